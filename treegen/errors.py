@@ -1,0 +1,61 @@
+"""The errors treegen raises. Each message names the cause and the remedy."""
+
+from collections.abc import Collection
+from typing import Any
+
+
+class TreegenError(Exception):
+    """The base of every error that treegen raises on purpose."""
+
+
+class InputError(TreegenError):
+    """A word, pattern, option or file cannot be used."""
+
+
+class TreeFileError(InputError):
+    """A tree file is damaged, edited or too new."""
+
+
+class NoFitError(TreegenError):
+    """No word fits the colours given."""
+
+
+class NoTreeError(TreegenError):
+    """No tree was found within the guess limit."""
+
+    def __init__(self, message: str, exhaustive: bool = False) -> None:
+        super().__init__(message)
+        #: True if the search tried everything, so that no such tree exists.
+        self.exhaustive = exhaustive
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a search."""
+
+    def __init__(self, best: Any) -> None:
+        super().__init__()
+        #: What the search would have returned had it ended there; None if it had no tree yet.
+        self.best = best
+
+
+def check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(f"There is no {name} {quoted(value)}. Choose from {', '.join(choices)}.")
+
+
+def check_range(flag: str, value: float, least: int, most: int | None = None) -> None:
+    """Refuse a number outside the range, or NaN."""
+    if not (least <= value and (most is None or value <= most)):
+        allowed = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise InputError(f"{flag} is {value}, but must be {allowed}.")
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """Show someone's text in a message: short, and with control characters escaped."""
+    text = str(value)
+    return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+def printable(text: object) -> str:
+    """Replace whatever a terminal would obey instead of showing."""
+    return "".join(char if char.isprintable() else "?" for char in str(text))
