@@ -1,0 +1,1 @@
+"""The game itself: patterns, legality and word lists. Standard library only."""

@@ -1,0 +1,115 @@
+"""Turning the text of a word list, a dictionary or a frequency table into words."""
+
+import logging
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+from treegen.errors import InputError, quoted
+from treegen.rules.cells import Cell, find_cells
+from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH, Casing
+
+log = logging.getLogger(__name__)
+
+_LOWER_CASE_SHARE = 0.25  # A file with this much lower case uses capitals for names.
+_FILTER_HINT = "or filter the file with `treegen words FILE --length N`"
+
+
+def parse_words(text: str, origin: str, length: int | None = None) -> list[str]:
+    """The file's distinct words, commonest first if it has counts, and otherwise in its order.
+
+    With a `length`, whatever is not a common word of that length is dropped; without one, it is
+    an error.
+    """
+    cells, skipped = find_cells(unicodedata.normalize("NFC", text), origin)
+    for number, line in skipped[:10]:
+        log.warning(f"{origin}, line {number}: skipped {quoted(line.strip())} as not a word entry.")
+    if len(skipped) > 10:
+        log.warning(f"{origin}: skipped {len(skipped) - 10:,} more such lines.")
+    cells = _dropping(
+        cells, [any(map(str.isalpha, cell.text)) for cell in cells], origin, "with no letters"
+    )
+    return _words(cells, origin, length)
+
+
+def clean_words(words: Iterable[str]) -> list[str]:
+    """Check and normalise words that a program gave."""
+    cells = [
+        Cell(unicodedata.normalize("NFC", word), f"item {n}") for n, word in enumerate(words, 1)
+    ]
+    return _words(cells, "The word list", None)
+
+
+def _words(cells: list[Cell], origin: str, length: int | None) -> list[str]:
+    if not cells:
+        raise InputError(f"{origin} holds no words. Put one word on each line.")
+    casing = Casing.of(cell.text for cell in cells)
+    if length is None:
+        _check_alike(cells, origin)
+    else:
+        cells = _common_words(cells, origin, length)
+    _check_sigmas(cells, origin, casing)
+    words = dict.fromkeys(
+        casing.lower(cell.text) for cell in sorted(cells, key=lambda c: -c.weight)
+    )
+    if len(words) < len(cells):
+        log.warning(f"{origin}: skipped {len(cells) - len(words):,} repeated.")
+    return list(words)
+
+
+def _check_alike(cells: list[Cell], origin: str) -> None:
+    length = Counter(len(cell.text) for cell in cells).most_common(1)[0][0]
+    for text, place, _ in cells:
+        if not text.isalpha():
+            raise InputError(
+                f"{origin}, {place}: {quoted(text)} has characters that are not letters. "
+                f"Correct it, {_FILTER_HINT}."
+            )
+        if len(text) != length:
+            raise InputError(
+                f"{origin}, {place}: {quoted(text)} has {len(text)} letters, but most words have "
+                f"{length}. Remove it, {_FILTER_HINT}."
+            )
+    check_length(length, f"{origin} has words of {length} letters")
+
+
+def check_length(length: int, subject: str) -> None:
+    if not MIN_LENGTH <= length <= MAX_LENGTH:
+        raise InputError(f"{subject}, but words must have {MIN_LENGTH} to {MAX_LENGTH}.")
+
+
+def _check_sigmas(cells: list[Cell], origin: str, casing: Casing) -> None:
+    """Both sigmas are stored as σ, which must not quietly make one word of two."""
+    first_spelling: dict[str, Cell] = {}
+    for cell in cells:
+        if "σ" in (word := casing.lower(cell.text)):
+            first = first_spelling.setdefault(word, cell)
+            if first.text.lower() != cell.text.lower():
+                raise InputError(
+                    f"{origin}, {cell.place}: {quoted(cell.text)} and {quoted(first.text)} "
+                    f"({first.place}) are the same tiles, since σ and ς are both Σ. Remove one."
+                )
+
+
+def _common_words(cells: list[Cell], origin: str, length: int) -> list[Cell]:
+    is_lower_case = sum(cell.text.islower() for cell in cells) >= _LOWER_CASE_SHARE * len(cells)
+    cells = _dropping(
+        cells, [cell.text.isalpha() for cell in cells], origin, "with punctuation or digits"
+    )
+    cells = _dropping(
+        cells, [len(cell.text) == length for cell in cells], origin, "of other lengths"
+    )
+    if is_lower_case:
+        cells = _dropping(
+            cells, [cell.text == cell.text.lower() for cell in cells], origin, "with capitals"
+        )
+    return cells
+
+
+def _dropping(cells: list[Cell], keep: list[bool], origin: str, reason: str) -> list[Cell]:
+    if not all(keep):
+        text, place, _ = cells[keep.index(False)]
+        log.warning(
+            f"{origin}: skipped {keep.count(False):,} {reason}, such as {quoted(text)} ({place})."
+        )
+    return [cell for cell, kept in zip(cells, keep, strict=True) if kept]

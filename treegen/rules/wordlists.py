@@ -1,0 +1,117 @@
+"""Word lists: the bundled ones, and the three that define a game."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from treegen.errors import InputError, quoted
+from treegen.files import bundled_path, read_text
+from treegen.rules.letters import Casing
+
+BUNDLED_LISTS = {
+    "original": "the first game's answers",
+    "original-guesses": "every word the first game accepted",
+    "likely": "WordleBot's plausible answers, July 2023",
+    "accepted": "every word today's game accepts",
+}
+MAX_WORDS = 100_000
+
+
+@dataclass(frozen=True)
+class WordList:
+    """Distinct lower-case words of one length, sorted."""
+
+    name: str
+    words: tuple[str, ...]
+
+    @property
+    def sha256(self) -> str:
+        import hashlib  # Slow to load, and lookup never needs it.
+
+        return hashlib.sha256("".join(word + "\n" for word in self.words).encode()).hexdigest()
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.name in BUNDLED_LISTS and self == bundled_list(self.name)
+
+
+@cache
+def bundled_list(name: str) -> WordList:
+    return WordList(name, tuple(read_text(bundled_path("data", name + ".txt")).split()))
+
+
+def named_list(name: str, words: Iterable[str]) -> WordList:
+    """Make a list from clean words; `name` may be the path that they came from."""
+    return WordList(os.path.basename(name), tuple(sorted(set(words))))
+
+
+@dataclass(frozen=True)
+class Lists:
+    """The words of a game. Answers and cover words may be guessed even if `guesses` lacks them."""
+
+    answers: WordList
+    guesses: WordList
+    cover: WordList | None = None
+
+    @property
+    def length(self) -> int:
+        return len(self.answers.words[0])
+
+    @cached_property
+    def answer_set(self) -> frozenset[str]:
+        return frozenset(self.answers.words)
+
+    @cached_property
+    def targets(self) -> frozenset[str]:
+        """Every word that a tree must solve."""
+        return self.answer_set.union(self.cover.words if self.cover else ())
+
+    @cached_property
+    def playable(self) -> frozenset[str]:
+        return self.targets.union(self.guesses.words)
+
+    @cached_property
+    def casing(self) -> Casing:
+        return Casing.of(self.answers.words + self.guesses.words)
+
+    @cached_property
+    def _is_english_game(self) -> bool:
+        return self.guesses.is_bundled
+
+    @cached_property
+    def known(self) -> frozenset[str]:
+        """Every word that a real game might hide or accept, even if the tree never heard of it."""
+        return self.playable.union(bundled_list("accepted").words if self._is_english_game else ())
+
+    @cached_property
+    def _likely(self) -> frozenset[str]:
+        return frozenset(bundled_list("likely").words if self._is_english_game else ())
+
+    def obscurity(self, word: str) -> int:
+        """0 for an answer, 1 for another word on the `likely` list, and 2 for the rest."""
+        return 0 if word in self.answer_set else 1 if word in self._likely else 2
+
+    def likeliest_first(self, words: Iterable[str]) -> list[str]:
+        return sorted(sorted(words), key=self.obscurity)
+
+    def playable_word(self, typed: str) -> str:
+        """The stored form of a word that someone typed, which a tree must be allowed to play."""
+        return self._typed_word(typed, self.playable)
+
+    def known_word(self, typed: str) -> str:
+        """The stored form of a word that someone typed, which the game must accept."""
+        return self._typed_word(typed, self.known)
+
+    def _typed_word(self, typed: str, allowed: frozenset[str]) -> str:
+        word = self.casing.lower(typed.strip())
+        if len(word) != self.length:
+            raise InputError(
+                f"{quoted(typed)} has {len(word)} letters, but these words have {self.length}."
+            )
+        if word not in allowed:
+            raise InputError(
+                f"{quoted(typed)} is not in the guess list ({self.guesses.name}). "
+                "Check the spelling."
+            )
+        return word
