@@ -1,0 +1,1 @@
+"""Guess trees: the model, its file, walking, replaying and statistics."""

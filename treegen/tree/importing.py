@@ -1,0 +1,120 @@
+"""Making a tree from another tool's games, once they prove consistent."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from treegen.errors import InputError, printable, quoted
+from treegen.files import FilePath, read_text
+from treegen.rules.letters import Casing
+from treegen.rules.listfile import check_length
+from treegen.rules.patterns import Mode, Row, is_legal, is_win, score
+from treegen.rules.sources import ListSource, default_guesses, load_words
+from treegen.rules.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
+from treegen.tree.formats import WrittenGame, read_games
+from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
+from treegen.tree.options import MAX_GUESS_LIMIT, Options
+
+
+@dataclass
+class _Branch:
+    guess: str
+    #: Where the file first gave this guess.
+    place: str
+    can_win: bool = False
+    children: dict[str, "_Branch"] = field(default_factory=dict)
+
+    def to_node(self) -> Node:
+        children = {pattern: child.to_node() for pattern, child in self.children.items()}
+        return make_node(self.guess, self.can_win, children)
+
+
+def import_tree(
+    path: FilePath, *, answers: ListSource | None = None, mode: Mode = "normal"
+) -> Tree:
+    """Read a `lines`, `selby` or `olson` file. Words outside `answers`, if given, are its cover."""
+    text, name = read_text(path), printable(path)
+    try:
+        games = _normalised(read_games(text))
+        root = _Branch(games[0].guesses[0], games[0].place)
+        for game in games:
+            _add(root, game, mode)
+    except InputError as error:
+        raise InputError(f"Cannot import {name}: {str(error).rstrip('.')}.") from None
+    worst = max(len(game.guesses) for game in games)
+    limit = min(max(worst, Options.max_guesses), MAX_GUESS_LIMIT)
+    options = Options(
+        prefix=_shared_opening(root)[:limit],
+        strategy="imported",
+        max_guesses=limit,
+        mode=mode,
+        allow_losses=worst > limit,
+    )
+    return Tree(root.to_node(), _lists(games, name, answers), options)
+
+
+def _normalised(games: list[WrittenGame]) -> list[WrittenGame]:
+    if not games:
+        raise InputError("it holds no games")
+    casing = Casing.of(word for game in games for word in game.guesses)
+    games = [game._replace(guesses=list(map(casing.lower, game.guesses))) for game in games]
+    length = Counter(len(word) for game in games for word in game.guesses).most_common(1)[0][0]
+    for place, guesses, _ in games:
+        if len(guesses) > MAX_DEPTH:
+            raise InputError(
+                f"{place}: the game has {len(guesses):,} guesses; the limit is {MAX_DEPTH}"
+            )
+        for word in guesses:
+            if not word.isalpha() or len(word) != length:
+                raise InputError(f"{place}: {quoted(word)} is not a word of {length} letters")
+    check_length(length, f"it has words of {length} letters")
+    return games
+
+
+def _add(root: _Branch, game: WrittenGame, mode: Mode) -> None:
+    answer, branch = game.guesses[-1], root
+    rows = [Row(guess, score(guess, answer)) for guess in game.guesses]
+    for turn, (guess, pattern) in enumerate(rows):
+        if turn:
+            branch = branch.children.setdefault(rows[turn - 1].pattern, _Branch(guess, game.place))
+        problem = None
+        if turn < len(game.patterns) and game.patterns[turn] != pattern:
+            problem = f"{guess} against {answer} gives {pattern}, not {quoted(game.patterns[turn])}"
+        elif is_win(pattern) and turn + 1 < len(rows):
+            problem = f"the game goes on after {answer} has won it"
+        elif branch.guess != guess:
+            seen = "after " + " ".join(row.pattern for row in rows[:turn]) if turn else "first"
+            problem = f"it plays {guess} {seen}, but {branch.place} plays {branch.guess} there"
+        elif not is_legal(guess, rows[:turn], mode):
+            problem = f"{guess} is illegal in {mode} mode"
+        if problem:
+            raise InputError(f"{game.place}: {problem}")
+    branch.can_win = True
+
+
+def _shared_opening(root: _Branch) -> tuple[str, ...]:
+    """The first word, and those after it that are played whatever the colours."""
+    opening, level = [root.guess], list(root.children.values())
+    while len(level) > 1 and len({branch.guess for branch in level}) == 1:
+        opening.append(level[0].guess)
+        level = [child for branch in level for child in branch.children.values()]
+    return tuple(opening)
+
+
+def _lists(games: list[WrittenGame], name: str, answers: ListSource | None) -> Lists:
+    solved = _recognised(named_list(name, (game.guesses[-1] for game in games)))
+    played = named_list(name, (word for game in games for word in game.guesses))
+    guesses = default_guesses(played)
+    if answers is None:
+        return Lists(solved, guesses)
+    wanted = load_words(answers)
+    if missing := set(wanted.words).difference(solved.words):
+        raise InputError(
+            f"{name} does not solve {min(missing)}, which is in {wanted.name}. Check --answers."
+        )
+    return Lists(wanted, guesses, solved if solved.words != wanted.words else None)
+
+
+def _recognised(words: WordList) -> WordList:
+    return next(
+        (known for known in map(bundled_list, BUNDLED_LISTS) if known.words == words.words), words
+    )

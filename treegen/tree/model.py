@@ -1,0 +1,129 @@
+"""A guess tree and its nodes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from treegen.rules.patterns import Row, is_win
+from treegen.rules.wordlists import Lists
+from treegen.tree.options import Options
+
+MAX_DEPTH = 100
+
+#: A node as the file holds it: a bare word, or {"guess": word, "next": {pattern: node}}.
+NodeData = str | dict[str, Any]
+
+
+class Node:
+    """A position: the word to play, and the position that each pattern leads to.
+
+    It is a view of the file's own data, so that lookup pays only for the nodes it visits.
+    """
+
+    __slots__ = ("_data",)
+
+    def __init__(self, data: NodeData) -> None:
+        self._data = data
+
+    def __repr__(self) -> str:
+        return f"<Node {self.guess}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and self._data == other._data
+
+    @property
+    def guess(self) -> str:
+        return self._data if isinstance(self._data, str) else str(self._data["guess"])
+
+    @property
+    def can_win(self) -> bool:
+        """Whether the guess is one of the words that may be hidden here."""
+        return isinstance(self._data, str) or "G" * len(self.guess) in self._data["next"]
+
+    @property
+    def children(self) -> dict[str, "Node"]:
+        """The next position for each pattern but the winning one, in pattern order."""
+        if isinstance(self._data, str):
+            return {}
+        branches = self._data["next"]
+        return {
+            pattern: Node(branches[pattern])
+            for pattern in sorted(branches, key=pattern_order)
+            if not is_win(pattern)
+        }
+
+    def words(self) -> list[str]:
+        """Every word that is solved here or below, sorted."""
+        found, pending = [], [self._data]
+        while pending:
+            data = pending.pop()
+            if isinstance(data, str):
+                found.append(data)
+            else:
+                pending.extend(data["next"].values())
+        return sorted(found)
+
+
+def pattern_order(pattern: str) -> str:
+    """A sort key: tile by tile, grey before yellow before green."""
+    return pattern.replace("G", "Z")
+
+
+def make_node(guess: str, can_win: bool, children: Mapping[str, Node]) -> Node:
+    if not children:
+        return Node(guess)
+    branches = {key: children[key]._data for key in sorted(children, key=pattern_order)}
+    if can_win:
+        branches["G" * len(guess)] = guess
+    return Node({"guess": guess, "next": branches})
+
+
+def node_data(node: Node) -> NodeData:
+    return node._data
+
+
+def positions(node: Node, rows: tuple[Row, ...] = ()) -> Iterator[tuple[tuple[Row, ...], Node]]:
+    """Every node from this one down, in pattern order, with the rows that lead to it."""
+    yield rows, node
+    for pattern, child in node.children.items():
+        yield from positions(child, (*rows, Row(node.guess, pattern)))
+
+
+class Repair(NamedTuple):
+    """An exception: after `patterns`, play `guess` instead of the prefix, to save `bucket`."""
+
+    patterns: tuple[str, ...]
+    guess: str
+    bucket: tuple[str, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Tree:
+    """A complete strategy, with the lists and options that it was built from."""
+
+    root: Node
+    lists: Lists
+    options: Options
+    exceptions: tuple[Repair, ...] = ()
+    #: True only if no tree with this first word and these options has a smaller total.
+    proven: bool = False
+
+    def __repr__(self) -> str:
+        return f"<Tree {self.root.guess} on {self.lists.answers.name}>"
+
+    def walk(self, patterns: Sequence[str]) -> Node | None:
+        """The position after these patterns, or None if the game is won or off the tree."""
+        node = self.root
+        for pattern in patterns:
+            if (child := node.children.get(pattern)) is None:
+                return None
+            node = child
+        return node
+
+    def games(self) -> dict[str, tuple[str, ...]]:
+        """The guesses that solve each word, cover included, in pattern order."""
+        return {
+            node.guess: (*(row.guess for row in rows), node.guess)
+            for rows, node in positions(self.root)
+            if node.can_win
+        }

@@ -1,0 +1,41 @@
+"""The choices that shape a tree. A tree file records them."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from treegen.errors import InputError, check_choice, check_range
+from treegen.rules.patterns import MODES, Mode
+
+Strategy = Literal["optimal", "entropy", "minimax", "letters", "imported"]
+#: Those that can build a tree.
+STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)[:-1]
+MAX_GUESS_LIMIT = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How a tree is built. Each field is the `treegen build` flag of the same name."""
+
+    prefix: tuple[str, ...] = ()
+    leave_at: int = 0
+    strategy: Strategy = "optimal"
+    max_guesses: int = 6
+    mode: Mode = "normal"
+    repair: bool = True
+    allow_losses: bool = False
+    width: int | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.prefix, str):
+            raise InputError("Give the prefix as a tuple of words, such as ('salet',).")
+        check_choice("strategy", self.strategy, get_args(Strategy))
+        check_choice("mode", self.mode, MODES)
+        check_range("--max-guesses", self.max_guesses, 1, MAX_GUESS_LIMIT)
+        check_range("--leave-at", self.leave_at, 0)
+        if self.width is not None:
+            check_range("--width", self.width, 1)
+        if len(self.prefix) > self.max_guesses:
+            raise InputError(
+                f"The prefix has {len(self.prefix)} words, but the limit is {self.max_guesses} "
+                "guesses. Shorten it or raise --max-guesses."
+            )

@@ -1,0 +1,93 @@
+"""Checking a tree by playing it. This shares no code with the search."""
+
+from collections.abc import Iterator
+
+from treegen.errors import InputError
+from treegen.files import FilePath
+from treegen.rules.patterns import Row, is_legal, score
+from treegen.tree.file import damaged, read_document, to_document, was_edited
+from treegen.tree.model import Node, Tree, positions
+from treegen.tree.schema import parse_tree
+
+
+def verify(tree: Tree | FilePath) -> list[str]:
+    """Replay every word and return the problems found; none means that the tree is sound.
+
+    Given a bundled name or a file, also check the figures, hashes and checksum recorded in it.
+    """
+    if not isinstance(tree, Tree):
+        return _verify_file(tree)
+    return [
+        *_replay(tree, tree.root, sorted(tree.lists.targets), 1),
+        *_illegal_guesses(tree),
+        *_prefix_problems(tree, tree.root, ()),
+    ]
+
+
+def _verify_file(source: FilePath) -> list[str]:
+    document = read_document(source)
+    edited = was_edited(document, source)
+    problems = ["The checksum does not match: the file was edited."] if edited else []
+    try:
+        tree = parse_tree(document)
+    except InputError as error:
+        return [*problems, str(damaged(source, str(error)))]
+    actual = to_document(tree)
+    for section in ("stats", "lists"):
+        problems += [
+            f'The recorded "{key}" under "{section}" is not what the tree gives.'
+            for key, value in actual[section].items()
+            if document[section].get(key) != value
+        ]
+    return problems + verify(tree)
+
+
+def _replay(tree: Tree, node: Node, words: list[str], turn: int) -> Iterator[str]:
+    """Play this node's guess against every word that reaches it."""
+    show, options = tree.lists.casing.upper, tree.options
+    buckets: dict[str, list[str]] = {}
+    for word in words:
+        if word != node.guess:
+            buckets.setdefault(score(node.guess, word), []).append(word)
+        elif not node.can_win:
+            yield f"{show(word)} is guessed on turn {turn}, but the tree does not count the win."
+        elif turn > options.max_guesses and not options.allow_losses:
+            yield f"{show(word)} takes {turn} guesses, past the limit of {options.max_guesses}."
+    children = node.children
+    for pattern, bucket in buckets.items():
+        if pattern in children:
+            yield from _replay(tree, children[pattern], bucket, turn + 1)
+        else:
+            for word in bucket:
+                yield f"{show(word)} is never solved: {show(node.guess)} has no branch {pattern}."
+
+
+def _illegal_guesses(tree: Tree) -> Iterator[str]:
+    show, mode = tree.lists.casing.upper, tree.options.mode
+    for rows, node in positions(tree.root):
+        if node.guess not in tree.lists.playable:
+            yield f"{show(node.guess)} {_place(rows)} is not in the guess list."
+        elif not is_legal(node.guess, rows, mode):
+            yield f"{show(node.guess)} {_place(rows)} is illegal in {mode} mode."
+
+
+def _prefix_problems(tree: Tree, node: Node, rows: tuple[Row, ...]) -> Iterator[str]:
+    """The prefix is played until the options or a recorded exception end it."""
+    options, show = tree.options, tree.lists.casing.upper
+    if len(rows) == len(options.prefix):
+        return
+    due = options.prefix[len(rows)]
+    if node.guess == due:
+        for pattern, child in node.children.items():
+            yield from _prefix_problems(tree, child, (*rows, Row(due, pattern)))
+        return
+    answers = tree.lists.answer_set.intersection(node.words())
+    left = rows and options.leave_at and len(answers) <= options.leave_at
+    patterns = tuple(row.pattern for row in rows)
+    excepted = any(repair.patterns == patterns for repair in tree.exceptions)
+    if not (left or excepted) and is_legal(due, rows, options.mode):
+        yield f"{show(node.guess)} {_place(rows)} replaces {show(due)} with no exception recorded."
+
+
+def _place(rows: tuple[Row, ...]) -> str:
+    return "after " + " ".join(row.pattern for row in rows) if rows else "as the first guess"
