@@ -1,0 +1,197 @@
+"""Whether a bucket can be finished within the turns left, whatever the total.
+
+Every rule here rests on one fact: a plan for a set of words also finishes any subset of it, so a
+subset that cannot be finished condemns the whole. The subsets worth testing are families, which
+differ in one letter only (BILLS, FILLS, GILLS, ...), and the cores of buckets that already failed.
+With a width, only that many guesses that get past the cores are tried in full.
+"""
+
+import numpy as np
+
+from treegen.search.kernels.bounds import split
+from treegen.search.kernels.counting import separating_guess
+from treegen.search.kernels.jit import as_int, entry, inlined, kernel
+from treegen.search.kernels.legality import begin, copy_into, descend
+from treegen.search.kernels.ranking import rank, score_guesses
+from treegen.search.kernels.state import (
+    CORE_SIZE,
+    CORES,
+    NO_GUESS,
+    NORMAL,
+    SIZE,
+    START,
+    UNSOLVABLE,
+    Array,
+    Search,
+    View,
+)
+from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
+
+#: Slots of `stack.cores` after the cores themselves.
+_FAMILY, _PIECE = CORES, CORES + 1
+
+
+@entry
+def find_finishing_guess(
+    search: Search, view: View, rows: Array, turns: int, legal: Array, offered: Array
+) -> int:
+    """A guess after which every bucket can be finished: the first such of any that are offered."""
+    begin(search, turns, legal)
+    copy_into(search.stack.ranked[turns], offered)
+    return _finishing_guess(search, view, rows, turns, len(offered))
+
+
+@kernel
+def _finishing_guess(search: Search, view: View, rows: Array, turns: int, offered: int) -> int:
+    """As above; the `offered` guesses are on the stack. `view` must be the whole matrix."""
+    key, count = bucket_key(search, view, rows, turns, as_int(FINISH)), offered
+    if not offered:
+        if len(rows) <= turns:  # Guessing the words one by one is legal in every mode.
+            return as_int(rows[0])
+        if turns < 2 or search.stop[0]:
+            return as_int(NO_GUESS)
+        known = recall(search.table, key)
+        if known:
+            return known - 2
+        if turns > 2 and not _stuck_family(search, view, rows, turns):
+            score_guesses(search, view, rows, turns)
+            count = rank(search, view, len(rows), turns, as_int(1))
+    if turns == 2 and not offered:
+        guess = separating_guess(search.scratch, view, rows, search.stack.legal[turns])
+    else:
+        guess = _first_to_finish(search, view, rows, turns, count)
+    if not offered and not search.stop[0]:
+        remember(search.table, key, len(rows), guess + 2)
+    return guess
+
+
+@inlined
+def _is_stuck(search: Search, view: View, rows: Array, turns: int) -> bool:
+    return _finishing_guess(search, view, rows, turns, as_int(0)) == NO_GUESS
+
+
+@inlined
+def _first_to_finish(search: Search, view: View, rows: Array, turns: int, count: int) -> int:
+    found, attempts, cores = NO_GUESS, 0, 0
+    for column in search.stack.ranked[turns][:count]:
+        guess = as_int(column)
+        if _fails_a_core(search, view, turns, guess, min(cores, CORES)):
+            continue
+        start, size = _stuck_bucket(search, view, rows, turns, guess)
+        if size == 0:
+            found = guess
+            break
+        attempts += 1
+        if attempts == search.width or search.stop[0]:
+            break
+        stuck = search.stack.rows[turns][start : start + size]
+        cores += _learn_core(search, view, stuck, turns, cores % CORES)
+    return found
+
+
+@inlined
+def _stuck_bucket(
+    search: Search, view: View, rows: Array, turns: int, guess: int
+) -> tuple[int, int]:
+    """The start and size of a bucket that this guess leaves unfinishable; size 0 if none."""
+    count, bound = split(search, view, rows, turns, guess)
+    start = size = 0
+    if bound >= UNSOLVABLE:  # Too few turns for some bucket; there is no core to learn.
+        count, size = 0, 1
+    for i in range(count):
+        first = as_int(search.stack.buckets[turns, i, START])
+        bucket = search.stack.rows[turns][first : first + search.stack.buckets[turns, i, SIZE]]
+        descend(search, turns, guess, bucket[0])
+        if _is_stuck(search, view, bucket, turns - 1):
+            start, size = first, len(bucket)
+            break
+    return start, size
+
+
+@inlined
+def _stuck_family(search: Search, view: View, rows: Array, turns: int) -> int:
+    """The size of a family that cannot be finished, left in the _FAMILY slot; or else 0."""
+    stuck, family = 0, search.stack.cores[turns, _FAMILY]
+    for place in range(search.words.families.shape[1]):
+        size = _largest_family(search, rows, place, turns, family)
+        if size and _is_stuck(search, view, family[:size], turns):
+            stuck = size
+            break
+    return stuck
+
+
+@kernel
+def _largest_family(search: Search, rows: Array, place: int, turns: int, family: Array) -> int:
+    """Collect the most words that differ only at `place`, if they are a subset worth testing."""
+    families, tally = search.words.families, search.scratch.tally
+    largest = families[rows[0], place]
+    for row in rows:
+        tally[families[row, place]] += 1
+        if tally[families[row, place]] > tally[largest]:
+            largest = families[row, place]
+    worth_testing = turns < tally[largest] < len(rows)
+    size = 0
+    for row in rows:
+        tally[families[row, place]] = 0
+        if worth_testing and families[row, place] == largest and size < CORE_SIZE:
+            family[size] = row
+            size += 1
+    return size
+
+
+@inlined
+def _learn_core(search: Search, view: View, stuck: Array, turns: int, slot: int) -> bool:
+    """Record a small subset of a stuck bucket that is stuck too, if one is cheap to find."""
+    size = 0 if turns < 3 else _stuck_family(search, view, stuck, turns - 1)
+    words = search.stack.cores[turns - 1, _FAMILY][:size] if size else stuck
+    if turns == 3:
+        size = _shrink(search, view, words)
+    learned = 0 < size <= CORE_SIZE
+    if learned:
+        copy_into(search.stack.cores[turns, slot], words[:size])
+        search.stack.core_sizes[turns, slot] = size
+    return learned
+
+
+@kernel
+def _shrink(search: Search, view: View, words: Array) -> int:
+    """Move to the front a minimal subset that no guess tells apart, and return its size."""
+    size = len(words)
+    for i in range(size - 1, -1, -1):
+        words[i], words[size - 1] = words[size - 1], words[i]
+        rest = words[: size - 1]
+        size -= separating_guess(search.scratch, view, rest, search.stack.legal[2]) == NO_GUESS
+    return size
+
+
+@inlined
+def _fails_a_core(search: Search, view: View, turns: int, guess: int, cores: int) -> bool:
+    """Whether the largest piece into which the guess splits some core is still stuck."""
+    fails, piece = False, search.stack.cores[turns, _PIECE]
+    for slot in range(cores):
+        core = search.stack.cores[turns, slot][: search.stack.core_sizes[turns, slot]]
+        size = _largest_piece(search.scratch.tally, view, core, guess, piece)
+        if search.mode == NORMAL and (size == len(core) or turns == 3):
+            fails = size == len(core)  # With two turns to follow, cores are minimal.
+        else:
+            descend(search, turns, guess, piece[0])
+            fails = _is_stuck(search, view, piece[:size], turns - 1)
+        if fails:
+            break
+    return fails
+
+
+@kernel
+def _largest_piece(tally: Array, view: View, core: Array, guess: int, piece: Array) -> int:
+    commonest = size = 0
+    for row in core:
+        pattern = as_int(view.cells[np.uint64(row * view.stride + guess)])
+        tally[pattern] += row != guess
+        if tally[pattern] > tally[commonest]:
+            commonest = pattern
+    for row in core:
+        pattern = as_int(view.cells[np.uint64(row * view.stride + guess)])
+        tally[pattern] = 0
+        piece[size] = row
+        size += pattern == commonest
+    return size

@@ -1,0 +1,133 @@
+"""Vector and atomic operations that numba lacks.
+
+A `Lanes` value is LANES unsigned numbers worked on at once. LLVM maps it to whatever vector
+registers the processor has. Lanes support + - * ^ & and `min`; == and > give 1 or 0 in each lane.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+LANES = 128
+
+Emit = Callable[[Any, Any, Any], Any]
+
+
+def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    return cast(Callable[..., Any], extending.intrinsic(definition))
+
+
+class Lanes(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(name=f"Lanes({dtype})")
+
+
+class _LanesModel(extending.models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        super().__init__(manager, lanes, _vector_type(lanes.dtype))
+
+
+def _vector_type(dtype: Any) -> Any:
+    return ir.VectorType(ir.IntType(dtype.bitwidth), LANES)
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """The address of `array[index]`, for an intrinsic whose arguments start with those two."""
+    array = context.make_array(signature.args[0])(context, builder, args[0])
+    return builder.gep(array.data, [args[1]])
+
+
+def _broadcast(builder: Any, number: Any, vector: Any) -> Any:
+    index = ir.IntType(32)
+    first = builder.insert_element(vector(None), builder.trunc(number, vector.element), index(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(index, LANES)(None))
+
+
+@_intrinsic
+def load(typer: Any, array: Any, index: Any) -> Any:
+    """The lanes `array[index : index + LANES]`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _vector_type(array.dtype).as_pointer()
+        address = builder.bitcast(_address(context, builder, signature, args), pointer)
+        return builder.load(address, align=1)
+
+    return Lanes(array.dtype)(array, types.int64), emit
+
+
+@_intrinsic
+def store(typer: Any, array: Any, index: Any, lanes: Any) -> Any:
+    """Write lanes to `array[index : index + LANES]`, whose numbers may be wider."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = _vector_type(array.dtype)
+        address = builder.bitcast(_address(context, builder, signature, args), vector.as_pointer())
+        builder.store(builder.zext(args[2], vector), address, align=1)
+
+    return types.void(array, types.int64, lanes), emit
+
+
+@_intrinsic
+def splat(typer: Any, array: Any, number: Any) -> Any:
+    """One number in every lane, in the type of `array`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _broadcast(builder, args[1], _vector_type(array.dtype))
+
+    return Lanes(array.dtype)(array, types.int64), emit
+
+
+@_intrinsic
+def any_above(typer: Any, lanes: Any, number: Any) -> Any:
+    """Whether any lane exceeds a number, which must fit in a lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        above = builder.icmp_unsigned(">", args[0], _broadcast(builder, args[1], args[0].type))
+        return cgutils.is_not_null(builder, builder.bitcast(above, ir.IntType(LANES)))
+
+    return types.boolean(lanes, types.int64), emit
+
+
+def _atomic(operation: str) -> Callable[..., Any]:
+    """Make `update(array, index, number)`, which returns the int64 that was there before."""
+
+    def update(typer: Any, array: Any, index: Any, number: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            address = _address(context, builder, signature, args)
+            return builder.atomic_rmw(operation, address, args[2], "seq_cst")
+
+        return types.int64(array, types.int64, types.int64), emit
+
+    return _intrinsic(update)
+
+
+def _comparison(symbol: str) -> Emit:
+    return lambda builder, a, b: builder.zext(builder.icmp_unsigned(symbol, a, b), a.type)
+
+
+def _define(operation: Any, emit: Emit) -> None:
+    extending.type_callable(operation)(
+        lambda context: lambda a, b: a if isinstance(a, Lanes) and a == b else None
+    )
+    extending.lower_builtin(operation, Lanes, Lanes)(
+        lambda context, builder, signature, args: emit(builder, *args)
+    )
+
+
+atomic_add = _atomic("add")
+atomic_min = _atomic("min")
+
+extending.register_model(Lanes)(_LanesModel)
+_define(operator.add, ir.IRBuilder.add)
+_define(operator.sub, ir.IRBuilder.sub)
+_define(operator.mul, ir.IRBuilder.mul)
+_define(operator.xor, ir.IRBuilder.xor)
+_define(operator.and_, ir.IRBuilder.and_)
+_define(operator.eq, _comparison("=="))
+_define(operator.gt, _comparison(">"))
+_define(min, lambda builder, a, b: builder.select(builder.icmp_unsigned("<", a, b), a, b))

@@ -1,0 +1,97 @@
+"""Copying a bucket's patterns into a compact view, without the guesses that cannot matter."""
+
+import numpy as np
+
+from treegen.search.kernels.jit import kernel
+from treegen.search.kernels.machine import LANES
+from treegen.search.kernels.state import NORMAL, Array, Search, View, stride_for
+
+_stride_for = kernel(stride_for)
+
+
+@kernel
+def narrow(search: Search, view: View, rows: Array, turns: int, ranked: Array, top: bool) -> View:
+    """A view whose columns are `rows` and then the useful guesses among `ranked`, in order.
+
+    The scores in `scratch.counts` are renumbered to match.
+    """
+    stack, kept, scores = search.stack, search.scratch.columns, search.scratch.counts
+    count = _keep_useful(search, view, rows, ranked, top)
+    stride = _stride_for(count)
+    narrowed = View(stack.cells[turns], stride, stack.guesses[turns][:count], stack.ceilings[turns])
+    for i, row in enumerate(rows):
+        source, target = view.cells[row * view.stride :], narrowed.cells[i * stride :]
+        for column in range(np.uint64(count)):
+            target[column] = source[kept[column]]
+        target[count:stride] = 0
+    for column in range(count):
+        narrowed.guesses[column] = view.guesses[kept[column]]
+        kept[column] = scores[kept[column]]
+    ceiling = 0
+    for column in range(count - 1, -1, -1):
+        scores[column] = kept[column]
+        ceiling = max(ceiling, (scores[column] >> 1) - (scores[column] & 1))
+        narrowed.ceilings[column // LANES] = ceiling
+    return narrowed
+
+
+@kernel
+def _keep_useful(search: Search, view: View, rows: Array, ranked: Array, top: bool) -> int:
+    """List the columns to keep in `scratch.columns`, and return their number.
+
+    The bucket's own words always stay, since they may win. In the hard modes so does every legal
+    guess, since a finer split also restricts the later guesses more.
+    """
+    scratch, size = search.scratch, len(rows)
+    scratch.kept_holders[:, : len(view.guesses) // 64 + 1] = 0
+    for count, row in enumerate(rows):
+        _keep(search, view, row, count)
+        for feature in search.words.features[view.guesses[row]]:
+            scratch.tally[feature] += 1
+    count = size
+    for column in ranked:
+        is_member = scratch.counts[column] & 1
+        if is_member or (
+            search.mode == NORMAL and _is_dominated(search, view.guesses[column], size, count, top)
+        ):
+            continue
+        _keep(search, view, column, count)
+        count += 1
+    scratch.tally[: len(scratch.kept_holders)] = 0
+    return count
+
+
+@kernel
+def _keep(search: Search, view: View, column: int, place: int) -> None:
+    holders, word = search.scratch.kept_holders, view.guesses[column]
+    search.scratch.columns[place] = column
+    bit = np.uint64(1) << np.uint64(place & 63)
+    for feature in search.words.features[word]:
+        holders[feature, place >> 6] |= bit
+    holders[-1, place >> 6] |= bit * np.uint64(word < search.words.answer_count)
+
+
+@kernel
+def _is_dominated(search: Search, word: int, size: int, kept: int, top: bool) -> bool:
+    """Whether a guess already kept has all of this one's live features.
+
+    A feature is live if some of the bucket's words have it and some do not; `scratch.tally` holds
+    how many do. The kept guess then splits the bucket, and every subset of it, at least as finely,
+    and a finer split never costs more. At the `top` of a search, where ties go to familiar words,
+    a word on the answer list yields only to another.
+    """
+    holders, live = search.scratch.kept_holders, search.scratch.live_features
+    count = 0
+    for feature in search.words.features[word]:
+        live[count] = feature
+        count += 0 < search.scratch.tally[feature] < size
+    if top and word < search.words.answer_count:
+        live[count] = len(holders) - 1
+        count += 1
+    for start in range(np.uint64(0), np.uint64(kept + 63) >> np.uint64(6)):
+        rivals = ~np.uint64(0)
+        for feature in live[:count]:
+            rivals &= holders[feature, start]
+        if rivals:
+            return True
+    return False

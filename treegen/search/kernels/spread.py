@@ -1,0 +1,49 @@
+"""How evenly each guess splits a bucket, for the one-step strategies."""
+
+import numpy as np
+
+from treegen.search.kernels.counting import count_all
+from treegen.search.kernels.jit import as_int, entry, kernel
+from treegen.search.kernels.state import Array, Scratch, View
+
+#: Guesses tallied side by side, so that each cache line of the matrix is read once.
+TALLIES = 32
+
+
+@entry
+def count_buckets(scratch: Scratch, view: View, rows: Array) -> None:
+    """Fill `scratch.counts` with how many buckets each guess makes."""
+    count_all(scratch, view, rows)
+
+
+@entry
+def measure_spread(
+    view: View, rows: Array, costs: Array, tallies: Array, stop: Array, sums: Array, largest: Array
+) -> None:
+    """For each guess, find its largest bucket and the sum of `costs[size]` over its buckets.
+
+    `tallies` is [TALLIES, pattern], and all zero before and after.
+    """
+    for first in range(0, len(sums), TALLIES):
+        for row in rows:
+            patterns = view.cells[row * view.stride + first :]
+            for lane in range(TALLIES):
+                tallies[lane, patterns[lane]] += 1
+        for lane in range(TALLIES):
+            column = first + lane
+            sums[column], largest[column] = _drain(view, rows, column, tallies[lane], costs)
+        if stop[0]:
+            return
+
+
+@kernel
+def _drain(view: View, rows: Array, column: int, tally: Array, costs: Array) -> tuple[int, int]:
+    """Sum and clear one guess's tally, by way of the rows or the patterns, whichever are fewer."""
+    total = largest = 0
+    by_row = len(rows) < len(tally)
+    for i in range(min(len(rows), len(tally))):
+        pattern = np.uint64(view.cells[np.uint64(rows[i] * view.stride + column)] if by_row else i)
+        size, tally[pattern] = tally[pattern], 0
+        total += costs[size]
+        largest = max(largest, as_int(size))
+    return total, largest

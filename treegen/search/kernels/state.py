@@ -1,0 +1,132 @@
+"""What the kernels read and write: named tuples of plain arrays.
+
+Words are numbered: answers first, then cover words, then the other guesses. `turns` is always the
+number of guesses left, and a search's stack is indexed by it.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.search.kernels.machine import LANES
+
+Array = NDArray[Any]
+
+#: Larger than any real total.
+UNSOLVABLE = 1 << 22
+#: A width that leaves no guess out.
+EXHAUSTIVE = 1 << 20
+NO_GUESS = -1
+NORMAL, HARD, STRICT = range(3)
+#: The most patterns that a narrowed view holds. A bucket that needs more keeps its parent's view.
+VIEW_CELLS = 1 << 24
+#: How many unfinishable subsets a bucket remembers, and how large they may be.
+CORES, CORE_SIZE = 64, 32
+
+
+class View(NamedTuple):
+    """Patterns of guesses (columns) against hidden words (rows). Row i is the word of column i."""
+
+    cells: Array  # cells[row * stride + column]; columns past the last guess are zero
+    stride: int
+    guesses: Array  # the word in each column
+    ceilings: Array  # for each block of LANES columns: no guess from there on makes more buckets
+
+
+class Words(NamedTuple):
+    """Facts about the words.
+
+    A feature is "letter L is at position p" or "letter L occurs at least c times". A word has two
+    for each tile, and a pattern says exactly which of the guess's features the answer shares.
+    """
+
+    answer_count: int
+    features: Array  # [word, i]
+    holders: Array  # [feature]: a bit set of the words that have it
+    families: Array  # [word, place]: equal for words that differ at that place only
+    keys: Array  # [word, 2]: 128 random bits
+    feature_keys: Array  # [feature, present, 2]
+
+
+class Stack(NamedTuple):
+    """One thread's state for each level of the recursion, indexed by turns."""
+
+    legal: Array  # a bit set of the legal guesses, then a 128-bit key for that set
+    ranked: Array  # columns worth trying, best first
+    ranked_floors: Array  # a lower bound on the total with each of them
+    rows: Array  # the bucket's rows, grouped by the guess being tried
+    buckets: Array  # [i]: START, SIZE, FLOOR and SETTLED of each group, largest first
+    cells: Array  # these three hold a narrowed View
+    guesses: Array
+    ceilings: Array
+    cores: Array  # [slot]: the rows of a subset that could not be finished
+    core_sizes: Array
+
+
+START, SIZE, FLOOR, SETTLED = range(4)
+
+
+class Scratch(NamedTuple):
+    """One thread's working space. Nothing in it outlives a recursive call."""
+
+    counts: Array  # [column]: how many buckets it makes, or a score made from that
+    columns: Array
+    tally: Array  # indexed by pattern, score, feature or family; all zero between uses
+    seen: Array  # [pattern]: when it was last met; the last slot is the clock
+    kept_holders: Array  # Words.holders over the columns kept so far; the last row marks answers
+    live_features: Array
+    identity: Array  # 0, 1, 2, ...
+
+
+class Search(NamedTuple):
+    words: Words
+    mode: int
+    width: int
+    table: Array
+    stop: Array  # set stop[0] to make every kernel return at once
+    stack: Stack
+    scratch: Scratch
+
+
+def stride_for(columns: int) -> int:
+    """An odd number of blocks, so that rows do not collide in the processor's cache."""
+    return ((columns + LANES - 1) // LANES | 1) * LANES
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
+    """Zeros that start on a cache line, and take memory only once they are written."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    aligned: Array = raw[start : start + size].view(dtype)
+    return aligned.reshape(shape)
+
+
+def new_stack(view: View, words: Words, max_turns: int) -> Stack:
+    levels, rows = max_turns + 1, len(view.cells) // view.stride
+    return Stack(
+        legal=np.zeros((levels, words.holders.shape[1] + 2), np.uint64),
+        ranked=np.zeros((levels, view.stride), np.uint32),
+        ranked_floors=np.zeros((levels, view.stride), np.int32),
+        rows=np.zeros((levels, rows), np.uint32),
+        buckets=np.zeros((levels, rows, 4), np.int32),
+        cells=aligned_zeros((levels, min(VIEW_CELLS, len(view.cells))), view.cells.dtype),
+        guesses=np.zeros((levels, view.stride), np.uint32),
+        ceilings=np.zeros((levels, len(view.ceilings)), np.int32),
+        cores=np.zeros((levels, CORES + 2, CORE_SIZE), np.uint32),
+        core_sizes=np.zeros((levels, CORES), np.int64),
+    )
+
+
+def new_scratch(view: View, words: Words) -> Scratch:
+    patterns = 3 ** (words.features.shape[1] // 2)
+    return Scratch(
+        counts=np.zeros(view.stride, np.uint32),
+        columns=np.zeros(view.stride, np.uint32),
+        tally=np.zeros(max(2 * patterns + 4, len(words.holders), view.stride), np.int32),
+        seen=np.zeros(patterns + 1, np.int64),
+        kept_holders=np.zeros((len(words.holders) + 1, words.holders.shape[1]), np.uint64),
+        live_features=np.zeros(words.features.shape[1] + 1, np.uint32),
+        identity=np.arange(view.stride, dtype=np.uint32),
+    )

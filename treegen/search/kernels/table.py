@@ -1,0 +1,59 @@
+"""The table of what is known about buckets, shared by all threads without locks.
+
+Its size is fixed. A key maps to two slots: one keeps the largest bucket seen, which cost the most
+to solve, and the other takes everything else. A slot holds its 128-bit key XORed with its data, so
+one that two threads wrote at once matches no key.
+"""
+
+import numpy as np
+
+from treegen.search.kernels.jit import as_int, kernel
+from treegen.search.kernels.state import Array, Search, View, aligned_zeros
+
+Key = tuple[np.uint64, np.uint64]
+
+#: The questions that the table answers. Each has its own keys.
+TOTAL, FINISH = range(2)
+
+_SIZE_SHIFT = 32
+
+
+def new_table(pairs: int) -> Array:
+    """`pairs` must be a power of two. Each takes one cache line."""
+    return aligned_zeros((pairs, 2, 4), np.uint64)
+
+
+@kernel
+def bucket_key(search: Search, view: View, rows: Array, turns: int, question: int) -> Key:
+    """A key for the words, the legal guesses, the turns left, the width and the question."""
+    legal = search.stack.legal[turns]
+    setting = np.uint64((search.width * 64 + turns) * 2 + question)
+    low = legal[-2] + setting * np.uint64(0x9E3779B97F4A7C15)
+    high = legal[-1] + setting
+    for row in rows:
+        word = view.guesses[row]
+        low += search.words.keys[word, 0]
+        high += search.words.keys[word, 1]
+    return low, high
+
+
+@kernel
+def recall(table: Array, key: Key) -> int:
+    """The number stored under a key, or 0."""
+    pair = table[key[0] & np.uint64(len(table) - 1)]
+    for slot in range(2):
+        data = pair[slot, 2]
+        if pair[slot, 0] ^ data == key[0] and pair[slot, 1] ^ data == key[1]:
+            return as_int(data) & ((1 << _SIZE_SHIFT) - 1)
+    return 0
+
+
+@kernel
+def remember(table: Array, key: Key, size: int, number: int) -> None:
+    pair = table[key[0] & np.uint64(len(table) - 1)]
+    slot = 0 if size >= as_int(pair[0, 2]) >> _SIZE_SHIFT else 1
+    if slot == 0 and pair[0, 0] ^ pair[0, 2] != key[0]:
+        for i in range(3):
+            pair[1, i] = pair[0, i]
+    data = np.uint64(size << _SIZE_SHIFT | number)
+    pair[slot, 0], pair[slot, 1], pair[slot, 2] = key[0] ^ data, key[1] ^ data, data
