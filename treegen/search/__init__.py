@@ -1,0 +1,1 @@
+"""Building trees and choosing words. Importing this layer loads numpy and numba."""

@@ -1,0 +1,151 @@
+"""Building a tree: complete early, then improved until the search ends or is stopped."""
+
+import logging
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from treegen.errors import InputError, Interrupted, NoTreeError
+from treegen.rules.wordlists import Lists
+from treegen.search import shortlist
+from treegen.search.background import OnProgress, Progress, run_in_background
+from treegen.search.engine import Engine
+from treegen.search.failure import explain
+from treegen.search.kernels.state import EXHAUSTIVE
+from treegen.search.lexicon import Lexicon, Position
+from treegen.search.opening import Opening
+from treegen.search.plan import Plan, repairs, to_node
+from treegen.search.prefix import Stuck
+from treegen.search.stages import LARGE_LIST, chooser, stages, widths
+from treegen.tree.model import Tree
+from treegen.tree.options import STRATEGIES, Options
+
+log = logging.getLogger(__name__)
+
+_SHORTLIST = 60
+_FINALISTS = 3
+_DRAFT_GRACE_SECONDS = 60
+
+
+def build(
+    lists: Lists,
+    options: Options | None = None,
+    *,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    on_progress: OnProgress | None = None,
+) -> Tree:
+    """Build a tree, or raise `NoTreeError`.
+
+    After `time_limit` seconds, return the best tree so far; a first draft gets a minute more.
+    On Ctrl-C, raise `Interrupted`, which carries it.
+    """
+    if time_limit is not None and not time_limit >= 0:
+        raise InputError(f"--time-limit is {time_limit}, but must be 0 or more seconds.")
+    deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
+    options = options or Options()
+    if options.strategy not in STRATEGIES:
+        raise InputError(f"To build, choose a strategy from {', '.join(STRATEGIES)}.")
+    options = replace(options, prefix=tuple(map(lists.playable_word, options.prefix)))
+    with Engine(Lexicon(lists, options.mode), max(options.max_guesses, 2), jobs) as engine:
+        job = _Build(engine, lists, options, on_progress)
+        try:
+            run_in_background(job.run, lambda: time.monotonic() > deadline + job.grace())
+        except KeyboardInterrupt:
+            engine.stop()
+            raise Interrupted(job.best_tree()) from None
+    if (tree := job.best_tree()) is None:
+        raise NoTreeError("No tree was found in time. Raise --time-limit, or add --allow-losses.")
+    return tree
+
+
+class _Build:
+    def __init__(
+        self, engine: Engine, lists: Lists, options: Options, on_progress: OnProgress | None
+    ) -> None:
+        self._engine = engine
+        self._lexicon = engine.lexicon
+        self._lists = lists
+        self._options = options
+        self._on_progress = on_progress
+        self._openings: dict[int, Opening] = {}
+        self._failures: dict[int, Stuck] = {}
+
+    def grace(self) -> float:
+        """How long past the time limit to wait, so that even a short one yields a tree."""
+        drafted = any(opening.is_drafted for opening in list(self._openings.values()))
+        return 0 if drafted else _DRAFT_GRACE_SECONDS
+
+    def run(self) -> None:
+        self._warn_if_long()
+        root = self._lexicon.start(self._options.max_guesses)
+        # With a cover each first word takes minutes, and so does a proof on a large list.
+        is_quick = not self._lexicon.has_cover and self._lexicon.answer_count <= LARGE_LIST
+        wanted = _FINALISTS if is_quick else 1
+        for guess in self._first_words(root):
+            opening = self._open(root, guess)
+            if guess not in self._failures:
+                opening.improve()
+                if (wanted := wanted - 1) == 0:
+                    break
+        if self._best_plan() is None:
+            raise explain(self._lexicon, self._options, next(iter(self._failures.values())))
+
+    def _first_words(self, root: Position) -> Iterator[int]:
+        engine, options = self._engine, self._options
+        if options.prefix:
+            yield self._lexicon.numbers[options.prefix[0]]
+        elif options.strategy != "optimal":
+            yield chooser(engine, options)(root)
+        else:
+            best = shortlist.best_of_few(engine, root)
+            yield from best
+            promising = shortlist.by_promise(engine, root)[:_SHORTLIST].tolist()
+            self._open(root, promising[0])  # So that a tree exists during the estimates.
+            self._report("Shortlisting first words", 0, 1)
+            yield from (w for w in shortlist.by_estimate(engine, root, promising) if w not in best)
+
+    def _open(self, root: Position, guess: int) -> Opening:
+        if guess not in self._openings:
+            word = self._lists.casing.upper(self._lexicon.spellings[guess])
+
+            def report(step: str, done: int, out_of: int) -> None:
+                self._report(f"{step} {word}", done, out_of)
+
+            plan_stages = stages(self._engine, self._options)
+            self._openings[guess] = Opening(self._engine, root, guess, plan_stages, report)
+            if stuck := self._openings[guess].complete(name_all=not self._options.repair):
+                self._failures[guess] = stuck
+        return self._openings[guess]
+
+    def _best_plan(self) -> Plan | None:
+        plans = [plan for opening in list(self._openings.values()) if (plan := opening.plan())]
+        return min(plans, key=lambda plan: (plan.cost, not plan.proven), default=None)
+
+    def best_tree(self) -> Tree | None:
+        if (plan := self._best_plan()) is None:
+            return None
+        lexicon, options = self._lexicon, self._options
+        exceptions = tuple(repairs(lexicon, plan, len(options.prefix)))
+        proven = plan.proven and self._searches_all()
+        return Tree(to_node(lexicon, plan), self._lists, options, exceptions, proven)
+
+    def _searches_all(self) -> bool:
+        width = self._options.width or EXHAUSTIVE
+        return self._options.strategy == "optimal" and width >= len(self._lexicon.spellings)
+
+    def _warn_if_long(self) -> None:
+        proving = self._searches_all() and EXHAUSTIVE in widths(self._engine, self._options)
+        if proving and self._lexicon.target_count > LARGE_LIST:
+            log.warning(
+                f"A proof for {self._lexicon.target_count:,} words may take very long. Press "
+                "Ctrl-C, or set --time-limit, to save the best tree so far; --width 10 or "
+                "--strategy entropy is much quicker."
+            )
+
+    def _report(self, step: str, done: int, out_of: int) -> None:
+        if self._on_progress:
+            plan = self._best_plan()
+            best = f"total {plan.cost.total:,}" if plan else ""
+            self._on_progress(Progress(step, done, out_of, best))

@@ -1,0 +1,207 @@
+"""The search with a cover: every word within the limit, and the least total over the answers.
+
+A position's optimal total with the cover words left out is a lower bound on its total with them.
+Guesses are tried in order of that bound, skipping those that leave a bucket unfinishable, until
+the bound reaches the best total found.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from treegen.search.engine import Engine
+from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, Array
+from treegen.search.lexicon import Position
+from treegen.search.optimal import SMALL_BUCKET, Optimal
+from treegen.search.plan import Plan, join
+
+#: A total and the guess that reaches it. With no guess, the total is only a lower bound.
+Result = tuple[int, int | None]
+
+_TIES_PER_WIDTH = 1 / 16  # Comparing guesses that tie on the answers gains little, so it gets less.
+_CONTENDERS_PER_WIDTH = 8
+_PLAIN_WIDTH = 16  # For buckets of cover words alone, where the total hardly matters.
+_EXACT_ANSWERS = 1000  # A bucket with more answers takes too long to bound exactly.
+
+
+class Cover:
+    """Remembers what it has seen, so give each branch of a tree its own for repeatable results."""
+
+    def __init__(self, engine: Engine, width: int, draft: bool = False) -> None:
+        """A `draft` takes the first plan that finishes every word."""
+        self._engine = engine
+        self._lexicon = engine.lexicon
+        self._width = width
+        self._draft = draft
+        self._relaxed_results: dict[object, Result] = {}
+        self._results: dict[object, Result] = {}
+        self._plans: dict[object, Plan] = {}
+
+    def is_exhaustive(self, position: Position) -> bool:
+        if self._width == EXHAUSTIVE or position.turns <= 2:
+            return True
+        return self._bound_width(position) == EXHAUSTIVE and self._relaxed(position)[1] is None
+
+    def solve(self, position: Position) -> Plan | None:
+        total, guess = self._best(position, UNSOLVABLE)
+        if guess is None:
+            return None
+        at_bound = self._bound_width(position) == EXHAUSTIVE and total == self._relaxed(position)[0]
+        proven = not self._draft and (at_bound or self.is_exhaustive(position))
+        return self._plan(position)._replace(proven=proven)
+
+    def best_guess(self, position: Position) -> int | None:
+        return self._best(position, UNSOLVABLE)[1]
+
+    def _bound_width(self, position: Position) -> int:
+        few = len(self._lexicon.answers(position)) <= _EXACT_ANSWERS
+        return EXHAUSTIVE if few else self._width
+
+    def _relaxed(self, position: Position) -> Result:
+        """The best that the answers could do if there were no cover."""
+        answers = self._lexicon.answers_only(position)
+        if not len(answers.words):
+            return 0, int(position.words[0])
+        if (key := answers.key) not in self._relaxed_results:
+            best = self._engine.best_guess(answers, self._bound_width(position))
+            self._relaxed_results[key] = best or (UNSOLVABLE, None)
+        return self._relaxed_results[key]
+
+    def _best(self, position: Position, beta: int) -> Result:
+        """The least total found, with its guess if that is under `beta` or was already known."""
+        result = self._results.get(position.key, (0, None))
+        if result[1] is None and result[0] < beta:
+            result = self._results[position.key] = self._search(position, beta)
+        return result
+
+    def _search(self, position: Position, beta: int) -> Result:
+        floor, favourite = self._relaxed(position)
+        answers = len(self._lexicon.answers(position))
+        if favourite is None or floor >= beta:
+            return floor, None
+        if answers == len(position.words):
+            return floor, favourite
+        fallback = self._engine.finishing_guess(position, self._width)
+        if fallback is None:
+            return UNSOLVABLE, None
+        if not answers:
+            return 0, fallback
+        best: Result = (beta, None)
+        if self._finishes(position, favourite):
+            best = self._better(position, favourite, best)
+        if not self._draft:
+            best = self._search_widening(position, floor, best)
+        return self._better(position, fallback, best) if best[1] is None else best
+
+    def _better(self, position: Position, guess: int, best: Result) -> Result:
+        total = self._after(position, guess, best[0])
+        return (total, guess) if total < best[0] else best
+
+    def _search_widening(self, position: Position, floor: int, best: Result) -> Result:
+        """Bound the guesses in widening windows, since a tight window is cheap to search."""
+        ceiling = len(self._lexicon.answers(position)) * position.turns + 1
+        if best[0] <= floor:
+            return best
+        waiting, window, tries = self._contenders(position), floor, self._width
+        while tries and len(waiting) and window < min(best[0], ceiling):
+            window = min(window + 1 + (window - floor) // 2, best[0])
+            bounds = self._bounds(position, waiting, window)
+            queue = np.argsort(bounds, kind="stable")
+            while tries and len(queue := queue[bounds[queue] < min(window, best[0])]):
+                guess = self._engine.finishing_guess(position, self._width, waiting[queue])
+                if guess is None:
+                    break
+                best, tries = self._better(position, guess, best), tries - 1
+                queue = queue[np.argmax(waiting[queue] == guess) + 1 :]
+            waiting = waiting[bounds >= window]
+        return best
+
+    def _contenders(self, position: Position) -> Array:
+        """The guesses worth bounding. In a large bucket, those good for both kinds of word."""
+        guesses, answers = self._useful_guesses(position), self._lexicon.answers(position)
+        if len(answers) <= SMALL_BUCKET:
+            return guesses
+        for_answers = self._engine.bucket_counts(answers)[guesses]
+        for_all = self._engine.bucket_counts(position.words)[guesses]
+        promise = for_answers / for_answers.max() + for_all / for_all.max()
+        chosen = np.argsort(-promise, kind="stable")[: self._width * _CONTENDERS_PER_WIDTH]
+        return guesses[np.sort(chosen)]
+
+    def _useful_guesses(self, position: Position) -> Array:
+        """The legal guesses that split the words, those with the lowest bound on them first."""
+        counts = self._engine.bucket_counts(position.words)
+        guesses = np.flatnonzero((counts > 1) & self._lexicon.legal_mask(position))
+        counts[position.words] += 1
+        return guesses[np.argsort(-counts[guesses], kind="stable")]
+
+    def _bounds(self, position: Position, guesses: Array, beta: int) -> Array:
+        answers = self._lexicon.answers_only(position)
+        return self._engine.totals_after(answers, guesses, beta, self._bound_width(position))
+
+    def _finishes(self, position: Position, guess: int) -> bool:
+        return self._engine.finishing_guess(position, self._width, np.array([guess])) is not None
+
+    def _after(self, position: Position, guess: int, beta: int) -> int:
+        """The total with a guess whose buckets can all be finished, or `beta` or more."""
+        buckets = [
+            (child, self._relaxed(child)[0])
+            for child in self._lexicon.play(position, guess).values()
+            if child.words[0] < self._lexicon.answer_count
+        ]
+        total = len(self._lexicon.answers(position)) + sum(floor for _, floor in buckets)
+        for child, floor in sorted(buckets, key=lambda bucket: -len(bucket[0].words)):
+            if total >= beta:
+                break
+            total += self._best(child, beta - total + floor)[0] - floor
+        return total
+
+    def _plan(self, position: Position) -> Plan:
+        """The plan for a position that can be finished."""
+        if (key := position.key) not in self._plans:
+            self._plans[key] = self._plan_unmixed(position) or self._plan_mixed(position)
+        return self._plans[key]
+
+    def _plan_unmixed(self, position: Position) -> Plan | None:
+        """Words that are all answers, or all cover, need only the plain search."""
+        answers = len(self._lexicon.answers(position))
+        if 0 < answers < len(position.words):
+            return None
+        exact = answers or self._width == EXHAUSTIVE
+        width = self._bound_width(position) if exact else min(self._width, _PLAIN_WIDTH)
+        return Optimal(self._engine, width, self._width).solve(position)
+
+    def _plan_mixed(self, position: Position) -> Plan:
+        """Among guesses that tie on the answers, take the best for the cover, then the familiar."""
+        total, guess = self._best(position, UNSOLVABLE)
+        assert guess is not None, "only positions that can be finished are planned"
+        best = self._plan_with(position, guess)
+        if self._draft:
+            return best
+        ties = islice(self._ties(position, total, best), int(self._width * _TIES_PER_WIDTH))
+        for rival in ties:
+            plan = self._plan_with(position, rival)
+            best = min(best, plan, key=lambda plan: (plan.cost, self._obscurity(plan)))
+        return best
+
+    def _ties(self, position: Position, total: int, incumbent: Plan) -> Iterator[int]:
+        """Other guesses that reach `total` and might do as well for the cover words."""
+        if total <= 1 and incumbent.can_win:  # The only answer, played at once, has no rival.
+            return
+        guesses = self._contenders(position)
+        counts = self._engine.bucket_counts(position.words)[guesses]
+        floors = 3 * len(position.words) - counts - np.isin(guesses, position.words)
+        guesses = guesses[floors <= incumbent.cost.total + incumbent.cost.cover_total]
+        guesses = guesses[self._bounds(position, guesses, total + 1) <= total]
+        for guess in guesses[: self._width].tolist():
+            is_rival = guess != incumbent.guess and self._finishes(position, guess)
+            if is_rival and self._after(position, guess, total + 1) <= total:
+                yield guess
+
+    def _plan_with(self, position: Position, guess: int) -> Plan:
+        buckets = self._lexicon.play(position, guess)
+        children = {pattern: self._plan(child) for pattern, child in buckets.items()}
+        return join(self._lexicon, position, guess, children)
+
+    def _obscurity(self, plan: Plan) -> tuple[bool, bool]:
+        return plan.guess >= self._lexicon.answer_count, not plan.can_win

@@ -1,0 +1,141 @@
+"""Running the kernels: the shared table, the threads and the stop flag."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Self, TypeVar
+
+import numpy as np
+
+from treegen.errors import check_range
+from treegen.search.kernels import exact, finishing, spread
+from treegen.search.kernels.state import EXHAUSTIVE, NO_GUESS, Array, Search, new_scratch, new_stack
+from treegen.search.kernels.table import new_table
+from treegen.search.lexicon import Lexicon, Position
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_SHARE_FROM_WORDS = 40  # A smaller bucket is solved before a second thread could join in.
+_MAX_TABLE_PAIRS = 1 << 22  # 256 MiB
+_TABLE_PAIRS_PER_WORD = 128
+
+
+class StoppedError(Exception):
+    """The search was told to stop. It never leaves the search layer."""
+
+
+def thread_count(jobs: int | None) -> int:
+    if jobs is not None:
+        check_range("--jobs", jobs, 1)
+    if hasattr(os, "sched_getaffinity"):
+        return jobs or len(os.sched_getaffinity(0))
+    return jobs or os.cpu_count() or 1
+
+
+class Engine:
+    """Answers questions about positions. Any thread may call it; use it in a `with` block."""
+
+    def __init__(self, lexicon: Lexicon, max_turns: int, jobs: int | None = None) -> None:
+        self.lexicon = lexicon
+        self._max_turns = max_turns
+        self._jobs = thread_count(jobs)
+        self._pool = ThreadPoolExecutor(self._jobs)
+        self._stop = np.zeros(1, np.int64)
+        self._local = threading.local()
+        pairs = 1 << (lexicon.target_count * _TABLE_PAIRS_PER_WORD).bit_length()
+        self._table = new_table(min(pairs, _MAX_TABLE_PAIRS))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def stop(self) -> None:
+        """Make every question, asked now or later, raise `StoppedError`."""
+        self._stop[0] = 1
+
+    def check_running(self) -> None:
+        if self._stop[0]:
+            raise StoppedError
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Run a function on the engine's threads. The function must not call `map` itself."""
+        return self._pool.map(function, items)
+
+    def best_guess(self, position: Position, width: int) -> tuple[int, int] | None:
+        """The smallest total over the position's words and its guess; None if there is none."""
+        words = position.words
+        if position.turns < min(len(words), 2):
+            return None
+        if len(words) <= 2:
+            return 2 * len(words) - 1, int(words[0])
+        race = np.array([0, exact.NO_RESULT], np.int64)
+
+        def run() -> None:
+            search, view = self._search(width), self.lexicon.view
+            exact.run_race(search, view, words, position.turns, position.legal, race)
+
+        # Helpers queue behind other buckets, so they join only when a thread would be idle.
+        shared = width == EXHAUSTIVE and len(words) >= _SHARE_FROM_WORDS
+        helpers = [self._pool.submit(run) for _ in range(self._jobs - 1 if shared else 0)]
+        run()
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
+        self.check_running()
+        return exact.race_winner(race)
+
+    def totals_after(self, position: Position, guesses: Array, beta: int, width: int) -> Array:
+        """The total with each guess, or `beta` where it is that or more."""
+        totals = np.empty(len(guesses), np.int64)
+        search, view = self._search(width), self.lexicon.view
+        guesses = guesses.astype(np.uint32)
+        exact.totals_after(
+            search, view, position.words, position.turns, position.legal, guesses, beta, totals
+        )
+        self.check_running()
+        return np.minimum(totals, beta)
+
+    def finishing_guess(
+        self, position: Position, width: int, offered: Array | None = None
+    ) -> int | None:
+        """A guess that lets every word be solved in time: the first such, if some are offered."""
+        if position.turns < 1 or (offered is not None and not len(offered)):
+            return None
+        guesses = np.empty(0, np.uint32) if offered is None else offered.astype(np.uint32)
+        search, view = self._search(width), self.lexicon.view
+        guess = finishing.find_finishing_guess(
+            search, view, position.words, position.turns, position.legal, guesses
+        )
+        self.check_running()
+        return None if guess == NO_GUESS else guess
+
+    def bucket_counts(self, words: Array) -> Array:
+        """How many buckets each guess splits the words into."""
+        scratch = self._search(EXHAUSTIVE).scratch
+        spread.count_buckets(scratch, self.lexicon.view, words)
+        self.check_running()
+        return scratch.counts[: len(self.lexicon.spellings)].astype(np.int64)
+
+    def spread(self, words: Array, costs: Array) -> tuple[Array, Array]:
+        """For each guess: the sum of `costs[size]` over its buckets, and its largest bucket."""
+        view, count = self.lexicon.view, len(self.lexicon.spellings)
+        sums, largest = np.empty((2, view.stride), np.int64)
+        tallies = np.zeros((spread.TALLIES, 3**self.lexicon.length), np.uint32)
+        spread.measure_spread(view, words, costs, tallies, self._stop, sums, largest)
+        self.check_running()
+        return sums[:count], largest[:count]
+
+    def _search(self, width: int) -> Search:
+        """This thread's own state."""
+        lexicon, local = self.lexicon, self._local
+        if not hasattr(local, "stack"):
+            local.stack = new_stack(lexicon.view, lexicon.words, self._max_turns)
+            local.scratch = new_scratch(lexicon.view, lexicon.words)
+        return Search(
+            lexicon.words, lexicon.mode, width, self._table, self._stop, local.stack, local.scratch
+        )

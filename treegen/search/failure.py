@@ -1,0 +1,45 @@
+"""Explaining why there is no tree."""
+
+from treegen.errors import NoTreeError
+from treegen.rules.letters import Casing
+from treegen.search.lexicon import Lexicon, Position
+from treegen.search.prefix import Stuck
+from treegen.tree.options import Options
+
+_WORDS_SHOWN = 12
+
+
+def explain(lexicon: Lexicon, options: Options, stuck: Stuck) -> NoTreeError:
+    """Without a prefix only some first words were tried, so nothing is called impossible."""
+    casing = Casing.of(lexicon.spellings)
+    certain = stuck.exhaustive and bool(options.prefix)
+    limit = f"within {options.max_guesses} guess{'es' * (options.max_guesses > 1)}"
+    first = casing.upper(lexicon.spellings[stuck.buckets[0].played[0]])
+    if certain:
+        what = f"starts with {first}" if options.repair else "keeps the prefix"
+        head = f"A tree that {what} is impossible {limit}. No guess finishes:"
+    elif options.prefix:
+        head = f"No tree was found {limit}, though one may exist. Left unfinished:"
+    else:
+        head = f"No tree was found {limit} under the first words tried. {first} leaves unfinished:"
+    buckets = [f"  {_describe(lexicon, casing, bucket)}" for bucket in stuck.buckets]
+    return NoTreeError("\n".join([head, *buckets, _advice(lexicon, options, certain)]), certain)
+
+
+def _describe(lexicon: Lexicon, casing: Casing, bucket: Position) -> str:
+    patterns = " ".join(map(lexicon.spell_pattern, bucket.patterns))
+    words = casing.upper(" ".join(lexicon.spell(bucket.words[:_WORDS_SHOWN])))
+    hidden = len(bucket.words) - _WORDS_SHOWN
+    return f"after {patterns}: {words}" + (f" and {hidden:,} more" if hidden > 0 else "")
+
+
+def _advice(lexicon: Lexicon, options: Options, certain: bool) -> str:
+    remedies = []
+    if not options.repair and len(options.prefix) > 1:
+        remedies.append("leaving out --no-repair")
+    if options.strategy != "optimal":
+        remedies.append("--strategy optimal")
+    elif not certain and (options.width or lexicon.has_cover):
+        remedies.append("a larger --width")
+    remedies += ["another first word" if options.prefix else "--prefix", "a higher --max-guesses"]
+    return f"Try {', '.join(remedies)}, or --allow-losses."

@@ -1,0 +1,212 @@
+"""A game's words in the form that the kernels read: numbered, with their feedback matrix."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from treegen.errors import InputError
+from treegen.rules.patterns import MODES, Mode
+from treegen.rules.wordlists import MAX_WORDS, Lists
+from treegen.search.kernels.feedback import fill_rows
+from treegen.search.kernels.legality import apply_hints
+from treegen.search.kernels.machine import LANES
+from treegen.search.kernels.state import Array, View, Words, aligned_zeros, stride_for
+
+MAX_MATRIX_BYTES = 8_000_000_000
+_CELLS_PER_CALL = 50_000_000  # Small enough that Ctrl-C is seen between calls.
+
+
+class Position(NamedTuple):
+    """A point in a game."""
+
+    words: Array  # those that may be hidden, in order, so the answers come first
+    turns: int  # the guesses left
+    legal: Array  # as `Stack.legal`
+    played: tuple[int, ...] = ()
+    patterns: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> tuple[bytes, int, bytes]:
+        """Equal for positions with the same future, however they were reached."""
+        return self.words.tobytes(), self.turns, self.legal[-2:].tobytes()
+
+
+class Lexicon:
+    """Numbers the answers first, then the cover words, then the other guesses."""
+
+    def __init__(
+        self, lists: Lists, mode: Mode = "normal", obscurity: Callable[[str], int] | None = None
+    ) -> None:
+        """Ties between guesses go to the lowest number, so the least obscure are numbered first."""
+        obscurity = obscurity or lists.obscurity
+        cover = sorted(sorted(lists.targets - lists.answer_set), key=obscurity)
+        others = sorted((w for w in lists.guesses.words if w not in lists.targets), key=obscurity)
+        self.spellings = [*lists.answers.words, *cover, *others]
+        self.answer_count = len(lists.answers.words)
+        self.target_count = len(lists.targets)
+        self.has_cover = bool(cover)
+        self.length = lists.length
+        self.mode = MODES.index(mode)
+        code_points = np.frombuffer("".join(self.spellings).encode("utf-32-le"), np.uint32)
+        #: [word, position]: letters numbered from zero.
+        self.letters = _renumber(code_points).reshape(-1, self.length)
+        self.alphabet_size = int(self.letters.max()) + 1
+        narrow = 3**self.length <= 256 and self.alphabet_size <= 256
+        self._cell_type = np.uint8 if narrow else np.uint16
+        self._check_size()
+
+    def _check_size(self) -> None:
+        guesses = len(self.spellings)
+        if guesses > MAX_WORDS:
+            raise InputError(
+                f"The lists hold {guesses:,} words in all, and the limit is {MAX_WORDS:,}. "
+                "Shorten them, for instance with `treegen words --top`."
+            )
+        size = self.target_count * guesses * np.dtype(self._cell_type).itemsize
+        if size > MAX_MATRIX_BYTES:
+            raise InputError(
+                f"{self.target_count:,} words to solve and {guesses:,} guesses need a matrix of "
+                f"{size / 1e9:.2f} GB, and the limit is {MAX_MATRIX_BYTES / 1e9:.0f} GB. "
+                "Shorten a list, for instance with `treegen words --top`."
+            )
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.spellings)}
+
+    @cached_property
+    def letter_frequency(self) -> Array:
+        """How often each letter occurs among the answers."""
+        return np.bincount(self.letters[: self.answer_count].ravel(), minlength=self.alphabet_size)
+
+    def earlier_copies(self) -> Array:
+        """[word, position]: how often that letter has already occurred in the word."""
+        same = self.letters[:, :, None] == self.letters[:, None, :]
+        copies: Array = np.tril(same, -1).sum(axis=2)
+        return copies
+
+    def spell(self, words: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.spellings[word] for word in words)
+
+    def spell_pattern(self, pattern: int) -> str:
+        return _pattern_spellings(self.length)[pattern]
+
+    @cached_property
+    def matrix(self) -> Array:
+        """[word that may be hidden, guess]: the pattern. The columns are padded with zeros."""
+        count, stride = len(self.spellings), stride_for(len(self.spellings))
+        letters = np.zeros((self.length, stride), self._cell_type)
+        letters[:, :count] = self.letters.T
+        matrix = aligned_zeros((self.target_count, stride), self._cell_type)
+        step = _CELLS_PER_CALL // stride
+        for first in range(0, self.target_count, step):
+            fill_rows(letters, matrix.ravel(), first, min(first + step, self.target_count))
+        matrix[:, count:] = 0
+        return matrix
+
+    @cached_property
+    def by_guess(self) -> Array:
+        """The matrix the other way round, for reading one guess's patterns at a time."""
+        return np.ascontiguousarray(self.matrix.T[: len(self.spellings)])
+
+    @cached_property
+    def view(self) -> View:
+        stride = self.matrix.shape[1]
+        ceilings = np.full(stride // LANES, 3**self.length, np.int32)
+        guesses = np.arange(len(self.spellings), dtype=np.uint32)
+        return View(self.matrix.ravel(), stride, guesses, ceilings)
+
+    @cached_property
+    def words(self) -> Words:
+        features = self._features()
+        count, feature_count = len(features), int(features.max()) + 1
+        holders = np.zeros((feature_count, count // 64 + 1), np.uint64)
+        word = np.arange(count, dtype=np.uint64)[:, None]
+        np.add.at(holders, (features, (word >> 6).astype(np.intp)), np.uint64(1) << (word & 63))
+        keys = np.random.PCG64(0).random_raw(2 * count + 4 * feature_count)
+        word_keys, feature_keys = keys[: 2 * count], keys[2 * count :]
+        return Words(
+            self.answer_count,
+            features,
+            holders,
+            self._families(),
+            word_keys.reshape(-1, 2),
+            feature_keys.reshape(-1, 2, 2),
+        )
+
+    def _features(self) -> Array:
+        """Two for each tile: its letter in its place, and its letter's nth occurrence."""
+        length, copies = self.length, self.earlier_copies()
+        first = self.letters.astype(np.int64) * 2 * length
+        return _renumber(np.hstack([first + np.arange(length), first + length + copies]))
+
+    def _families(self) -> Array:
+        letters = self.letters[: self.target_count]
+        families = np.empty(letters.shape, np.uint32)
+        for place in range(self.length):
+            rest = np.ascontiguousarray(np.delete(letters, place, axis=1))
+            stems = rest.view(f"V{rest.shape[1] * rest.itemsize}").ravel()
+            families[:, place] = np.unique(stems, return_inverse=True)[1]
+        return families
+
+    def start(self, turns: int) -> Position:
+        legal = np.full(self.words.holders.shape[1] + 2, np.iinfo(np.uint64).max, np.uint64)
+        return Position(np.arange(self.target_count, dtype=np.uint32), turns, legal)
+
+    def answers(self, position: Position) -> Array:
+        if self.answer_count == self.target_count:
+            return position.words
+        return position.words[: position.words.searchsorted(np.uint32(self.answer_count))]
+
+    def answers_only(self, position: Position) -> Position:
+        """The position as it would be with no cover."""
+        return position._replace(words=self.answers(position))
+
+    def likeliest(self, position: Position) -> Array:
+        """The answers that remain or, if none does, the cover words."""
+        answers = self.answers(position)
+        return answers if len(answers) else position.words
+
+    def legal_mask(self, position: Position) -> Array:
+        """For each guess, whether it may be played here."""
+        bits = np.unpackbits(position.legal.astype("<u8").view(np.uint8), bitorder="little")
+        return bits[: len(self.spellings)].view(np.bool_)
+
+    def play(self, position: Position, guess: int) -> dict[int, Position]:
+        """The position that each pattern but the winning one leads to."""
+        if len(position.words) == 1 and position.words[0] == guess:
+            return {}
+        buckets: dict[int, list[int]] = {}
+        patterns = self.matrix[position.words, guess].tolist()
+        for word, pattern in zip(position.words.tolist(), patterns, strict=True):
+            if word != guess:
+                buckets.setdefault(pattern, []).append(word)
+        return {
+            pattern: Position(
+                np.array(bucket, np.uint32),
+                position.turns - 1,
+                self._legal_after(position.legal, guess, bucket[0]),
+                (*position.played, guess),
+                (*position.patterns, pattern),
+            )
+            for pattern, bucket in buckets.items()
+        }
+
+    def _legal_after(self, legal: Array, guess: int, hidden: int) -> Array:
+        if self.mode:
+            legal = legal.copy()
+            apply_hints(self.words, self.mode, legal, guess, hidden)
+        return legal
+
+
+@cache
+def _pattern_spellings(length: int) -> list[str]:
+    return ["".join(tiles) for tiles in product("BYG", repeat=length)]
+
+
+def _renumber(values: Array) -> Array:
+    """Replace each value by its rank among the distinct values."""
+    return (np.cumsum(np.bincount(values.ravel()) > 0) - 1).astype(np.uint32)[values]

@@ -1,0 +1,108 @@
+"""The strategies that look one guess ahead: `entropy`, `minimax` and `letters`."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from treegen.search.engine import Engine
+from treegen.search.kernels.state import EXHAUSTIVE, Array
+from treegen.search.lexicon import Lexicon, Position
+from treegen.search.plan import Plan, join
+
+Chooser = Callable[[Position], int]
+
+_FIXED_POINT = 1 << 24  # Whole numbers make equal splits tie exactly, in any order of summing.
+_PLAUSIBLE_FROM = 3
+
+
+class OneStep:
+    """Grows a plan from a rule for choosing the next guess."""
+
+    def __init__(self, lexicon: Lexicon, choose: Chooser, allow_losses: bool) -> None:
+        self._lexicon = lexicon
+        self._choose = choose
+        self._allow_losses = allow_losses
+
+    def is_exhaustive(self, position: Position) -> bool:
+        return False
+
+    def solve(self, position: Position) -> Plan | None:
+        plan = self.grow(position)
+        return plan if self._allow_losses or not any(plan.cost.losses) else None
+
+    def grow(self, position: Position) -> Plan:
+        """A complete plan, however many turns it takes."""
+        guess = self._choose(position) if len(position.words) > 1 else int(position.words[0])
+        buckets = self._lexicon.play(position, guess)
+        children = {pattern: self.grow(child) for pattern, child in buckets.items()}
+        return join(self._lexicon, position, guess, children)
+
+
+class EvenSplit:
+    """Chooses the guess with the most entropy or, for `minimax`, the smallest largest bucket."""
+
+    def __init__(self, engine: Engine, minimax: bool = False) -> None:
+        self._engine = engine
+        self._minimax = minimax
+        sizes = np.arange(engine.lexicon.target_count + 1)
+        self._size_log_size = (sizes * np.log2(sizes.clip(1)) * _FIXED_POINT).astype(np.int64)
+
+    def __call__(self, position: Position) -> int:
+        lexicon, words = self._engine.lexicon, position.words
+        if len(words) <= 2:
+            return int(words[0])
+        # A guess that tells all the words apart is the best by either measure, and quick to find.
+        if position.turns != 1 and len(words) <= 3**lexicon.length // 16:
+            apart = self._engine.best_guess(position._replace(turns=2), EXHAUSTIVE)
+            if apart:
+                return apart[1]
+        guesses = np.flatnonzero(lexicon.legal_mask(position))
+        if position.turns == 1:
+            guesses = lexicon.likeliest(position)
+        uncertainty, largest = self.measure(words)
+        for measure in (largest, uncertainty) if self._minimax else (uncertainty,):
+            guesses = guesses[measure[guesses] == measure[guesses].min()]
+        return most_familiar(lexicon, position, guesses)
+
+    def measure(self, words: Array) -> tuple[Array, Array]:
+        """For each guess, the uncertainty that it leaves and its largest bucket."""
+        return self._engine.spread(words, self._size_log_size)
+
+
+class LetterFrequency:
+    """Chooses by the summed frequency, among the answers, of the letters not yet guessed."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._is_repeat = lexicon.earlier_copies() > 0
+
+    def __call__(self, position: Position) -> int:
+        lexicon, words = self._lexicon, position.words
+        if len(words) > _PLAUSIBLE_FROM and position.turns != 1:
+            informative = self._top_scoring(position, self._untried_words(position))
+            patterns = lexicon.matrix[words, informative]
+            if (patterns != patterns[0]).any():
+                return informative
+        return self._top_scoring(position, lexicon.likeliest(position))
+
+    def _untried_words(self, position: Position) -> Array:
+        """The legal words not yet played that hold no letter which is ruled out."""
+        letters = self._lexicon.letters
+        ruled_out = np.zeros(self._lexicon.alphabet_size, np.bool_)
+        ruled_out[letters[list(position.played)]] = True
+        ruled_out[letters[position.words[0]]] = False
+        allowed = self._lexicon.legal_mask(position) & ~ruled_out[letters].any(axis=1)
+        allowed[list(position.played)] = False
+        return np.flatnonzero(allowed)
+
+    def _top_scoring(self, position: Position, guesses: Array) -> int:
+        letters, worth = self._lexicon.letters, self._lexicon.letter_frequency.copy()
+        worth[letters[list(position.played)]] = 0
+        scores = (worth[letters[guesses]] * ~self._is_repeat[guesses]).sum(axis=1)
+        return most_familiar(self._lexicon, position, guesses[scores == scores.max()])
+
+
+def most_familiar(lexicon: Lexicon, position: Position, guesses: Array) -> int:
+    """Of equally good guesses: a possible answer, else a word on the answer list, else any."""
+    possible = np.intersect1d(guesses, lexicon.likeliest(position), assume_unique=True)
+    return int((possible if len(possible) else guesses).min())

@@ -1,0 +1,103 @@
+"""The tree under one first word, improved a branch at a time."""
+
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+
+from treegen.search.engine import Engine
+from treegen.search.lexicon import Position
+from treegen.search.plan import Plan, join
+from treegen.search.prefix import Stuck, merge
+from treegen.search.stages import Stage
+
+#: Called with the name of the step, the words it has dealt with, and the words it will.
+Report = Callable[[str, int, int], None]
+
+
+class Opening:
+    """Holds the best plan so far for each pattern of the first word."""
+
+    def __init__(
+        self, engine: Engine, root: Position, guess: int, stages: list[Stage], report: Report
+    ) -> None:
+        self.guess = guess
+        #: Whether the quick first stage has done all that it can.
+        self.is_drafted = False
+        self._engine = engine
+        self._root = root
+        self._stages = stages
+        self._report = report
+        buckets = engine.lexicon.play(root, guess)
+        self._branches = dict(sorted(buckets.items(), key=lambda item: len(item[1].words)))
+        self._plans: dict[int, Plan] = {}
+        self._stages_run = dict.fromkeys(self._branches, 0)
+
+    def plan(self) -> Plan | None:
+        """The best complete plan so far. Another thread may call this at any time."""
+        plans = self._plans.copy()
+        if len(plans) < len(self._branches):
+            return None
+        proven = all(plan.proven for plan in plans.values())
+        return join(self._engine.lexicon, self._root, self.guess, plans, proven)
+
+    def complete(self, name_all: bool) -> Stuck | None:
+        """Give every branch its first plan, or return what even the last stage cannot finish.
+
+        With `name_all`, that is every stuck bucket; otherwise the smallest branch that holds one.
+        """
+        failures = {}
+        for pattern, outcome in self._run("Drafting", self._first_plan, list(self._branches)):
+            if isinstance(outcome, Plan):
+                self._plans[pattern] = outcome
+            elif name_all:
+                failures[pattern] = outcome
+            else:
+                return Stuck([self._branches[pattern]], outcome.exhaustive)
+        self.is_drafted = True
+        return merge([failures[pattern] for pattern in sorted(failures)]) if failures else None
+
+    def improve(self) -> None:
+        for stage in range(1, len(self._stages)):
+            unfinished = [
+                pattern
+                for pattern, stages_run in self._stages_run.items()
+                if stages_run <= stage and not self._plans[pattern].proven
+            ]
+            for pattern, outcome in self._run("Improving", self._next_plan, unfinished):
+                if isinstance(outcome, Stuck):
+                    continue
+                if outcome.proven or _merit(outcome) <= _merit(self._plans[pattern]):
+                    self._plans[pattern] = outcome
+
+    def _next_plan(self, pattern: int) -> Plan | Stuck:
+        stage = self._stages[self._stages_run[pattern]]
+        self._stages_run[pattern] += 1
+        return stage().plan(self._branches[pattern])
+
+    def _first_plan(self, pattern: int) -> Plan | Stuck:
+        while True:
+            outcome = self._next_plan(pattern)
+            is_last = self._stages_run[pattern] == len(self._stages)
+            if isinstance(outcome, Plan) or outcome.exhaustive or is_last:
+                return outcome
+            self.is_drafted = True
+
+    def _run(
+        self, step: str, work: Callable[[int], Plan | Stuck], patterns: list[int]
+    ) -> Iterator[tuple[int, Plan | Stuck]]:
+        sizes = [len(self._branches[pattern].words) for pattern in patterns]
+        outcomes = zip(patterns, self._engine.map(work, patterns), strict=True)
+        for done, outcome in zip(accumulate(sizes), outcomes, strict=True):
+            yield outcome
+            self._report(step, done, sum(sizes))
+
+
+def _merit(plan: Plan) -> tuple[object, ...]:
+    """Smaller is better. A draft that left the prefix too early is cheaper, but not better."""
+    return plan.cost.losses, _words_off_prefix(plan), plan.cost
+
+
+def _words_off_prefix(plan: Plan) -> int:
+    """The words under exceptions, each counted once for every turn that is left there."""
+    if plan.forced_by:
+        return len(plan.position.words) * plan.position.turns
+    return sum(map(_words_off_prefix, plan.children.values()))

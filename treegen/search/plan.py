@@ -1,0 +1,85 @@
+"""A subtree under construction, with its cost."""
+
+from typing import NamedTuple, Protocol
+
+from treegen.errors import InputError
+from treegen.search.lexicon import Lexicon, Position
+from treegen.tree.model import MAX_DEPTH, Node, Repair, make_node
+
+
+class Cost(NamedTuple):
+    """What a plan is judged by, most important first."""
+
+    lost_answers: int
+    lost_cover: int
+    total: int
+    cover_total: int
+
+    @property
+    def losses(self) -> tuple[int, int]:
+        return self.lost_answers, self.lost_cover
+
+
+class Plan(NamedTuple):
+    position: Position
+    guess: int
+    can_win: bool
+    children: dict[int, "Plan"]
+    cost: Cost
+    #: Whether no plan for this position, under the same options, has a smaller total.
+    proven: bool = False
+    #: The bucket that made this guess replace the prefix's word, if it does.
+    forced_by: Position | None = None
+
+
+class Solver(Protocol):
+    """A way to finish a game from any position."""
+
+    def solve(self, position: Position) -> Plan | None:
+        """A complete plan, or None if it found none within the limit."""
+
+    def is_exhaustive(self, position: Position) -> bool:
+        """Whether finding no plan here means that there is none."""
+
+
+def join(
+    lexicon: Lexicon,
+    position: Position,
+    guess: int,
+    children: dict[int, Plan],
+    proven: bool = False,
+) -> Plan:
+    """The plan that plays `guess` and then follows `children`, which hold every other word."""
+    if len(position.played) >= MAX_DEPTH:
+        raise InputError(
+            f"The tree would be more than {MAX_DEPTH} guesses deep, which is the limit. "
+            "Give more --guesses, so that similar words can be told apart."
+        )
+    size, answers = len(position.words), len(lexicon.answers(position))
+    can_win = size > sum(len(child.position.words) for child in children.values())
+    late = can_win and position.turns < 1
+    is_answer = guess < lexicon.answer_count
+    own = (late and is_answer, late and not is_answer, answers, size - answers)
+    parts = zip(own, *(child.cost for child in children.values()), strict=True)
+    return Plan(position, guess, can_win, children, Cost(*map(sum, parts)), proven)
+
+
+def to_node(lexicon: Lexicon, plan: Plan) -> Node:
+    children = {
+        lexicon.spell_pattern(pattern): to_node(lexicon, child)
+        for pattern, child in plan.children.items()
+    }
+    return make_node(lexicon.spellings[plan.guess], plan.can_win, children)
+
+
+def repairs(lexicon: Lexicon, plan: Plan, prefix_length: int) -> list[Repair]:
+    """The plan's exceptions, in pattern order."""
+    if plan.forced_by:
+        patterns = tuple(map(lexicon.spell_pattern, plan.position.patterns))
+        return [
+            Repair(patterns, lexicon.spellings[plan.guess], lexicon.spell(plan.forced_by.words))
+        ]
+    if len(plan.position.played) + 1 >= prefix_length:
+        return []
+    children = (child for _, child in sorted(plan.children.items()))
+    return [repair for child in children for repair in repairs(lexicon, child, prefix_length)]

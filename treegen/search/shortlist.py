@@ -1,0 +1,44 @@
+"""Choosing the first words worth solving."""
+
+import numpy as np
+
+from treegen.search.engine import Engine
+from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, Array
+from treegen.search.lexicon import Position
+from treegen.search.onestep import EvenSplit
+
+_ESTIMATE_WIDTH = 3
+_SEARCH_ALL_UP_TO = 150  # With this few answers, every first word can be searched in a moment.
+
+
+def by_promise(engine: Engine, position: Position) -> Array:
+    """Every guess, best first, by the sum of its ranks for bucket count and for entropy."""
+    words = engine.lexicon.likeliest(position)
+    counts = engine.bucket_counts(words)
+    counts[words] += 1
+    uncertainty, _ = EvenSplit(engine).measure(words)
+    return np.argsort(_ranks(-counts) + _ranks(uncertainty), kind="stable")
+
+
+def by_estimate(engine: Engine, position: Position, guesses: list[int]) -> list[int]:
+    """The guesses, best first, by the total that a narrow search reaches on the answers."""
+    answers = engine.lexicon.answers_only(position)
+
+    def estimate(guess: int) -> int:
+        return int(engine.totals_after(answers, np.array([guess]), UNSOLVABLE, _ESTIMATE_WIDTH)[0])
+
+    estimates = dict(zip(guesses, engine.map(estimate, guesses), strict=True))
+    return sorted(guesses, key=estimates.__getitem__)
+
+
+def best_of_few(engine: Engine, position: Position) -> list[int]:
+    """The best first word for the answers, if they are few enough to search them all."""
+    answers = engine.lexicon.answers_only(position)
+    if len(answers.words) > _SEARCH_ALL_UP_TO:
+        return []
+    best = engine.best_guess(answers, EXHAUSTIVE)
+    return [best[1]] if best else []
+
+
+def _ranks(values: Array) -> Array:
+    return np.searchsorted(np.sort(values), values)
