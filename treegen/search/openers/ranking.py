@@ -1,0 +1,93 @@
+"""Ranking first words by their exact totals."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from treegen.errors import Interrupted, check_range
+from treegen.files import FilePath
+from treegen.rules.opening_sets import TURNS
+from treegen.rules.patterns import Mode
+from treegen.rules.wordlists import Lists
+from treegen.search import shortlist
+from treegen.search.background import OnProgress, Progress, run_in_background
+from treegen.search.engine import Engine
+from treegen.search.lexicon import Lexicon
+from treegen.search.openers.cluster import totals_on_cluster
+from treegen.search.openers.results import ResultsFile
+from treegen.search.openers.totals import exact_total
+
+_DEFAULT_TOP = 10
+_ESTIMATED = 100  # The quickest measure is coarse, so its best are ordered by a narrow search.
+
+
+class Ranked(NamedTuple):
+    """`total` and `mean` are None for a word that cannot meet the guess limit."""
+
+    word: str
+    total: int | None
+    mean: float | None
+    proven: bool
+
+
+def rank_first_words(
+    lists: Lists,
+    words: Iterable[str] = (),
+    *,
+    top: int | None = None,
+    mode: Mode = "normal",
+    results: FilePath | None = None,
+    scheduler: str | None = None,
+    jobs: int | None = None,
+    on_progress: OnProgress | None = None,
+) -> list[Ranked]:
+    """Solve the given words and the `top` most promising ones exactly, and sort them, best first.
+
+    On Ctrl-C, `Interrupted` carries those that finished.
+    """
+    if top is not None:
+        check_range("--top", top, 1)
+    lists = Lists(lists.answers, lists.guesses)
+    wanted = dict.fromkeys(map(lists.playable_word, words))
+    file = ResultsFile(results, lists, mode) if results else None
+    totals = dict(file.totals) if file else {}
+
+    def ranking() -> list[Ranked]:
+        found = [(word, totals[word]) for word in list(wanted) if word in totals]
+        count = len(lists.answers.words)
+        rows = [Ranked(word, total, total and total / count, True) for word, total in found]
+        return sorted(rows, key=lambda row: (row.total is None, row.total or 0, row.word))
+
+    def work(engine: Engine) -> None:
+        if top or not wanted:
+            wanted.update(dict.fromkeys(_most_promising(engine, top or _DEFAULT_TOP)))
+        pending = [word for word in wanted if word not in totals]
+        finishing: Iterable[tuple[str, int | None]] = ((w, exact_total(engine, w)) for w in pending)
+        if scheduler and pending:
+            finishing = totals_on_cluster(scheduler, lists, mode, pending)
+        for word, total in finishing:
+            totals[word] = total
+            if file:
+                file.add(word, total)
+            if on_progress:
+                on_progress(_progress(lists, ranking(), len(wanted)))
+
+    with Engine(Lexicon(lists, mode), TURNS, jobs) as engine:
+        try:
+            run_in_background(lambda: work(engine), lambda: False)
+        except KeyboardInterrupt:
+            raise Interrupted(ranking()) from None
+    return ranking()
+
+
+def _most_promising(engine: Engine, count: int) -> tuple[str, ...]:
+    root = engine.lexicon.start(TURNS)
+    order = shortlist.by_promise(engine, root).tolist()
+    if count < _ESTIMATED:
+        order = shortlist.by_estimate(engine, root, order[:_ESTIMATED])
+    return engine.lexicon.spell(order[:count])
+
+
+def _progress(lists: Lists, ranking: list[Ranked], wanted: int) -> Progress:
+    word, total, *_ = ranking[0]
+    best = f"{lists.casing.upper(word)}, total {total:,}" if total else ""
+    return Progress("Ranking first words", len(ranking), wanted, best)

@@ -1,0 +1,228 @@
+"""Searching for the best set of opening words, by iterated local search."""
+
+import random
+import threading
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from treegen.errors import InputError, Interrupted, check_choice, check_range
+from treegen.rules.opening_sets import (
+    TURNS,
+    OpeningScore,
+    commonest_first,
+    letter_counts,
+    score_openers,
+)
+from treegen.rules.wordlists import Lists
+from treegen.search.background import OnProgress, Progress, run_in_background
+from treegen.search.engine import Engine, thread_count
+from treegen.search.kernels.state import Array
+from treegen.search.lexicon import Lexicon
+from treegen.search.openers.judging import GOALS, Cost, Goal, Judge
+from treegen.search.openers.pairs import PairFinder
+
+WordSet = tuple[int, ...]
+Found = tuple[Cost, WordSet]
+
+_RESULTS = 10
+_KICK_CHOICES = 400  # A kick plays one of this many promising words, the better ones more often.
+_PAIR_CHOICES = 30
+_PAIR_SHARE = 0.8  # How often a kick is answered with a pair of words with new letters.
+_PATIENCE = 150  # Kicks with no gain before starting afresh.
+_WANDER = 1.5  # The typical worsening that a kick may bring and still be kept.
+_REMEMBERED = 30_000
+
+
+def search_openers(
+    lists: Lists,
+    size: int,
+    *,
+    goal: Goal = "buckets",
+    keep: Iterable[str] = (),
+    seconds: float = 30,
+    seed: int = 0,
+    jobs: int | None = None,
+    on_progress: OnProgress | None = None,
+) -> list[OpeningScore]:
+    """The best sets of `size` words found in `seconds`, best first; they are not proven best.
+
+    The clock starts with the first result. On Ctrl-C, `Interrupted` carries the results so far.
+    """
+    kept = tuple(dict.fromkeys(map(lists.playable_word, keep)))
+    _check(lists, size, goal, kept, seconds)
+    if len(kept) == size:
+        return [score_openers(lists, kept)]
+    with Engine(Lexicon(lists), 2, jobs) as engine:
+        board = _Leaderboard(lists, engine.lexicon, kept, goal)
+
+        def work() -> None:
+            walkers = [
+                _Walker(engine, lists, size, goal, kept, board) for _ in range(thread_count(jobs))
+            ]
+            seeds = [random.Random(f"{seed} {i}") for i in range(len(walkers))]
+            list(engine.map(lambda i: walkers[i].walk(seeds[i]), range(len(walkers))))
+
+        def time_is_up() -> bool:
+            if board.started is None:
+                return False
+            elapsed = time.monotonic() - board.started
+            if on_progress:
+                on_progress(
+                    Progress("Searching", min(elapsed, seconds), seconds or 1, board.best())
+                )
+            return elapsed >= seconds
+
+        try:
+            run_in_background(work, time_is_up)
+        except KeyboardInterrupt:
+            engine.stop()
+            raise Interrupted(board.scores()) from None
+    return board.scores()
+
+
+def _check(lists: Lists, size: int, goal: str, kept: tuple[str, ...], seconds: float) -> None:
+    check_range("--words", size, 1, TURNS)
+    check_choice("goal", goal, GOALS)
+    if len(kept) > size:
+        raise InputError(f"--keep has {len(kept)} words, more than --words {size}.")
+    if len({*kept, *lists.guesses.words}) < size:
+        raise InputError(f"There are fewer than {size} words to choose from. Give more --guesses.")
+    check_range("--seconds", seconds, 0)
+
+
+class _Leaderboard:
+    """The best sets that any thread has found."""
+
+    def __init__(self, lists: Lists, lexicon: Lexicon, kept: tuple[str, ...], goal: Goal) -> None:
+        self.started: float | None = None
+        self._lists = lists
+        self._lexicon = lexicon
+        self._kept = kept
+        self._goal = goal
+        self._letter_counts = letter_counts(lists)
+        self._top: list[Found] = []
+        self._lock = threading.Lock()
+
+    def offer(self, cost: Cost, words: WordSet) -> None:
+        with self._lock:
+            self._top = sorted({*self._top, (cost, words)})[:_RESULTS]
+            self.started = self.started or time.monotonic()
+
+    @property
+    def is_perfect(self) -> bool:
+        return bool(self._top) and not any(self._top[0][0])
+
+    def best(self) -> str:
+        (losable, rows, shared), words = self._top[0]
+        figure = {
+            "buckets": f"{self._lexicon.answer_count - shared:,} buckets",
+            "rows": f"{rows} rows",
+            "foolproof": f"{losable} losable",
+        }[self._goal]
+        return f"{self._lists.casing.upper(' '.join(self._in_order(words)))}, {figure}"
+
+    def scores(self) -> list[OpeningScore]:
+        scores = []
+        for (losable, _, _), words in self._top:
+            score = score_openers(self._lists, self._in_order(words))
+            is_counted = self._goal == "foolproof" and len(words) < TURNS
+            scores.append(replace(score, losable=losable) if is_counted else score)
+        return scores
+
+    def _in_order(self, words: WordSet) -> tuple[str, ...]:
+        others = set(self._lexicon.spell(words)).difference(self._kept)
+        return self._kept + commonest_first(others, self._letter_counts)
+
+
+class _Walker:
+    """Replaces one word at a time by the best for its place; when stuck, kicks out two."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        lists: Lists,
+        size: int,
+        goal: Goal,
+        kept: tuple[str, ...],
+        board: _Leaderboard,
+    ) -> None:
+        numbers = engine.lexicon.numbers
+        pool = np.array([numbers[word] for word in lists.guesses.words])
+        self._engine = engine
+        self._judge = Judge(engine, pool, size, goal)
+        self._pairs = PairFinder(engine.lexicon, pool)
+        self._size = size
+        self._kept = tuple(sorted(numbers[word] for word in kept))
+        self._board = board
+        self._best_last = lru_cache(_REMEMBERED)(self._find_best_last)
+        self._best_pairs = lru_cache(_REMEMBERED)(self._find_best_pairs)
+        self._promising = lru_cache(_REMEMBERED // 10)(self._judge.promising)
+
+    def walk(self, generator: random.Random) -> None:
+        if self._size - len(self._kept) == 1:  # Nothing to search: every word is compared at once.
+            for cost, word in self._judge.completions(self._kept, _RESULTS):
+                self._board.offer(cost, _with(self._kept, word))
+            return
+        while not self._board.is_perfect:
+            best = current = self._descend(self._fill(self._kept, generator))
+            stale = 0
+            while stale < _PATIENCE and not self._board.is_perfect:
+                kicked = generator.sample(self._free(current[1]), 2)
+                trial = self._fill(tuple(w for w in current[1] if w not in kicked), generator)
+                worsening = _main_figure(trial[0]) - _main_figure(current[0])
+                if worsening <= generator.expovariate(1 / _WANDER):
+                    current = self._descend(trial) if worsening < 0 else trial
+                best, stale = (current, 0) if current < best else (best, stale + 1)
+
+    def _free(self, words: WordSet) -> list[int]:
+        return [word for word in words if word not in self._kept]
+
+    def _fill(self, words: WordSet, generator: random.Random) -> Found:
+        """Complete a set with some randomness, and with the best last word."""
+        self._engine.check_running()
+        while len(words) < self._size - 1:
+            words = _with(words, self._next_word(words, generator))
+        return self._best_last(words)
+
+    def _descend(self, found: Found) -> Found:
+        """Improve a set until no one word can be bettered."""
+        while True:
+            swaps = (tuple(w for w in found[1] if w != word) for word in self._free(found[1]))
+            better = next((trial for trial in map(self._best_last, swaps) if trial < found), None)
+            if better is None:
+                return found
+            found = better
+
+    def _next_word(self, words: WordSet, generator: random.Random) -> int:
+        if self._size > 2 and len(words) == self._size - 2 and generator.random() < _PAIR_SHARE:
+            pairs = self._best_pairs(words)
+            if len(pairs):
+                return int(_early_choice(pairs, generator)[generator.choice((-2, -1))])
+        return int(_early_choice(self._promising(words, _KICK_CHOICES), generator))
+
+    def _find_best_pairs(self, others: WordSet) -> Array:
+        return self._judge.best_first(self._pairs.completing(others))[:_PAIR_CHOICES].copy()
+
+    def _find_best_last(self, others: WordSet) -> Found:
+        cost, word = self._judge.completions(others)[0]
+        self._board.offer(cost, _with(others, word))
+        return cost, _with(others, word)
+
+
+def _early_choice(choices: Array, generator: random.Random) -> Any:
+    return choices[int(len(choices) * generator.random() ** 2)]
+
+
+def _with(words: WordSet, word: int) -> WordSet:
+    return tuple(sorted((*words, word)))
+
+
+def _main_figure(cost: Cost) -> float:
+    """One number for a cost, in which each figure outweighs the next."""
+    losable, rows, shared = cost
+    return losable / 2 + rows + shared / 10 if losable or rows else shared / 2
