@@ -1,0 +1,74 @@
+"""Cutting a full chart into columns and pages. Lengths are in points."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from treegen.render.chart import Chart, Line
+
+Paper = Literal["a4", "letter"]
+PAPERS: dict[Paper, tuple[float, float]] = {"a4": (595.3, 841.9), "letter": (612, 792)}
+MARGIN = 30
+
+_HEADER = 100
+_GUTTER = 9
+_HEAD_LINES = 5  # A running head shows this many of the guesses above it.
+_TYPE_SIZES = (12, 11, 10, 9, 8, 7)
+# These are in ems.
+_LINE, _LETTER, _TILE, _INDENT, _MAX_INDENT, _COUNT = 1.3, 0.61, 0.8, 1.3, 18, 2.2
+
+
+class Column(NamedTuple):
+    #: The lines that the column's first one hangs from.
+    head: list[Line]
+    lines: list[Line]
+
+
+class Booklet(NamedTuple):
+    type_size: float
+    line_height: float
+    indent: float
+    header_height: float
+    gutter: float
+    columns_per_page: int
+    pages: list[list[Column]]
+
+
+def lay_out(chart: Chart, paper: Paper) -> Booklet:
+    """Use the largest type that fits on one page or, failing that, the smallest."""
+    for size in _TYPE_SIZES:
+        booklet = _lay_out_at(chart, paper, size)
+        if len(booklet.pages) == 1:
+            break
+    return booklet
+
+
+def _lay_out_at(chart: Chart, paper: Paper, size: float) -> Booklet:
+    width, height = (side - 2 * MARGIN for side in PAPERS[paper])
+    levels = max((len(line.rows) for line in chart.entries), default=1) - 1
+    indent = min(_INDENT, _MAX_INDENT / max(levels, 1))
+    ems = (
+        len(chart.opening[0]) * (_LETTER + _TILE) + _LETTER + max(levels * indent, indent + _COUNT)
+    )
+    per_page = max(1, int((width + _GUTTER) // (ems * size + _GUTTER)))
+    first, later = (int(room // (size * _LINE)) for room in (height - _HEADER, height))
+    columns = list(_columns(chart, [first] * per_page, later))
+    pages = [columns[i : i + per_page] for i in range(0, len(columns), per_page)] or [[]]
+    return Booklet(size, size * _LINE, size * indent, _HEADER, _GUTTER, per_page, pages)
+
+
+def _columns(chart: Chart, first_heights: list[int], height: int) -> Iterator[Column]:
+    heights = iter(first_heights)
+    trail = [Line((), chart.opening[0], ())]
+    column, room = Column([], []), 0
+    for line in chart.entries:
+        del trail[len(line.rows) :]
+        if room == 0:
+            if column.lines:
+                yield column
+            column = Column(trail[-_HEAD_LINES:], [])
+            room = next(heights, height) - len(column.head) - 1
+        column.lines.append(line)
+        trail.append(line)
+        room -= 1
+    if column.lines:
+        yield column

@@ -1,0 +1,170 @@
+"""Drawing a tree. Graphviz lays it out as SVG, and typst turns that into PNG or PDF."""
+
+import re
+import textwrap
+from html import escape
+from itertools import count
+
+import graphviz
+
+from treegen.errors import InputError, check_range
+from treegen.files import FilePath, file_kind, write_file
+from treegen.render.layout import to_svg
+from treegen.render.sketch import Box, Kind, Rows, Sketcher
+from treegen.render.summary import opening
+from treegen.render.typesetting import check_printable, typeset
+from treegen.rules.notation import parse_entries
+from treegen.rules.patterns import Row
+from treegen.tree.model import Node, Tree
+from treegen.tree.stats import stats
+
+_FONT = "DejaVu Sans Mono,monospace"
+_LETTER_WIDTH = 0.61  # In ems. Graphviz's own measure of small text comes out short.
+_TILE_SIZE = 16
+#: Fill, text and border: dark, mid and light, so that they differ in greyscale too.
+_TILES = {
+    "G": ("#1e6b34", "white", "#1e6b34"),
+    "Y": ("#f2c230", "black", "black"),
+    "B": ("#e4e4e4", "#555555", "#e4e4e4"),
+}
+_BOXES: dict[Kind, tuple[str, str, str, int]] = {  # Fill, text, border and its width.
+    "guess": ("white", "black", "#555555", 1),
+    "may win": ("#e6f3e8", "black", "#1e6b34", 2),
+    "win": ("#1e6b34", "white", "#1e6b34", 1),
+    "exception": ("#fde9e7", "#a01810", "#a01810", 3),
+    "trunk": ("#22303c", "white", "#22303c", 1),
+    "stub": ("white", "#666666", "white", 0),
+}
+_EDGES = {"stub": {"style": "dotted"}, "trunk": {"penwidth": "3", "weight": "20"}}
+_PNG_PPI = 120
+_MAX_PNG_TIPS = 200
+_MAX_PNG_PIXELS = 16_000
+
+
+def save_diagram(
+    tree: Tree, path: FilePath, *, at: str = "", depth: int | None = None, everything: bool = False
+) -> None:
+    """Draw the tree from the rows `at` down, in the format that the path's extension names."""
+    kind = file_kind(path, ("svg", "png", "pdf", "dot"))
+    if depth is not None:
+        check_range("--depth", depth, 1)
+    rows, node = _position(tree, at)
+    sketcher = Sketcher(tree, rows, node, depth)
+    root = sketcher.everything() if everything else sketcher.overview()
+    if kind == "png" and root.tips > _MAX_PNG_TIPS:
+        raise _too_large(f"{root.tips:,} branches tall", f"{_MAX_PNG_TIPS}")
+    dot = _Composer(tree).compose(root, rows)
+    write_file(path, dot if kind == "dot" else _render(dot, kind))
+
+
+def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
+    rows: Rows = ()
+    node, casing = tree.root, tree.lists.casing
+    for word, pattern in parse_entries(at, tree.lists.length):
+        if pattern not in node.children or casing.lower(word or node.guess) != node.guess:
+            raise InputError(
+                f"Row {len(rows) + 1} of --at is not a branch of {casing.upper(node.guess)}, which "
+                "the tree plays there. Check the rows with `treegen lookup`."
+            )
+        rows, node = (*rows, Row(node.guess, pattern)), node.children[pattern]
+    return rows, node
+
+
+def _render(dot: str, kind: str) -> bytes:
+    svg = to_svg(dot)
+    if kind == "svg":
+        return svg
+    check_printable(dot, "Use .svg, which takes its fonts from the viewer.")
+    width, height = map(int, re.findall(rb'(?:width|height)="(\d+)pt"', svg)[:2])
+    if kind == "png" and (pixels := max(width, height) * _PNG_PPI // 72) > _MAX_PNG_PIXELS:
+        raise _too_large(f"{pixels:,} pixels across", f"{_MAX_PNG_PIXELS:,}")
+    data = {"svg": svg.decode(), "width": width, "height": height}
+    return typeset("picture.typ", data, _PNG_PPI if kind == "png" else None)
+
+
+def _too_large(size: str, limit: str) -> InputError:
+    return InputError(
+        f"A PNG {size} would be too large to read; the limit is {limit}. "
+        "Use .svg, or draw less with --at or --depth."
+    )
+
+
+class _Composer:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._names = map("n{}".format, count())
+        self._graph = graphviz.Digraph(
+            "tree",
+            graph_attr={"rankdir": "LR", "nodesep": "0.04", "splines": "polyline", "pad": "0.25"},
+            node_attr={"shape": "plain", "fontname": _FONT},
+            edge_attr={"color": "#777777", "arrowsize": "0.5", "fontname": _FONT, "fontsize": "9"},
+        )
+
+    def compose(self, root: Box, rows: Rows) -> str:
+        self._graph.attr(
+            label=f"<{self._caption(rows)}>", labelloc="t", labeljust="l", fontname=_FONT
+        )
+        self._add(root)
+        return str(self._graph.source)
+
+    def _caption(self, rows: Rows) -> str:
+        tree, figures = self._tree, stats(self._tree)
+        facts = f"{tree.lists.answers.name}: mean {figures.mean:.3f} guesses, worst {figures.worst}"
+        after = " ".join(f"{tree.lists.casing.upper(guess)}={pattern}" for guess, pattern in rows)
+        lines = [
+            _text(opening(tree) + (f", after {after}" if rows else ""), 16, "black", bold=True),
+            _text(facts, 10, "#444444"),
+            _text("Tiles: dark green, framed yellow, pale grey.", 10, "#444444"),
+            _text("Boxes: solid green wins, green outline may win.", 10, "#444444"),
+        ]
+        return _table(lines, 'BORDER="0" CELLPADDING="1"')
+
+    def _add(self, box: Box) -> str:
+        """A branch's tiles sit at its end, against the box, so that they are plainly its own."""
+        name, is_trunk = next(self._names), box.kind == "trunk"
+        tiles = f"<TD>{self._tiles(box.rows)}</TD>" if box.rows and not is_trunk else ""
+        label = _table([f"{tiles}<TD>{self._label(box)}</TD>"], 'BORDER="0" CELLPADDING="1"')
+        self._graph.node(name, f"<{label}>", group="trunk" if is_trunk else None)
+        for child in box.children:
+            look = _EDGES.get(child.kind, {})
+            self._graph.edge(f"{name}:e", f"{self._add(child)}:w", **look)
+        return name
+
+    def _label(self, box: Box) -> str:
+        fill, ink, border, width = _BOXES[box.kind]
+        note = ("exception: " if box.kind == "exception" else "") + box.note
+        word = self._tree.lists.casing.upper(box.word)
+        lines = [_text(word, 18 if box.kind == "trunk" else 13, ink, bold=True)] if word else []
+        parts = (part for line in note.split("\n") for part in textwrap.wrap(line, 36))
+        lines += [_text(part, 9, ink) for part in parts]
+        look = f'BGCOLOR="{fill}" COLOR="{border}" BORDER="{width}" CELLPADDING="2"'
+        return _table(lines, look)
+
+    def _tiles(self, rows: Rows) -> str:
+        show = self._tree.lists.casing.upper
+        lines = ["".join(map(_tile, show(guess), pattern)) for guess, pattern in rows]
+        width, height = ((_TILE_SIZE + 1) * n + 1 for n in (self._tree.lists.length, len(rows)))
+        look = f'BORDER="0" CELLPADDING="0" FIXEDSIZE="TRUE" WIDTH="{width}" HEIGHT="{height}"'
+        return _table(lines, look, spacing=1)
+
+
+def _table(rows: list[str], look: str, spacing: int = 0) -> str:
+    body = "".join(f"<TR>{row}</TR>" for row in rows)
+    return f'<TABLE {look} CELLBORDER="0" CELLSPACING="{spacing}">{body}</TABLE>'
+
+
+def _text(text: str, size: int, ink: str, bold: bool = False) -> str:
+    # Graphviz expands backslash escapes, such as \\N, even in HTML labels.
+    content = escape(text).replace("\\", "\\\\")
+    width = round((len(text) * _LETTER_WIDTH + 0.6) * size)
+    content = f"<B>{content}</B>" if bold else content
+    font = f'<FONT POINT-SIZE="{size}" COLOR="{ink}">{content}</FONT>'
+    return f'<TD WIDTH="{width}" HEIGHT="{size + 6}" ALIGN="LEFT">{font}</TD>'
+
+
+def _tile(letter: str, colour: str) -> str:
+    fill, ink, border = _TILES[colour]
+    look = (
+        f'BGCOLOR="{fill}" BORDER="1" COLOR="{border}" WIDTH="{_TILE_SIZE}" HEIGHT="{_TILE_SIZE}"'
+    )
+    return f'<TD {look}><FONT POINT-SIZE="10" COLOR="{ink}">{escape(letter)}</FONT></TD>'

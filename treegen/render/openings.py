@@ -1,0 +1,75 @@
+"""Sets of opening words, described in plain text."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+
+from treegen.errors import printable
+from treegen.render.summary import histogram, some_words, table
+from treegen.rules.letters import Casing
+from treegen.rules.opening_sets import OpeningScore
+
+
+def describe(score: OpeningScore, casing: Casing, bar: str) -> str:
+    facts = [
+        ("words", casing.upper(" ".join(score.words))),
+        ("buckets", f"{score.buckets:,}"),
+        ("largest", f"{score.largest:,}"),
+        ("singles", f"{score.singles:,}"),
+        ("rows", f"{score.rows:,} (buckets of three or more)"),
+        ("foolproof", "yes" if score.foolproof else "no"),
+        ("letters", casing.upper(score.letters_covered)),
+        ("missed", casing.upper(score.letters_missed) or "none"),
+    ]
+    sections = [table(facts, "<<"), histogram(_banded(score.histogram), ("size", "buckets"), bar)]
+    if score.largest_buckets:
+        lines = (
+            f"  {len(bucket):>3}  {some_words([casing.upper(word) for word in bucket], 10)}"
+            for bucket in score.largest_buckets
+        )
+        sections.append("\n".join(["Largest buckets:", *lines]))
+    return "\n\n".join(sections)
+
+
+def _banded(sizes: dict[int, int]) -> dict[str, int]:
+    """Sizes past 10 go in bands that double in width, to keep the histogram short."""
+    bands: dict[str, int] = {}
+    for size, count in sizes.items():
+        top = 10 << ((size - 1) // 10).bit_length()
+        band = str(size) if size <= 10 else f"{top // 2 + 1}-{top}"
+        bands[band] = bands.get(band, 0) + count
+    return bands
+
+
+def set_table(scores: Sequence[OpeningScore], casing: Casing) -> str:
+    rows = [
+        (
+            casing.upper(" ".join(score.words)),
+            *(f"{figure:,}" for figure in (score.buckets, score.largest, score.rows)),
+            "yes"
+            if score.foolproof
+            else f"no ({score.losable:,} losable)"
+            if score.losable
+            else "no",
+        )
+        for score in scores
+    ]
+    return table([("words", "buckets", "largest", "rows", "foolproof"), *rows], "<>>><")
+
+
+def build_command(words: Iterable[str], answers: Iterable[str], guesses: str | None) -> str:
+    lists = [part for name in answers for part in ("--answers", name)]
+    lists += ["--guesses", guesses] if guesses else []
+    command = ["treegen", "build", *lists, "--prefix", ",".join(words), "-o", "plan.json"]
+    return printable(shlex.join(command))
+
+
+def ranking_table(
+    rows: Iterable[tuple[str, int | None, float | None, bool]], casing: Casing
+) -> str:
+    lines = [
+        (casing.upper(word), f"{total:,}", f"{mean:.4f}", "proven")
+        if total
+        else (casing.upper(word), "-", "-", "impossible within the guess limit")
+        for word, total, mean, _ in rows
+    ]
+    return table([("word", "total", "mean", ""), *lines], "<>><")

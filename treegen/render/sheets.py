@@ -1,0 +1,108 @@
+"""Writing a chart as PDF, HTML, Markdown, text or CSV."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from treegen.errors import check_choice
+from treegen.files import FilePath, file_kind, write_file
+from treegen.render.booklet import MARGIN, PAPERS, Paper, lay_out
+from treegen.render.chart import Chart, Line, Style, make_chart
+from treegen.render.templating import fill
+from treegen.render.typesetting import check_printable, typeset
+from treegen.rules.patterns import COLOUR_NAMES
+from treegen.tree.model import Tree
+
+_SQUARES = str.maketrans("GYB", "🟩🟨⬜")
+
+
+def save_chart(
+    tree: Tree,
+    path: FilePath,
+    *,
+    style: Style | None = None,
+    depth: int | None = None,
+    min_bucket: int = 3,
+    paper: Paper = "a4",
+    with_cover: bool = False,
+) -> None:
+    """Write a cheat sheet, in the format that the path's extension names."""
+    kind = file_kind(path, ("pdf", "html", "md", "txt", "csv"))
+    check_choice("paper", paper, PAPERS)
+    chart = make_chart(tree, style, depth, min_bucket, with_cover)
+    if kind == "pdf":
+        write_file(path, _pdf(chart, paper))
+    elif kind == "csv":
+        write_file(path, _csv(chart))
+    else:
+        booklet = lay_out(chart, paper) if kind == "html" and chart.style == "full" else None
+        helpers = {"squares": _squares, "markdown": _markdown_text, "legend": COLOUR_NAMES}
+        write_file(
+            path, fill(f"chart.{kind}", chart=chart, booklet=booklet, paper=paper, **helpers)
+        )
+
+
+def _pdf(chart: Chart, paper: Paper) -> bytes:
+    words = (
+        word for line in chart.exceptions + chart.entries for word in (line.guess, *line.words)
+    )
+    check_printable("".join([chart.facts, *chart.opening, *words]), "Use .html, and print that.")
+    data: dict[str, Any] = {
+        "title": chart.title,
+        "facts": chart.facts,
+        "instructions": chart.instructions,
+        "opening": chart.opening,
+        "legend": COLOUR_NAMES,
+        "paper": PAPERS[paper],
+        "margin": MARGIN,
+    }
+    if chart.style == "pocket":
+        data["exceptions"] = [_pocket_line(line) for line in chart.exceptions]
+        data["entries"] = [_pocket_line(line) for line in chart.entries]
+        return typeset("pocket.typ", data | {"index": chart.index})
+    booklet = lay_out(chart, paper)
+    pages = [
+        [[[_outline_line(line) for line in part] for part in column] for column in page]
+        for page in booklet.pages
+    ]
+    return typeset("full.typ", data | booklet._asdict() | {"pages": pages})
+
+
+def _pocket_line(line: Line) -> dict[str, Any]:
+    return {"patterns": line.patterns, "guess": line.guess, "words": line.words}
+
+
+def _outline_line(line: Line) -> dict[str, Any]:
+    return {
+        "level": len(line.rows),
+        "pattern": line.rows[-1].pattern if line.rows else "",
+        "guess": line.guess,
+        "certain": line.is_certain,
+        "count": len(line.words),
+    }
+
+
+def _csv(chart: Chart) -> bytes:
+    """Every cell starts with a letter of ours or is a word, so none can become a formula."""
+    legend = ", ".join(f"{tile} is {name}" for tile, name in COLOUR_NAMES.items())
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
+    writer.writerow(["kind", "guesses", "patterns", "play", "answers", "note"])
+    writer.writerow(["opening", "", "", " ".join(chart.opening), "", ""])
+    for kind, lines in (("exception", chart.exceptions), ("entry", chart.entries)):
+        for line in lines:
+            guesses, patterns = map(" ".join, zip(*line.rows, strict=True))
+            writer.writerow([kind, guesses, patterns, line.guess, " ".join(line.words), ""])
+    for note in (chart.title, *chart.instructions, legend, chart.facts):
+        writer.writerow(["note", "", "", "", "", note])
+    text = buffer.getvalue()
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark.
+
+
+def _squares(pattern: str) -> str:
+    return pattern.translate(_SQUARES)
+
+
+def _markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&|~$#!@]", r"\\\g<0>", text)
