@@ -1,0 +1,116 @@
+"""Wordle guess trees: build, save, load and walk them. docs/python.md is the guide.
+
+The names in `__all__` are the public API; the modules behind them are not.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from treegen.advice import Advice, lookup, solve
+    from treegen.errors import (
+        InputError,
+        Interrupted,
+        NoFitError,
+        NoTreeError,
+        TreeFileError,
+        TreegenError,
+    )
+    from treegen.render.diagram import save_diagram
+    from treegen.render.page import save_page
+    from treegen.render.plots import save_plot
+    from treegen.render.sheets import save_chart
+    from treegen.rules.opening_sets import OpeningScore, score_openers
+    from treegen.rules.patterns import Row, score
+    from treegen.rules.sources import load_lists, select_words
+    from treegen.rules.wordlists import Lists
+    from treegen.search.background import Progress
+    from treegen.search.builder import build
+    from treegen.search.openers.disjoint import best_disjoint, count_disjoint
+    from treegen.search.openers.ranking import Ranked, rank_first_words
+    from treegen.search.openers.sets import search_openers
+    from treegen.tree.file import bundled_trees, load, save
+    from treegen.tree.formats import export_tree
+    from treegen.tree.importing import import_tree
+    from treegen.tree.model import Node, Tree
+    from treegen.tree.options import Options
+    from treegen.tree.stats import Stats, stats
+    from treegen.tree.verify import verify
+
+# Imported on first use, so that a program which only looks up never loads the search.
+_MODULES = {
+    "advice": "Advice lookup solve",
+    "errors": "Interrupted InputError NoFitError NoTreeError TreeFileError TreegenError",
+    "render.diagram": "save_diagram",
+    "render.page": "save_page",
+    "render.plots": "save_plot",
+    "render.sheets": "save_chart",
+    "rules.opening_sets": "OpeningScore score_openers",
+    "rules.patterns": "Row score",
+    "rules.sources": "load_lists select_words",
+    "rules.wordlists": "Lists",
+    "search.background": "Progress",
+    "search.builder": "build",
+    "search.openers.disjoint": "best_disjoint count_disjoint",
+    "search.openers.ranking": "Ranked rank_first_words",
+    "search.openers.sets": "search_openers",
+    "tree.file": "bundled_trees load save",
+    "tree.formats": "export_tree",
+    "tree.importing": "import_tree",
+    "tree.model": "Node Tree",
+    "tree.options": "Options",
+    "tree.stats": "Stats stats",
+    "tree.verify": "verify",
+}
+
+__all__ = [
+    "Advice",
+    "InputError",
+    "Interrupted",
+    "Lists",
+    "NoFitError",
+    "NoTreeError",
+    "Node",
+    "OpeningScore",
+    "Options",
+    "Progress",
+    "Ranked",
+    "Row",
+    "Stats",
+    "Tree",
+    "TreeFileError",
+    "TreegenError",
+    "best_disjoint",
+    "build",
+    "bundled_trees",
+    "count_disjoint",
+    "export_tree",
+    "import_tree",
+    "load",
+    "load_lists",
+    "lookup",
+    "rank_first_words",
+    "save",
+    "save_chart",
+    "save_diagram",
+    "save_page",
+    "save_plot",
+    "score",
+    "score_openers",
+    "search_openers",
+    "select_words",
+    "solve",
+    "stats",
+    "verify",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _MODULES.items():
+        if name in names.split():
+            return getattr(import_module(f"treegen.{module}"), name)
+    raise AttributeError(f"module 'treegen' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

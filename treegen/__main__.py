@@ -1,0 +1,5 @@
+"""`python -m treegen`."""
+
+from treegen.cli import main
+
+main()

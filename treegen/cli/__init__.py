@@ -1,0 +1,89 @@
+"""The command line. A command's module is imported only when it runs, so lookup stays quick."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from treegen.errors import InputError, NoFitError, NoTreeError, TreegenError
+
+#: Each command and the module that holds it, in the order that --help lists them.
+_COMMANDS = {
+    "lookup": "lookup",
+    "play": "play",
+    "solve": "play",
+    "practice": "play",
+    "build": "build",
+    "stats": "figures",
+    "compare": "figures",
+    "verify": "figures",
+    "trees": "figures",
+    "chart": "drawing",
+    "diagram": "drawing",
+    "page": "drawing",
+    "openers": "openers",
+    "export": "exchange",
+    "import": "exchange",
+    "words": "exchange",
+    "completion": "completion",
+}
+_EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3}
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"treegen.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TreegenError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(next(code for kind, code in _EXIT_STATUS.items() if isinstance(error, kind)))
+        except MemoryError:
+            click.echo("Error: There is not enough memory. Use shorter word lists.", err=True)
+            ctx.exit(_EXIT_STATUS[InputError])
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="wordle-treegen", prog_name="treegen")
+def treegen() -> None:
+    """Build Wordle guess trees, look guesses up in them, and print them.
+
+    \b
+    Example:
+      treegen lookup          # the first guess
+      treegen lookup BYBBG    # the second, after these colours
+    """
+
+
+def main() -> None:
+    # A tree is thousands of small objects and no garbage, so collecting often only wastes time.
+    gc.set_threshold(100_000)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # An old console shows ? rather than crashing.
+    try:
+        treegen(prog_name="treegen")
+    except SystemExit as done:
+        if "numba" not in sys.modules:
+            gc.freeze()  # Nor is there any point in collecting them on the way out.
+            raise
+        # A normal exit would wait for any thread still compiling, then unload the compiler.
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(int(done.code or 0))

@@ -1,0 +1,71 @@
+"""Drawing a game in the terminal, with or without colour."""
+
+import os
+import sys
+import textwrap
+from collections.abc import Mapping
+
+import click
+
+from treegen.rules.patterns import Row
+from treegen.rules.wordlists import Lists
+from treegen.tree.game import Game
+
+_WORDS_SHOWN = 24
+_COLOURS = {"G": (231, 28), "Y": (16, 220), "B": (231, 240)}  # Text and tile, of 256 colours.
+_PLAIN = {"G": "[{}]", "Y": "({})", "B": " {} "}
+_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS_PER_ROW = 12
+PLAIN_LEGEND = "[A] is green and (A) is yellow."
+
+
+def has_colour() -> bool:
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return wanted and sys.stdout.isatty()
+
+
+def _tile(letter: str, colour: str) -> str:
+    if not has_colour():
+        return _PLAIN[colour].format(letter)
+    text, background = _COLOURS[colour]
+    return click.style(f" {letter} ", fg=text, bg=background, bold=True)
+
+
+def show_rows(rows: tuple[Row, ...], lists: Lists) -> None:
+    for turn, (guess, pattern) in enumerate(rows, 1):
+        word = lists.casing.upper(guess)
+        click.echo(f"{turn:>2}  {''.join(map(_tile, word, pattern))}  {word} {pattern}")
+
+
+def show_advice(game: Game) -> None:
+    """The board, the word to play and what remains."""
+    show_rows(game.rows, game.lists)
+    word = click.style(game.lists.casing.upper(game.guess), bold=has_colour() or None)
+    if game.solved:
+        click.echo(f"Solved in {len(game.rows)}: {word}.")
+        return
+    click.echo(f"Play {word}")
+    answers = [word for word in game.candidates if word in game.lists.answer_set]
+    others = game.candidates[len(answers) :]
+    _show_words(f"{len(answers):,} answer{'s' * (len(answers) != 1)} left", answers, game.lists)
+    if others:
+        _show_words(f"{len(others):,} less likely", others, game.lists)
+
+
+def _show_words(heading: str, words: list[str], lists: Lists) -> None:
+    listed = f": {lists.casing.upper(' '.join(words))}" if 0 < len(words) <= _WORDS_SHOWN else ""
+    click.echo(textwrap.fill(heading + listed, 76, initial_indent="  ", subsequent_indent="    "))
+
+
+def show_keyboard(colours: Mapping[str, str], lists: Lists) -> None:
+    alphabet = "".join(sorted(set("".join(lists.playable))))
+    rows = list(_QWERTY) if alphabet.isascii() else textwrap.wrap(alphabet, _KEYS_PER_ROW)
+    for indent, letters in enumerate(rows):
+        keys = (_key(lists.casing.upper(letter), colours.get(letter)) for letter in letters)
+        click.echo(" " * (4 + indent) + "".join(keys))
+
+
+def _key(letter: str, colour: str | None) -> str:
+    if colour is None:
+        return f" {letter} "
+    return " . " if colour == "B" else _tile(letter, colour)

@@ -1,0 +1,68 @@
+"""`treegen chart`, `diagram` and `page`."""
+
+from typing import Any
+
+import click
+
+from treegen.cli import shared
+from treegen.tree.file import load
+
+
+@click.command("chart", context_settings={"show_default": True})
+@shared.tree_argument
+@shared.output_option
+@click.option(
+    "--style",
+    type=click.Choice(["pocket", "full"]),
+    help="[default: pocket for three or more opening words, else full]",
+)
+@click.option("--depth", type=int, metavar="N", help="Stop a full chart at guess N.")
+@click.option("--min-bucket", default=3, metavar="N", help="List buckets of N or more answers.")
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@click.option("--all", "with_cover", is_flag=True, help="Include the cover words' branches.")
+def chart_command(tree: str, output: str, **settings: Any) -> None:
+    """Write a cheat sheet as .pdf, .html, .md, .txt or .csv.
+
+    \b
+    Example:
+      treegen chart tears -o tears.pdf
+    """
+    from treegen.render.sheets import save_chart
+
+    save_chart(load(tree), output, **settings)
+    shared.saved(output)
+
+
+@click.command("diagram")
+@shared.tree_argument
+@shared.output_option
+@click.option("--at", default="", metavar="ROW,ROW,...", help="Start after these colours.")
+@click.option("--depth", type=int, metavar="N", help="Draw N guesses deep.")
+@click.option("--all", "everything", is_flag=True, help="Draw every branch, not just the largest.")
+def diagram_command(tree: str, output: str, **settings: Any) -> None:
+    """Draw a tree as .svg, .png, .pdf or .dot.
+
+    \b
+    Example:
+      treegen diagram original --at BYBBG -o branch.svg
+    """
+    from treegen.render.diagram import save_diagram
+
+    save_diagram(load(tree), output, **settings)
+    shared.saved(output)
+
+
+@click.command("page")
+@shared.tree_argument
+@shared.output_option
+def page_command(tree: str, output: str) -> None:
+    """Write a lookup page: one HTML file that works offline on a phone.
+
+    \b
+    Example:
+      treegen page safe -o wordle.html
+    """
+    from treegen.render.page import save_page
+
+    save_page(load(tree), output)
+    shared.saved(output)

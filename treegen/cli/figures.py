@@ -1,0 +1,87 @@
+"""`treegen stats`, `compare`, `verify` and `trees`."""
+
+import sys
+
+import click
+
+from treegen.cli import shared
+from treegen.errors import printable
+from treegen.render import summary
+from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
+from treegen.tree.model import Tree
+from treegen.tree.stats import stats
+from treegen.tree.verify import verify
+
+_PROBLEMS_SHOWN = 20
+
+
+@click.command("stats")
+@shared.tree_argument
+@shared.json_option
+@shared.plot_option
+def stats_command(tree: str, as_json: bool, plot: str | None) -> None:
+    """Show a tree's figures, histogram and exceptions.
+
+    \b
+    Example:
+      treegen stats original
+    """
+    loaded = load(tree)
+    _plot({printable(tree): loaded}, plot)
+    if as_json:
+        shared.echo_json(stats(loaded).as_json())
+    else:
+        click.echo(summary.describe(loaded, bar=summary.bar_character(sys.stdout.encoding)))
+
+
+@click.command("compare")
+@click.argument("trees", type=shared.TREE, nargs=-1, required=True, metavar="TREE TREE...")
+@shared.plot_option
+def compare_command(trees: tuple[str, ...], plot: str | None) -> None:
+    """Show trees side by side.
+
+    \b
+    Example:
+      treegen compare optimal hard tears
+    """
+    loaded = {printable(name): load(name) for name in trees}
+    _plot(loaded, plot)
+    click.echo(summary.comparison(loaded))
+
+
+def _plot(trees: dict[str, Tree], path: str | None) -> None:
+    if path:
+        from treegen.render.plots import save_plot
+
+        save_plot(trees, path)
+        shared.saved(path)
+
+
+@click.command("verify")
+@shared.tree_argument
+def verify_command(tree: str) -> None:
+    """Replay every word of a tree, and check its recorded figures.
+
+    \b
+    Example:
+      treegen verify salet.json
+    """
+    problems = verify(tree)
+    for problem in problems[:_PROBLEMS_SHOWN]:
+        click.echo(problem)
+    if problems:
+        click.echo(f"FAILED: {summary.counted(len(problems), 'problem')} in {printable(tree)}.")
+        raise SystemExit(1)
+    click.echo(f"OK: {printable(tree)} solves every word legally, and its figures are right.")
+
+
+@click.command("trees")
+def trees_command() -> None:
+    """List the bundled trees.
+
+    \b
+    Example:
+      treegen trees
+    """
+    click.echo(summary.catalogue({name: load(name) for name in bundled_trees()}))
+    click.echo(f"\nThe default is {DEFAULT_TREE}.")

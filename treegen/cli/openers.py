@@ -1,0 +1,182 @@
+"""`treegen openers`."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from treegen.cli import INTERRUPTED, shared
+from treegen.cli.progress import showing_progress
+from treegen.errors import Interrupted
+from treegen.render import openings
+from treegen.render.summary import bar_character
+from treegen.rules.opening_sets import OpeningScore, score_openers
+from treegen.rules.sources import load_lists, union
+from treegen.search.background import OnProgress
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+_size_option = click.option("--words", "size", type=int, required=True, metavar="K", help="1 to 6.")
+
+
+def _common_options(command: F) -> F:
+    return shared.answers_option(shared.guesses_option(shared.json_option(command)))
+
+
+def _run_and_show(work: Callable[[OnProgress], T], show: Callable[[T], None]) -> None:
+    """Show a long job's results, or as many as it had when Ctrl-C stopped it."""
+    try:
+        with showing_progress() as on_progress:
+            results = work(on_progress)
+    except Interrupted as interrupt:
+        shared.notice("Interrupted; these are the results so far.")
+        show(interrupt.best)
+        raise SystemExit(INTERRUPTED) from None
+    show(results)
+
+
+class _Request:
+    """The options that every subcommand takes."""
+
+    def __init__(self, answers: tuple[str, ...], guesses: str | None, as_json: bool) -> None:
+        self.lists = load_lists(union(answers), guesses)
+        self.as_json = as_json
+        self._sources = answers, guesses
+
+    def show_sets(self, scores: list[OpeningScore]) -> None:
+        if self.as_json:
+            shared.echo_json([score.as_json() for score in scores])
+        elif scores:
+            click.echo(openings.set_table(scores, self.lists.casing) + "\n")
+            click.echo(openings.build_command(scores[0].words, *self._sources))
+        else:
+            click.echo("No set was found.")
+
+
+@click.group("openers", context_settings={"show_default": True})
+def openers_command() -> None:
+    """Score, find and rank opening words.
+
+    \b
+    Example:
+      treegen openers score stare
+    """
+
+
+@openers_command.command("score")
+@click.argument("words", nargs=-1, required=True, metavar="W,W,...")
+@_common_options
+@shared.plot_option
+def score_command(words: tuple[str, ...], plot: str | None, **common: Any) -> None:
+    """Show the buckets that some opening words leave.
+
+    \b
+    Example:
+      treegen openers score handy,swift,glove,crump
+    """
+    request = _Request(**common)
+    score = score_openers(request.lists, shared.split_commas(",".join(words)))
+    if plot:
+        from treegen.render.plots import save_bucket_plot
+
+        save_bucket_plot(request.lists, score.words, plot)
+        shared.saved(plot)
+    if request.as_json:
+        shared.echo_json(score.as_json())
+    else:
+        bar = bar_character(sys.stdout.encoding)
+        click.echo(openings.describe(score, request.lists.casing, bar))
+
+
+@openers_command.command("search")
+@_size_option
+@click.option(
+    "--goal",
+    type=click.Choice(["buckets", "rows", "foolproof"]),
+    default="buckets",
+    help="Most buckets, fewest chart rows, or fewest games that guessing can lose.",
+)
+@click.option("--keep", metavar="W,...", help="Words that every set must hold.")
+@click.option("--seconds", default=30.0, metavar="N", help="How long to search.")
+@click.option("--seed", default=0, metavar="N", help="Another seed searches another way.")
+@shared.jobs_option
+@_common_options
+def search_command(
+    answers: tuple[str, ...], guesses: str | None, as_json: bool, keep: str | None, **settings: Any
+) -> None:
+    """Search for the best set of K opening words.
+
+    \b
+    Example:
+      treegen openers search --words 4 --goal rows --guesses likely
+    """
+    from treegen.search.openers.sets import search_openers
+
+    request, kept = _Request(answers, guesses, as_json), shared.split_commas(keep)
+    _run_and_show(
+        lambda show: search_openers(request.lists, keep=kept, on_progress=show, **settings),
+        request.show_sets,
+    )
+
+
+@openers_command.command("disjoint")
+@_size_option
+@click.option("--letters", help="The letters to draw from.  [default: the commonest]")
+@click.option("--count", is_flag=True, help="Print only how many sets there are.")
+@click.option("--top", default=10, metavar="N", help="How many sets to list.")
+@_common_options
+def disjoint_command(size: int, letters: str | None, count: bool, top: int, **common: Any) -> None:
+    """List sets of K words that share no letter, most buckets first.
+
+    \b
+    Example:
+      treegen openers disjoint --words 4 --letters filesprangdutchwomby
+    """
+    from treegen.search.openers.disjoint import best_disjoint, count_disjoint
+
+    request = _Request(**common)
+    if count:
+        click.echo(count_disjoint(request.lists, size, letters))
+    else:
+        _run_and_show(
+            lambda show: best_disjoint(request.lists, size, letters, top=top, on_progress=show),
+            request.show_sets,
+        )
+
+
+@openers_command.command("rank")
+@click.argument("words", nargs=-1, metavar="[WORD]...")
+@click.option("--top", type=int, metavar="N", help="The N most promising words.  [default: 10]")
+@shared.mode_option
+@click.option("--results", type=shared.FILE, help="Append each result here, and resume from it.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@shared.jobs_option
+@_common_options
+def rank_command(
+    answers: tuple[str, ...],
+    guesses: str | None,
+    as_json: bool,
+    words: tuple[str, ...],
+    **settings: Any,
+) -> None:
+    """Rank first words by their exact totals.
+
+    \b
+    Example:
+      treegen openers rank salet crane stare
+    """
+    from treegen.search.openers.ranking import Ranked, rank_first_words
+
+    lists, given = _Request(answers, guesses, as_json).lists, shared.split_commas(",".join(words))
+
+    def show_ranking(ranking: list[Ranked]) -> None:
+        if as_json:
+            shared.echo_json([row._asdict() for row in ranking])
+        else:
+            click.echo(openings.ranking_table(ranking, lists.casing))
+
+    _run_and_show(
+        lambda show: rank_first_words(lists, given, on_progress=show, **settings), show_ranking
+    )

@@ -1,0 +1,77 @@
+"""Options and output that several commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+import orjson
+from click.shell_completion import CompletionItem
+
+from treegen.errors import printable
+from treegen.rules.patterns import MODES
+from treegen.rules.wordlists import BUNDLED_LISTS
+from treegen.tree.file import DEFAULT_TREE, bundled_trees
+
+
+class _NameOrFile(click.ParamType[str]):
+    """Text that the shell completes from some bundled names or, failing those, from files."""
+
+    def __init__(self, name: str, bundled: Callable[[], list[str]]) -> None:
+        self.name = name
+        self._bundled = bundled
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        names = [CompletionItem(name) for name in self._bundled() if name.startswith(incomplete)]
+        return names or [CompletionItem(incomplete, type="file")]
+
+
+TREE = _NameOrFile("tree", bundled_trees)
+LIST = _NameOrFile("list", lambda: list(BUNDLED_LISTS))
+FILE = _NameOrFile("file", list)
+
+tree_argument = click.argument("tree", type=TREE, default=DEFAULT_TREE)
+tree_option = click.option(
+    "--tree", type=TREE, default=DEFAULT_TREE, show_default=True, help="A bundled tree or a file."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+output_option = click.option("-o", "--output", type=FILE, required=True, help="The file to write.")
+answers_option = click.option(
+    "--answers",
+    type=LIST,
+    multiple=True,
+    default=["likely"],
+    show_default=True,
+    help="The words that may be hidden. Repeat it for a union.",
+)
+guesses_option = click.option(
+    "--guesses",
+    type=LIST,
+    help="The words that may be played.  [default: accepted, or else the answers]",
+)
+mode_option = click.option(
+    "--mode",
+    type=click.Choice(MODES),
+    default="normal",
+    show_default=True,
+    help="hard: reuse every hint. strict: play only words that fit.",
+)
+plot_option = click.option("--plot", type=FILE, help="Also draw a plot, as .svg or .png.")
+jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads.  [default: all cores]")
+
+
+def split_commas(text: str | None) -> tuple[str, ...]:
+    return tuple((text or "").replace(",", " ").split())
+
+
+def notice(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def saved(path: str) -> None:
+    notice(f"Saved {printable(path)}.")
+
+
+def echo_json(value: Any) -> None:
+    click.echo(orjson.dumps(value))

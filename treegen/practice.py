@@ -1,0 +1,53 @@
+"""The game itself, with hints."""
+
+import random
+
+from treegen.advice import improvise, new_game
+from treegen.errors import InputError
+from treegen.rules.notation import Entry
+from treegen.rules.patterns import Mode, is_legal, score
+from treegen.rules.wordlists import Lists
+from treegen.tree.file import DEFAULT_TREE, load
+from treegen.tree.game import Game
+from treegen.tree.options import Options
+
+_TREES_FOR_HINTS = (DEFAULT_TREE, "hard", "original")
+_RULES = {
+    "hard": "keep each green in its place and reuse each yellow",
+    "strict": "play only words that fit all the colours so far",
+}
+
+
+class Practice:
+    def __init__(self, lists: Lists, mode: Mode, seed: int | None) -> None:
+        self.answer = random.Random(seed).choice(lists.answers.words)
+        self.game = _game_for(lists, mode)
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.solved or len(self.game.rows) == self.game.options.max_guesses
+
+    def guess(self, typed: str) -> None:
+        """Play a word, or raise `InputError` without using a turn."""
+        game = self.game
+        word, mode = game.lists.known_word(typed), game.options.mode
+        for row in game.rows:
+            if not is_legal(word, [row], mode):
+                show = game.lists.casing.upper
+                raise InputError(
+                    f"{show(word)} ignores {show(row.guess)}={row.pattern}. "
+                    f"In {mode} mode, {_RULES[mode]}."
+                )
+        self.game = game.play(Entry(word, score(word, self.answer)))
+
+    def letter_colours(self) -> dict[str, str]:
+        """The best colour that each guessed letter has shown."""
+        tiles = [tile for row in self.game.rows for tile in zip(*row, strict=True)]
+        return dict(sorted(tiles, key=lambda tile: "BYG".index(tile[1])))
+
+
+def _game_for(lists: Lists, mode: Mode) -> Game:
+    for tree in map(load, _TREES_FOR_HINTS):
+        if tree.lists.answers == lists.answers and tree.options.mode == mode:
+            return new_game(tree)
+    return Game(lists, Options(mode=mode), None, improvise)
