@@ -1,0 +1,21 @@
+#!/bin/sh
+# Rebuilds the bundled trees, or only those named. The same options always give the same bytes.
+set -eu
+cd "$(dirname "$0")"
+wanted=" $* "
+
+tree() {
+    name=$1
+    shift
+    case $wanted in
+    "  " | *" $name "*) treegen build -o "$name.json" "$@" ;;
+    esac
+}
+
+tree original --answers original --guesses original-guesses --prefix salet
+tree optimal --prefix tarse
+tree hard --prefix tarse --mode hard
+tree tears --prefix tears,doing,lucky,whump
+tree files --prefix files,prang,dutch,womby --leave-at 3
+tree safe --prefix caret --cover accepted
+tree pocket --prefix worst,gable,finch,dumpy
