@@ -1,0 +1,48 @@
+"""The least cost by trying every guess everywhere, with no bounds and nothing from the search."""
+
+from collections import defaultdict
+from functools import cache
+
+from treegen.rules.patterns import Row, is_legal, score
+
+score = cache(score)
+
+
+def least_cost(lists, options):
+    """The least (total over the answers, total over the rest), or None if there is no tree."""
+    answers = lists.answer_set
+
+    @cache
+    def still_legal(legal, row):
+        return frozenset(word for word in legal if is_legal(word, [row], options.mode))
+
+    def play(words, turns, legal, guess, then):
+        if turns == 0:
+            return None
+        buckets = defaultdict(set)
+        for word in words - {guess}:
+            buckets[score(guess, word)].add(word)
+        total, rest = len(words & answers), len(words - answers)
+        for pattern, bucket in buckets.items():
+            cost = then(frozenset(bucket), turns - 1, still_legal(legal, Row(guess, pattern)))
+            if cost is None:
+                return None
+            total, rest = total + cost[0], rest + cost[1]
+        return total, rest
+
+    @cache
+    def free(words, turns, legal):
+        if len(words) == 1 and turns:
+            return len(words & answers), len(words - answers)
+        costs = (play(words, turns, legal, guess, free) for guess in legal)
+        return min(filter(None, costs), default=None)
+
+    def follow(words, turns, legal):
+        depth = options.max_guesses - turns
+        left = depth and options.leave_at and len(words & answers) <= options.leave_at
+        if depth >= len(options.prefix) or left or options.prefix[depth] not in legal:
+            return free(words, turns, legal)
+        kept = play(words, turns, legal, options.prefix[depth], follow)
+        return kept or (free(words, turns, legal) if depth and options.repair else None)
+
+    return follow(lists.targets, options.max_guesses, lists.playable)

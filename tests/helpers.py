@@ -1,0 +1,31 @@
+import random
+import subprocess
+import sys
+from functools import cache
+
+import treegen
+
+COMMAND = [sys.executable, "-m", "treegen"]
+ORIGINAL = ("original", "original-guesses")
+LIKELY = ("likely", "accepted")
+TEARS = "tears doing lucky whump"
+FILES = "files prang dutch womby"
+
+bundled = cache(treegen.load)
+
+
+def build(lists, prefix="", jobs=None, **options):
+    options = treegen.Options(prefix=tuple(prefix.split()), **options)
+    return treegen.build(treegen.load_lists(*lists), options, jobs=jobs)
+
+
+def random_words(seed, count, alphabet="abcdef", length=4):
+    """A small alphabet gives many repeated letters and near-identical words."""
+    generator, words = random.Random(seed), {}
+    while len(words) < count:
+        words["".join(generator.choices(alphabet, k=length))] = None
+    return list(words)
+
+
+def process(*args, **settings):
+    return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, **settings)

@@ -1,0 +1,86 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from helpers import bundled, process
+
+import treegen
+import treegen.cli
+
+
+def test_stats(run):
+    figures = json.loads(run("stats", "original", "--json").stdout)
+    histogram = figures.pop("histogram")
+    assert sum(int(turn) * count for turn, count in histogram.items()) == 7920
+    assert figures == {
+        "answers": 2315,
+        "total": 7920,
+        "mean": pytest.approx(3.4212, abs=1e-4),
+        "worst": 5,
+        "losses": 0,
+        "exceptions": 0,
+        "proven": True,
+        "cover": None,
+    }
+    assert "3.4212" in run("stats", "original").stdout
+
+
+def test_compare_and_trees(run):
+    lines = [line.split() for line in run("compare", "optimal", "tears").stdout.splitlines()]
+    assert ["total", "11,219", "16,174"] in lines
+    assert ["exceptions", "0", "2"] in lines
+    assert "11,627" in run("trees").stdout
+
+
+def test_export_lines(run):
+    lines = run("export", "original", "--format", "lines").stdout.splitlines()
+    assert sorted(line.split(",")[-1] for line in lines) == list(
+        bundled("original").lists.answers.words
+    )
+    assert sum(len(line.split(",")) for line in lines) == 7920
+
+
+def test_words(run):
+    assert "14,855" in run("words").stdout
+    assert len(run("words", "original", "accepted").stdout.split()) == 14855
+
+
+def test_lookup_loads_only_the_light_layers():
+    script = (
+        "import sys; from treegen.cli import treegen;"
+        "treegen(['lookup', 'BBBBB'], standalone_mode=False); print(*sys.modules)"
+    )
+    output = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    heavy = ("numpy", "numba", "rich", "treegen.search", "treegen.render")
+    assert [module for module in output.stdout.split() if module.startswith(heavy)] == []
+
+
+def test_every_public_name_exists():
+    assert all(getattr(treegen, name) for name in treegen.__all__)
+
+
+def all_commands(group, path=()):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield (*path, name)
+        if hasattr(command, "list_commands"):
+            yield from all_commands(command, (*path, name))
+
+
+@pytest.mark.parametrize("path", list(all_commands(treegen.cli.treegen)), ids=" ".join)
+def test_every_help_has_an_example(run, path):
+    assert f"treegen {' '.join(path)}" in run(*path, "--help").stdout.split("Example:")[1]
+
+
+def test_completion(run):
+    assert "_TREEGEN_COMPLETE" in run("completion", "bash").stdout
+    asked = {
+        "_TREEGEN_COMPLETE": "bash_complete",
+        "COMP_WORDS": "treegen stats te",
+        "COMP_CWORD": "2",
+    }
+    assert process(env=os.environ | asked).stdout == "plain,tears\n"

@@ -1,0 +1,108 @@
+"""The compiled search against plain Python, on small seeded lists."""
+
+import random
+
+import pytest
+from brute_force import least_cost
+from helpers import random_words
+
+import treegen
+from treegen.rules.patterns import MODES, Row, is_legal, score
+from treegen.search.lexicon import Lexicon
+
+
+@pytest.mark.parametrize("length", [3, 5, 6, 10])
+def test_matrix_equals_the_plain_scorer(length):
+    words = random_words(length, 150, "abcdñя", length)
+    lexicon = Lexicon(treegen.load_lists(words[:60], words))
+    for row, answer in enumerate(lexicon.spellings[:60]):
+        found = [lexicon.spell_pattern(code) for code in lexicon.matrix[row, :150]]
+        assert found == [score(guess, answer) for guess in lexicon.spellings]
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_legal_guesses_equal_the_plain_rule(mode):
+    words = random_words(0, 120, "abcd", 5)
+    lexicon = Lexicon(treegen.load_lists(words), mode)
+    for guess in range(0, 120, 5):
+        for code, child in lexicon.play(lexicon.start(6), guess).items():
+            row = Row(lexicon.spellings[guess], lexicon.spell_pattern(code))
+            expected = [is_legal(word, [row], mode) for word in lexicon.spellings]
+            assert lexicon.legal_mask(child).tolist() == expected
+
+
+def assert_matches_brute_force(lists, options):
+    expected = least_cost(lists, options)
+    if expected is None:
+        with pytest.raises(treegen.NoTreeError) as failure:
+            treegen.build(lists, options)
+        assert failure.value.exhaustive == bool(options.prefix)
+        return
+    tree = treegen.build(lists, options)
+    total = treegen.stats(tree).total
+    assert (total, sum(map(len, tree.games().values())) - total) == expected
+    assert tree.proven
+    assert treegen.verify(tree) == []
+
+
+def random_game(seed, mode, cover):
+    """Some words are random, and the rest come in families that differ in their first letter."""
+    generator = random.Random(seed)
+    stems = random_words(seed, 3, "abcdefgh", 3)
+    families = [letter + stem for stem in stems for letter in "abcdefgh"]
+    words = list(dict.fromkeys(generator.sample(families, 16) + random_words(seed, 18, "abcdefgh")))
+    generator.shuffle(words)
+    lists = treegen.load_lists(
+        words[: generator.randint(4, 22)], words, words[10:28] if cover else None
+    )
+    options = treegen.Options(
+        prefix=tuple(generator.sample(words, generator.randint(1, 3))),
+        leave_at=generator.choice([0, 0, 1, 3]),
+        max_guesses=generator.randint(3, 5),
+        repair=generator.random() < 0.8,
+        mode=mode,
+    )
+    return lists, options
+
+
+@pytest.mark.parametrize("cover", [False, True])
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(40))
+def test_prefixes_modes_and_covers(seed, mode, cover):
+    assert_matches_brute_force(*random_game(seed, mode, cover))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_prefix(seed):
+    words = random_words(seed, 30)
+    assert_matches_brute_force(treegen.load_lists(words[:18], words), treegen.Options())
+
+
+@pytest.mark.parametrize(
+    ("seed", "mode"),
+    [
+        (0, "normal"),
+        (0, "hard"),
+        pytest.param(0, "strict", marks=pytest.mark.slow),
+        *(pytest.param(seed, "normal", marks=pytest.mark.slow) for seed in range(1, 6)),
+    ],
+)
+def test_buckets_large_enough_to_be_narrowed(seed, mode):
+    """ZZZ splits nothing, and X and Y are in no answer, so that many guesses are dominated."""
+    answers = random_words(seed, 28, "abcde", 3)
+    guesses = [*random_words(seed, 150, "abcdexy", 3), "zzz"]
+    options = treegen.Options(prefix=("zzz",), max_guesses=5, mode=mode)
+    assert_matches_brute_force(treegen.load_lists(answers, guesses), options)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(25))
+def test_losses_spare_every_answer_that_can_be_saved(seed, mode):
+    lists, options = random_game(seed, mode, cover=True)
+    settings = {"prefix": options.prefix, "max_guesses": options.max_guesses, "mode": mode}
+    tree = treegen.build(lists, treegen.Options(allow_losses=True, **settings))
+    figures, within_limit = treegen.stats(tree), treegen.Options(**settings)
+    answers_only = treegen.load_lists(lists.answers, lists.playable)
+    assert treegen.verify(tree) == []
+    assert bool(figures.lost) == (least_cost(answers_only, within_limit) is None)
+    assert bool(figures.lost + figures.cover_lost) == (least_cost(lists, within_limit) is None)

@@ -1,0 +1,117 @@
+import json
+
+import pytest
+from helpers import build, bundled, random_words
+from hypothesis import given
+from hypothesis import strategies as st
+
+import treegen
+from treegen.tree.formats import FORMATS
+
+GAMES = {"crane": ("crane",), "slate": ("crane", "slate"), "plate": ("crane", "slate", "plate")}
+HOLLOW = """\
+crane GGGGG1
+      BBGBG1 slate GGGGG2
+                   BGGGG2 plate GGGGG3
+"""
+FULL = "crane GGGGG1\ncrane BBGBG1 slate GGGGG2\ncrane BBGBG1 slate BGGGG2 plate GGGGG3\n"
+OLSON = {
+    "guess": "crane",
+    "n": 3,
+    "map": {
+        "22222": "crane",
+        "00202": {"guess": "slate", "map": {"22222": "slate", "02222": "plate"}},
+    },
+}
+
+
+def imported(folder, text, **settings):
+    (folder / "other").write_text(text, encoding="utf-8")
+    return treegen.import_tree(folder / "other", **settings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "crane\ncrane,slate\ncrane,slate,plate\n",
+        '\ufeff# games\r\n"CRANE";;\r\n\r\nCRANE;SLATE;\r\nCRANE;SLATE;PLATE',
+        HOLLOW,
+        FULL,
+        json.dumps(OLSON),
+        f"export default {json.dumps(OLSON, indent=1)};\n",
+    ],
+)
+def test_each_format_is_recognised(tmp_path, text):
+    assert imported(tmp_path, text).games() == GAMES
+
+
+def test_selby_is_written_hollow(tmp_path):
+    assert treegen.export_tree(imported(tmp_path, FULL), "selby") == HOLLOW
+
+
+@given(
+    st.integers(0, 999),
+    st.integers(1, 40),
+    st.integers(3, 5),
+    st.sampled_from(FORMATS),
+    st.integers(0, 3),
+)
+def test_round_trips(tmp_path_factory, seed, count, length, style, prefix):
+    words = random_words(seed, count + 3, "abgyñ", length)
+    tree = build(
+        (words[:count], words), " ".join(words[:prefix]), strategy="entropy", max_guesses=20
+    )
+    back = imported(tmp_path_factory.mktemp("tree"), treegen.export_tree(tree, style))
+    assert back.root == tree.root
+    assert treegen.verify(back) == []
+
+
+def test_a_cover_comes_back_when_the_answers_are_named(tmp_path):
+    back = imported(tmp_path, treegen.export_tree(bundled("safe")), answers="likely")
+    assert (back.root, back.lists) == (bundled("safe").root, bundled("safe").lists)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            "crane,slate\ncrane,plate\n",
+            "line 2: it plays plate after BBGBG, but line 1 plays slate",
+        ),
+        ("crane\nslate\n", "line 2: it plays slate first"),
+        ("crane,slate,crane\n", "line 1: the game goes on"),
+        ("crane,sl\x1bte\n", r"line 1: 'sl\\x1bte' is not a word"),
+        (HOLLOW.replace("BGGGG2", "YGGGG2"), "line 3: slate against plate gives BGGGG"),
+        (HOLLOW.replace("GGGGG3", "GGGGG4"), "line 3: each step"),
+        (HOLLOW.replace(" plate GGGGG3", ""), "line 3: the game stops"),
+        (json.dumps(OLSON).replace("02222", "12222"), "branch '00202 12222': slate against plate"),
+        (json.dumps(OLSON)[:-9], "line 1: this is cut short"),
+        ('{"guess":"crane","map":{"00000":' * 400 + '"x"' + "}}" * 400, "deep"),
+        ("", "no games"),
+    ],
+    ids=range(11),
+)
+def test_inconsistent_trees_are_refused(tmp_path, text, cause):
+    with pytest.raises(treegen.InputError, match=cause):
+        imported(tmp_path, text)
+
+
+def test_an_imported_tree_works_with_every_command(run):
+    run("export", "tears", "--format", "selby", "-o", "t.tree")
+    assert "16,174" in run("import", "t.tree", "-o", "t.json").stdout
+    assert run("lookup", "--tree", "t.json", "BBBBB").stdout == "doing\n"
+    for command in (
+        "verify",
+        "stats",
+        "compare tears",
+        "chart -o c.txt",
+        "diagram -o d.dot",
+        "page -o p.html",
+    ):
+        run(*command.split(), "t.json")
+    assert "illegal" in run("import", "t.tree", "--mode", "hard", "-o", "t.json", status=2).stderr
+
+
+def test_the_odd_word_out_is_the_one_blamed(tmp_path):
+    with pytest.raises(treegen.InputError, match="line 3: 'cranes' is not a word of 5"):
+        imported(tmp_path, "crane\ncrane,slate\ncranes\n")

@@ -1,0 +1,91 @@
+"""Totals from Alex Selby's exact solver, and from an independent search that agrees with it."""
+
+import pytest
+from helpers import FILES, LIKELY, ORIGINAL, TEARS, build
+
+import treegen
+from treegen.rules.wordlists import bundled_list
+
+
+@pytest.mark.parametrize(
+    ("lists", "prefix", "options", "total"),
+    [
+        pytest.param(ORIGINAL, "", {}, 7920, marks=pytest.mark.slow),
+        (ORIGINAL, "salet", {}, 7920),
+        (ORIGINAL, "raise", {}, 8014),
+        (ORIGINAL, "tears", {}, 8006),
+        (ORIGINAL, "salet", {"mode": "hard"}, 8122),
+        (ORIGINAL, "salet", {"mode": "strict"}, 8125),
+        (ORIGINAL, "palet", {"mode": "hard", "max_guesses": 5}, 8206),
+        (ORIGINAL, "parse clint", {}, 8325),
+        (ORIGINAL, "clean trios", {}, 8480),
+        (ORIGINAL, TEARS, {}, 11774),
+        (ORIGINAL, FILES, {}, 11666),
+        (ORIGINAL, FILES, {"leave_at": 3}, 9129),
+        (LIKELY, "tarse", {}, 11219),
+        (LIKELY, "tarse", {"mode": "hard"}, 11627),
+        (LIKELY, FILES, {}, 15994),
+        pytest.param(LIKELY, "", {}, 11219, marks=pytest.mark.slow),
+        pytest.param(ORIGINAL, "chump", {}, 8445, marks=pytest.mark.slow),
+    ],
+)
+def test_total(lists, prefix, options, total):
+    tree = build(lists, prefix, **options)
+    assert treegen.stats(tree).total == total
+    assert tree.proven
+    assert tree.exceptions == ()
+    assert treegen.verify(tree) == []
+
+
+@pytest.mark.parametrize("options", [{"max_guesses": 4}, {"max_guesses": 5, "mode": "hard"}])
+def test_impossible(options):
+    with pytest.raises(treegen.NoTreeError, match="impossible") as failure:
+        build(ORIGINAL, "salet", **options)
+    assert failure.value.exhaustive
+
+
+def test_tears_on_likely_needs_two_exceptions():
+    tree = build(LIKELY, TEARS)
+    assert treegen.stats(tree).total == 16174
+    places = [" ".join(repair.patterns) for repair in tree.exceptions]
+    assert places == ["BYYBB YBBBB BBBBB", "BYYYB YBBBB BBBBB"]
+    for repair in tree.exceptions:  # The plain scorer agrees that no word tells these apart.
+        guesses = tree.lists.playable
+        most = max(len({treegen.score(g, word) for word in repair.bucket}) for g in guesses)
+        assert most < len(repair.bucket)
+
+
+def test_tears_goes_back_a_level_for_fiver():
+    answers = [
+        *bundled_list("original").words,
+        "fifer",
+        "fiver",
+        "mixer",
+        "rimer",
+        "wiper",
+        "wiver",
+    ]
+    tree = build((answers, "original-guesses"), TEARS)
+    assert treegen.stats(tree).total == 11806
+    (repair,) = tree.exceptions
+    assert repair.patterns == ("BYBYB", "BBYBB", "BBBBB")
+    assert repair.bucket == ("fiber", "fifer", "fiver", "fixer", "river")
+
+
+def shares(**options):
+    lists = ("original-guesses", "original-guesses")
+    figures = treegen.stats(build(lists, FILES, allow_losses=True, **options))
+    by_turn = {turn: count / figures.answers for turn, count in figures.histogram.items()}
+    return by_turn, len(figures.lost) / figures.answers
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("repair", [True, False])
+def test_letter_frequency_plan(repair):
+    by_turn, lost = shares(strategy="letters", repair=repair)
+    assert by_turn[5] == pytest.approx(0.817, abs=0.01)
+    assert 0.02 < lost < 0.03
+    by_turn, lost_leaving_early = shares(strategy="letters", leave_at=3, repair=repair)
+    assert by_turn[4] == pytest.approx(0.35, abs=0.01)
+    assert lost_leaving_early == pytest.approx(lost, abs=0.002)
+    assert shares(repair=repair)[1] < lost / 2

@@ -1,0 +1,175 @@
+import itertools
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from helpers import COMMAND, FILES, LIKELY, ORIGINAL, TEARS, bundled, random_words
+
+import treegen
+from treegen.rules.buckets import partition, unsolved_buckets
+
+ORIGINAL_FLAGS = ["--answers", "original", "--guesses", "original-guesses"]
+TOTALS = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
+VERSION_1 = Path(__file__).parent / "fixtures" / "ranking-version-1.jsonl"
+
+
+@pytest.mark.parametrize(
+    ("words", "answers", "figures"),
+    [
+        (TEARS, "original", [2118, 5, 30, False]),
+        (TEARS, "likely", [2778, 8, 61, False]),
+        (FILES, "original", [2223, 5, 7, False]),
+        ("handy swift glove crump", "original", [2232, 3, 2, True]),
+        ("handy swift glove crump", "likely", [2937, 6, 32, False]),
+        ("carve downy sight plumb", "original", [2246, 3, 5, True]),
+        ("carve downy sight plumb", "likely", [3002, 5, 21, False]),
+    ],
+)
+def test_published_sets(run, words, answers, figures):
+    score = json.loads(run("openers", "score", words, "--answers", answers, "--json").stdout)
+    assert [score[key] for key in ("buckets", "largest", "rows", "foolproof")] == figures
+
+
+def test_score_in_words_and_a_plot(run, tmp_path):
+    output = run("openers", "score", FILES.replace(" ", ","), "--plot", "p.svg").stdout
+    assert "missed     JKQVXZ" in output
+    assert "ADDER EARED RAKED RAVED RAZED" in output
+    assert "After FILES PRANG" in (tmp_path / "p.svg").read_text()
+
+
+def losable(bucket, turns):
+    if turns == 0:
+        return set(bucket)
+    rests = (rest for guess in bucket for rest in unsolved_buckets(bucket, [guess]))
+    return {word for rest in rests for word in losable(rest, turns - 1)}
+
+
+@pytest.mark.parametrize("goal", ["buckets", "rows", "foolproof"])
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+def test_search_finds_the_best_set_of_a_small_list(size, goal):
+    answers = random_words(size, [70, 70, 120, 300][size - 1], "abcdefghijkl", 3)
+    guesses = answers[:9]
+
+    def cost(words):
+        buckets = partition(answers, words).values()
+        if goal == "foolproof":
+            return sum(len(losable(b, 6 - size)) for b in buckets if len(b) > 6 - size)
+        return sum(len(bucket) > 2 for bucket in buckets) if goal == "rows" else -len(buckets)
+
+    best = treegen.search_openers(
+        treegen.load_lists(answers, guesses), size, goal=goal, seconds=0.3
+    )[0]
+    assert cost(best.words) == min(map(cost, itertools.combinations(guesses, size)))
+    assert best.losable == (cost(best.words) if goal == "foolproof" else None)
+
+
+def test_search_keeps_a_word_and_ends_with_a_command(run):
+    output = run("openers", "search", "--words", 2, "--keep", "carne").stdout
+    assert output.splitlines()[1].split()[:3] == ["CARNE", "SLIPT", "1,244"]
+    assert output.endswith("treegen build --answers likely --prefix carne,slipt -o plan.json\n")
+
+
+@pytest.mark.parametrize(("size", "letters"), [(2, "abcdef"), (2, "abcdefghi"), (3, "abcdefghij")])
+def test_disjoint_equals_trying_every_combination(size, letters):
+    words = random_words(7, 90, "abcdefghijk", 3)
+    sets = [
+        chosen
+        for chosen in itertools.combinations(words, size)
+        if len(set("".join(chosen)) & set(letters)) == 3 * size
+    ]
+    lists = treegen.load_lists(words)
+    assert treegen.count_disjoint(lists, size, letters) == len(sets) > 0
+    best = sorted((len(partition(words, chosen)) for chosen in sets), reverse=True)[:5]
+    assert [score.buckets for score in treegen.best_disjoint(lists, size, letters, top=5)] == best
+
+
+def test_disjoint_count(run):
+    flags = ["--words", 4, "--letters", FILES, "--count"]
+    assert run("openers", "disjoint", *flags, *ORIGINAL_FLAGS).stdout == "361423\n"
+
+
+def test_rank(run):
+    ranking = json.loads(
+        run("openers", "rank", *reversed(TOTALS), *ORIGINAL_FLAGS, "--json").stdout
+    )
+    assert [(row["word"], row["total"], row["proven"]) for row in ranking] == [
+        (*row, True) for row in TOTALS.items()
+    ]
+
+
+def test_rank_reports_a_word_that_cannot_meet_the_limit():
+    family = [letter + "ill" for letter in "bdfghjk"]
+    lists = treegen.load_lists(family, ["bdfg", "hjkz"])
+    ranking = treegen.rank_first_words(lists, ["bill", "bdfg"], mode="strict")
+    assert [(row.word, row.total) for row in ranking] == [("bdfg", 17), ("bill", None)]
+
+
+def test_results_resume_after_a_kill_and_refuse_other_lists(tmp_path, monkeypatch):
+    results, lists = tmp_path / "results", treegen.load_lists(*ORIGINAL)
+    results.write_text(VERSION_1.read_text() + '{"word": "cra')
+    solved = []
+    monkeypatch.setattr(
+        "treegen.search.openers.ranking.exact_total", lambda _, word: solved.append(word) or 9000
+    )
+    ranking = treegen.rank_first_words(lists, ["crate", "salet", "reast"], results=results)
+    assert [row.total for row in ranking] == [7920, 7923, 9000]
+    assert solved == ["crate"]
+    assert results.read_text() == VERSION_1.read_text() + '{"word": "crate", "total": 9000}\n'
+    with pytest.raises(treegen.InputError, match="different mode"):
+        treegen.rank_first_words(lists, ["salet"], mode="hard", results=results)
+    with pytest.raises(treegen.InputError, match="different answers and guesses"):
+        treegen.rank_first_words(treegen.load_lists(*LIKELY), ["salet"], results=results)
+
+
+def test_the_pocket_tree_has_everyday_words_and_no_exceptions():
+    tree = bundled("pocket")
+    assert tree.lists.answer_set.issuperset(tree.options.prefix)
+    assert tree.exceptions == ()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.slow
+def test_a_cluster_survives_a_killed_worker(tmp_path):
+    import distributed
+
+    words = [*TOTALS, "raise", "tears", "crane", "slate", "least", "stale", "react", "caret"]
+    contact, results = tmp_path / "scheduler.json", tmp_path / "results"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with ExitStack() as running:
+
+        def start(*command, **settings):
+            child = running.enter_context(subprocess.Popen(command, cwd=tmp_path, **settings))
+            running.callback(child.kill)
+            return child
+
+        def dask(*arguments):
+            return start(
+                sys.executable, "-m", "dask", *arguments, *local, "--scheduler-file", contact
+            )
+
+        dask("scheduler", "--port", "0")
+        workers = [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        with distributed.Client(scheduler_file=str(contact), timeout=60) as client:
+            client.wait_for_workers(2, timeout=60)
+            flags = ["--scheduler", client.scheduler.address, "--results", results, "--json"]
+        rank = start(
+            *COMMAND, "openers", "rank", *words, *ORIGINAL_FLAGS, *flags, stdout=subprocess.PIPE
+        )
+        wait_until(lambda: results.exists() and results.read_text().count("total") >= 2)
+        workers[0].kill()
+        assert results.read_text().count("total") < len(words)
+        ranking = json.loads(rank.communicate(timeout=180)[0])
+    recorded = [json.loads(line)["word"] for line in results.read_text().splitlines()[1:]]
+    assert sorted(recorded) == sorted(words)
+    expected = treegen.rank_first_words(treegen.load_lists(*ORIGINAL), words)
+    assert ranking == [row._asdict() for row in expected]

@@ -1,0 +1,75 @@
+import os
+import random
+
+import pexpect
+import pytest
+from helpers import COMMAND, process
+
+from treegen.rules.wordlists import bundled_list
+
+
+@pytest.fixture
+def terminal():
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": "", "PYTHONUTF8": "1"}
+    arguments = [*COMMAND[1:], "play", "--tree", "original"]
+    with pexpect.spawn(
+        COMMAND[0], arguments, env=environment, encoding="utf-8", timeout=90
+    ) as child:
+        child.expect("SALET.*colours> ")
+        yield child
+
+
+def reply(child, line):
+    child.sendline(line)
+    child.expect_exact("colours> ")
+    return child.before
+
+
+def test_a_game_with_slips(terminal):
+    assert "nothing to undo" in reply(terminal, "undo")
+    assert "has 3 tiles" in reply(terminal, "bbb")
+    assert "cannot occur" in reply(terminal, "ggggy")
+    assert "WORD=COLOURS" in reply(terminal, "help")
+    assert "Off the tree" in reply(terminal, "crane ..gg.")
+    assert "SALET" in reply(terminal, "undo")
+    assert "Error" not in reply(terminal, "Wordle 1,010 4/6*")
+    board = reply(terminal, "⬛⬛⬛⬛⬛")
+    assert "COURD" in board
+    assert "\x1b[48;5;240m" in board
+    assert "SALET" in reply(terminal, "restart")
+    assert "COURD" in reply(terminal, "bbbb\x01b")  # Ctrl-A moves to the start of the line.
+    terminal.sendline("ggggg")
+    terminal.expect("Solved in 2|No word")
+
+
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+def test_leaving_is_quiet(terminal, key, status):
+    terminal.sendcontrol(key)
+    assert terminal.read().replace("^C", "").strip() == ""
+    assert terminal.wait() == status
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_old_consoles_and_pipes(encoding):
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    result = process(
+        "play", "--tree", "original", input="яяя\nbgbby\n", env=environment, errors="replace"
+    )
+    assert result.returncode == 0
+    assert " S [A] L  E (T)" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_practice(run):
+    answer = random.Random(5).choice(bundled_list("likely").words)
+    near = next(w for w in bundled_list("accepted").words if w != answer and w[0] == answer[0])
+    typed = f"zzzzz\nhint\n{near}\nxylyl\n{answer}\n"
+    output = run("practice", "--seed", 5, "--mode", "hard", input=typed).stdout
+    assert "not in the guess list" in output
+    assert "Try TARSE." in output
+    assert "In hard mode" in output
+    assert output.endswith("Solved in 2.\n")
+
+
+def test_practice_ends_after_six(run):
+    assert "The word was" in run("practice", "--seed", 5, input="xylyl\n" * 6).stdout
