@@ -1,0 +1,177 @@
+"""Measure treegen against its speed targets. docs/performance.md explains the method."""
+
+import compileall
+import contextlib
+import json
+import os
+import random
+import re
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import click
+from timing import in_turn, report, run, treegen
+
+from treegen import files, load_lists
+
+ORIGINAL = "--answers original --guesses original-guesses"
+LISTS = {"original": "original-guesses", "likely": "accepted"}
+#: The first word, the answers, the mode, and how many times faster than the peer treegen must be.
+PEER_CASES = [
+    ("salet", "original", "normal", 1),
+    ("tarse", "likely", "normal", 5),
+    ("tarse", "likely", "hard", 3),
+    ("chump", "original", "normal", 10),
+]
+#: The flags of an opener search, the figure that it is judged by, and the figure to reach.
+SEARCHES = [
+    (f"--words 2 {ORIGINAL}", "buckets", 1104),
+    (f"--words 3 {ORIGINAL}", "buckets", 1952),
+    (f"--words 4 {ORIGINAL}", "buckets", 2260),
+    (f"--words 4 --goal foolproof {ORIGINAL}", "foolproof", True),
+    ("--words 2", "buckets", 1244),
+    ("--words 3", "buckets", 2499),
+    ("--words 4", "buckets", 3017),
+    ("--words 4 --goal rows", "rows", 8),
+]
+
+
+def build(flags: str) -> list[str]:
+    return treegen(f"build {flags} -o tree.json")
+
+
+def built_total() -> int:
+    return json.loads(run(treegen("stats tree.json --json")).output)["total"]
+
+
+def lookups() -> Iterator[bool]:
+    baseline = [sys.executable, "-c", "import click, orjson"]
+    for tree in ("original", "safe"):
+        ours, theirs = in_turn([treegen(f"lookup --tree {tree} BBBBB"), baseline], 60)
+        ratio = ours.seconds / theirs.seconds
+        measured = f"{ours.seconds * 1000:.0f} ms, {ratio:.2f} x importing click and orjson"
+        yield report(f"lookup on {tree}", measured, "1.5 x", ratio <= 1.5)
+
+
+def within(name: str, command: list[str], seconds: int, megabytes: int, rounds: int) -> bool:
+    (ours,) = in_turn([command], rounds)
+    met = ours.seconds < seconds and ours.megabytes < megabytes
+    measured = f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB"
+    return report(name, measured, f"{seconds} s, {megabytes} MB", met)
+
+
+def builds() -> Iterator[bool]:
+    run(build(f"{ORIGINAL} --prefix salet"))
+    yield within("SALET on original", build(f"{ORIGINAL} --prefix salet"), 2, 500, 5)
+    yield within("four-word plan", build("--prefix tears,doing,lucky,whump"), 3, 1000, 5)
+    chump = f"{ORIGINAL} --prefix chump --jobs"
+    one, two = in_turn([build(f"{chump} 1"), build(f"{chump} 2")], 3)
+    gain = one.seconds / two.seconds
+    measured = f"{one.seconds:.2f} s against {two.seconds:.2f} s, {gain:.2f} x"
+    yield report("two threads on CHUMP", measured, "1.6 x", gain >= 1.6)
+
+
+def compiling() -> Iterator[bool]:
+    cold = os.environ | {"NUMBA_CACHE_DIR": os.path.abspath("cache")}
+    seconds = run(build(f"{ORIGINAL} --prefix salet"), env=cold).seconds
+    yield report("first build, compiling", f"{seconds:.1f} s", "40 s", seconds < 40)
+
+
+def cover() -> Iterator[bool]:
+    run(build("--answers original --cover likely --prefix trope --width 2 --allow-losses"))
+    yield within("TROPE covering accepted", build("--prefix trope --cover accepted"), 180, 2000, 1)
+    print(f"      total {built_total():,}")
+
+
+def against_peer(peer: str | None, rounds: int) -> Iterator[bool]:
+    for word, answers, mode, floor in PEER_CASES:
+        guesses, name = LISTS[answers], f"{word.upper()}, {answers}, {mode}"
+        command = build(f"--answers {answers} --guesses {guesses} --prefix {word} --mode {mode}")
+        run(command)
+        if peer is None:
+            yield within(name, command, 60, 1000, rounds)
+            continue
+        paths = [files.bundled_path("data", f"{each}.txt") for each in (guesses, answers)]
+        rival = [peer, "-w", word, "-a", paths[0], "-h", paths[1], *["-H"] * (mode == "hard")]
+        ours, theirs = in_turn([command, rival], rounds)
+        peer_total = int(re.search(r"Best first guess score = (\d+)", theirs.output)[1])
+        if peer_total != built_total():
+            sys.exit(f"{name}: treegen's total is {built_total()}, the peer's {peer_total}.")
+        ratio = theirs.seconds / ours.seconds
+        measured = (
+            f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB; "
+            f"peer {theirs.seconds:.2f} s, {theirs.megabytes:.0f} MB; {ratio:.1f} x"
+        )
+        yield report(
+            name, measured, f"{floor} x, 1000 MB", ratio >= floor and ours.megabytes < 1000
+        )
+
+
+def openers() -> Iterator[bool]:
+    count = treegen(f"openers disjoint --words 4 --letters filesprangdutchwomby --count {ORIGINAL}")
+    run(count)
+    yield within("counting disjoint sets", count, 5, 1000, 3)
+    for flags, figure, target in SEARCHES:
+        best = json.loads(run(treegen(f"openers search {flags} --seconds 60 --json")).output)[0]
+        met = best[figure] <= target if figure == "rows" else best[figure] >= target
+        measured = f"{figure} {best[figure]}: {' '.join(best['words'])}"
+        yield report(flags.replace(ORIGINAL, "on original"), measured, str(target), met)
+
+
+def large_list() -> Iterator[bool]:
+    """Made-up words with English letter pairs, which form families as a real dictionary's do."""
+    generator, real = random.Random(0), load_lists("accepted").answers.words
+    following = defaultdict(list)
+    for word in real:
+        for place, pair in enumerate(pairwise(" " + word)):
+            following[place, pair[0]].append(pair[1])
+    words: dict[str, None] = {}
+    while len(words) < 60_000:
+        word = " "
+        for place in range(5):
+            word += generator.choice(following[place, word[-1]])
+        words[word.strip()] = None
+    for count in (6_000, 60_000):
+        Path("words.txt").write_text("\n".join(list(words)[:count]))
+        command = build("--answers words.txt --strategy entropy --allow-losses")
+        if count == 6_000:
+            run(command)
+        yield within(f"entropy on {count:,} words", command, 180, 8000, 1)
+
+
+def off_the_tree() -> Iterator[bool]:
+    for rows in ("crane=BYBBG", "qajaq=BBBBB", "fuzzy=BBBBB mamma=BBBBB cocco=BBBBB vivid=BBBBB"):
+        run(treegen(f"lookup {rows}"))
+        yield within(f"lookup {rows[:20]}", treegen(f"lookup {rows}"), 2, 1000, 3)
+
+
+SUITES = {
+    "off-tree": off_the_tree,
+    "openers": openers,
+    "large": large_list,
+    "lookup": lookups,
+    "build": builds,
+    "compile": compiling,
+    "cover": cover,
+}
+
+
+@click.command(help=__doc__)
+@click.argument("suites", nargs=-1, type=click.Choice([*SUITES, "peer"]))
+@click.option("--peer", type=click.Path(exists=True, resolve_path=True), help="The peer's program.")
+@click.option("--rounds", default=3, show_default=True, help="Runs of each case against the peer.")
+def main(suites: tuple[str, ...], peer: str | None, rounds: int) -> None:
+    # As pip does when it installs a package, so that a checkout is timed like an installed copy.
+    compileall.compile_dir(os.path.dirname(files.__file__), quiet=1)
+    available = SUITES | {"peer": lambda: against_peer(peer, rounds)}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        results = [met for suite in suites or available for met in available[suite]()]
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()
