@@ -1,0 +1,32 @@
+"""Remake the pictures and charts in this folder. Needs Chromium and pdftoppm on the PATH."""
+
+import contextlib
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import treegen
+
+
+def screenshot_page(path: str) -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        source = Path(folder, "wordle.html")
+        treegen.save_page(treegen.load("safe"), source)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 510}, device_scale_factor=2)
+        page.goto(source.as_uri())
+        page.keyboard.type("byygb\nbby")
+        page.screenshot(path=path)
+
+
+with contextlib.chdir(Path(__file__).parent):
+    for name in ("tears", "pocket"):
+        treegen.save_chart(treegen.load(name), f"{name}.pdf")
+    subprocess.run(
+        ["pdftoppm", "-png", "-r", "100", "-singlefile", "tears.pdf", "tears"], check=True
+    )
+    treegen.save_diagram(treegen.load("original"), "diagram.png")
+    screenshot_page("page.png")
