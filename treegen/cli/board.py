@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 import click
 
+from treegen.phrases import counted
 from treegen.rules.patterns import Row
 from treegen.rules.wordlists import Lists
 from treegen.tree.game import Game
@@ -47,7 +48,7 @@ def show_advice(game: Game) -> None:
     click.echo(f"Play {word}")
     answers = [word for word in game.candidates if word in game.lists.answer_set]
     others = game.candidates[len(answers) :]
-    _show_words(f"{len(answers):,} answer{'s' * (len(answers) != 1)} left", answers, game.lists)
+    _show_words(f"{counted(len(answers), 'answer')} left", answers, game.lists)
     if others:
         _show_words(f"{len(others):,} less likely", others, game.lists)
 

@@ -6,6 +6,7 @@ import click
 
 from treegen.cli import shared
 from treegen.errors import printable
+from treegen.phrases import counted
 from treegen.render import summary
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree
@@ -70,7 +71,7 @@ def verify_command(tree: str) -> None:
     for problem in problems[:_PROBLEMS_SHOWN]:
         click.echo(problem)
     if problems:
-        click.echo(f"FAILED: {summary.counted(len(problems), 'problem')} in {printable(tree)}.")
+        click.echo(f"FAILED: {counted(len(problems), 'problem')} in {printable(tree)}.")
         raise SystemExit(1)
     click.echo(f"OK: {printable(tree)} solves every word legally, and its figures are right.")
 

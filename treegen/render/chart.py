@@ -6,7 +6,8 @@ from textwrap import shorten
 from typing import Literal, NamedTuple, get_args
 
 from treegen.errors import InputError, check_choice, check_range
-from treegen.render.summary import counted, opening
+from treegen.phrases import counted
+from treegen.render.summary import opening
 from treegen.rules.buckets import Bucket, is_foolproof, unsolved_buckets
 from treegen.rules.patterns import Row, is_legal
 from treegen.tree.model import Node, Tree

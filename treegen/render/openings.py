@@ -4,7 +4,8 @@ import shlex
 from collections.abc import Iterable, Sequence
 
 from treegen.errors import printable
-from treegen.render.summary import histogram, some_words, table
+from treegen.phrases import some_words
+from treegen.render.summary import histogram, table
 from treegen.rules.letters import Casing
 from treegen.rules.opening_sets import OpeningScore
 

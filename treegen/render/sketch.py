@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from treegen.render.summary import counted, some_words
+from treegen.phrases import counted, some_words
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree, positions
 

@@ -3,20 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from treegen.phrases import some_words
 from treegen.rules.wordlists import BUNDLED_LISTS, bundled_list
 from treegen.tree.model import Tree
 from treegen.tree.stats import Stats, stats
 
 _BAR_WIDTH = 40
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else noun + 's'}"
-
-
-def some_words(words: Sequence[str], limit: int) -> str:
-    hidden = len(words) - limit
-    return " ".join(words[:limit]) + (f" and {hidden:,} more" if hidden > 0 else "")
 
 
 def table(rows: Iterable[Sequence[str]], align: str) -> str:

@@ -1,6 +1,7 @@
 """Explaining why there is no tree."""
 
 from treegen.errors import NoTreeError
+from treegen.phrases import some_words
 from treegen.rules.letters import Casing
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.prefix import Stuck
@@ -28,9 +29,8 @@ def explain(lexicon: Lexicon, options: Options, stuck: Stuck) -> NoTreeError:
 
 def _describe(lexicon: Lexicon, casing: Casing, bucket: Position) -> str:
     patterns = " ".join(map(lexicon.spell_pattern, bucket.patterns))
-    words = casing.upper(" ".join(lexicon.spell(bucket.words[:_WORDS_SHOWN])))
-    hidden = len(bucket.words) - _WORDS_SHOWN
-    return f"after {patterns}: {words}" + (f" and {hidden:,} more" if hidden > 0 else "")
+    words = [casing.upper(word) for word in lexicon.spell(bucket.words)]
+    return f"after {patterns}: {some_words(words, _WORDS_SHOWN)}"
 
 
 def _advice(lexicon: Lexicon, options: Options, certain: bool) -> str:
