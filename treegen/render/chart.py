@@ -10,7 +10,7 @@ from treegen.phrases import counted
 from treegen.render.summary import opening
 from treegen.rules.buckets import Bucket, is_foolproof, unsolved_buckets
 from treegen.rules.patterns import Row, is_legal
-from treegen.tree.model import Node, Tree
+from treegen.tree.model import Node, Tree, is_exception
 from treegen.tree.stats import stats
 
 Style = Literal["pocket", "full"]
@@ -101,7 +101,7 @@ class _ChartMaker:
         for rows, node, words, breaks_off in self._prefix_ends(self._tree.root, ()):
             if not breaks_off:
                 entries += self._needed(node, rows, words, min_bucket)
-            elif self._is_exception(rows) or not self._safe_either_way(words, len(rows)):
+            elif is_exception(self._tree, rows) or not self._safe_either_way(words, len(rows)):
                 exceptions.append(self._line(rows, node, words))
                 entries += self._needed_below(node, rows, min_bucket)
         instructions = (
@@ -177,10 +177,6 @@ class _ChartMaker:
     def _left_early(self, words: Bucket) -> bool:
         answers = self._tree.lists.answer_set.intersection(words)
         return bool(self._tree.options.leave_at) and len(answers) <= self._tree.options.leave_at
-
-    def _is_exception(self, rows: tuple[Row, ...]) -> bool:
-        patterns = tuple(row.pattern for row in rows)
-        return any(repair.patterns == patterns for repair in self._tree.exceptions)
 
     def _needs_no_help(self, words: Bucket, played: int) -> bool:
         turns = self._tree.options.max_guesses - played

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from treegen.phrases import counted, some_words
 from treegen.rules.patterns import Row
-from treegen.tree.model import Node, Tree, positions
+from treegen.tree.model import Node, Tree, is_exception, positions
 
 Kind = Literal["guess", "may win", "win", "exception", "trunk", "stub"]
 Rows = tuple[Row, ...]
@@ -47,7 +47,6 @@ class Sketcher:
         self._tree = tree
         self._start = _Place(rows, node)
         self._last_turn = len(rows) + (depth or len(tree.lists.targets) + len(tree.options.prefix))
-        self._exceptions = {repair.patterns for repair in tree.exceptions}
 
     def everything(self) -> Box:
         return self._grow(self._start, None)
@@ -75,7 +74,7 @@ class Sketcher:
         )
 
     def _is_exception(self, place: _Place) -> bool:
-        return tuple(row.pattern for row in place.rows) in self._exceptions
+        return is_exception(self._tree, place.rows)
 
     def _size(self, places: list[_Place]) -> str:
         answers = sum(len(self._answers(place)) for place in places)

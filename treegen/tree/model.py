@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from treegen.rules.patterns import Row, is_win
@@ -127,3 +128,12 @@ class Tree:
             for rows, node in positions(self.root)
             if node.can_win
         }
+
+    @cached_property
+    def _exception_patterns(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(repair.patterns for repair in self.exceptions)
+
+
+def is_exception(tree: Tree, rows: Sequence[Row]) -> bool:
+    """Whether the tree records an exception at the position after these rows."""
+    return tuple(row.pattern for row in rows) in tree._exception_patterns

@@ -6,7 +6,7 @@ from treegen.errors import InputError
 from treegen.files import FilePath
 from treegen.rules.patterns import Row, is_legal, score
 from treegen.tree.file import damaged, read_document, to_document, was_edited
-from treegen.tree.model import Node, Tree, positions
+from treegen.tree.model import Node, Tree, is_exception, positions
 from treegen.tree.schema import parse_tree
 
 
@@ -83,9 +83,7 @@ def _prefix_problems(tree: Tree, node: Node, rows: tuple[Row, ...]) -> Iterator[
         return
     answers = tree.lists.answer_set.intersection(node.words())
     left = rows and options.leave_at and len(answers) <= options.leave_at
-    patterns = tuple(row.pattern for row in rows)
-    excepted = any(repair.patterns == patterns for repair in tree.exceptions)
-    if not (left or excepted) and is_legal(due, rows, options.mode):
+    if not (left or is_exception(tree, rows)) and is_legal(due, rows, options.mode):
         yield f"{show(node.guess)} {_place(rows)} replaces {show(due)} with no exception recorded."
 
 
