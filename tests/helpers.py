@@ -7,6 +7,7 @@ import treegen
 
 COMMAND = [sys.executable, "-m", "treegen"]
 ORIGINAL = ("original", "original-guesses")
+ORIGINAL_FLAGS = ["--answers", "original", "--guesses", "original-guesses"]
 LIKELY = ("likely", "accepted")
 TEARS = "tears doing lucky whump"
 FILES = "files prang dutch womby"

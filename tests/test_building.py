@@ -5,15 +5,23 @@ import subprocess
 from collections import Counter
 
 import pytest
-from helpers import COMMAND, LIKELY, ORIGINAL, TEARS, build, bundled, process, random_words
+from helpers import (
+    COMMAND,
+    LIKELY,
+    ORIGINAL,
+    ORIGINAL_FLAGS,
+    TEARS,
+    build,
+    bundled,
+    process,
+    random_words,
+)
 
 import treegen
 from treegen.rules.patterns import MODES
 from treegen.rules.wordlists import bundled_list
 from treegen.tree.model import positions
 from treegen.tree.options import STRATEGIES
-
-ORIGINAL_FLAGS = ["--answers", "original", "--guesses", "original-guesses"]
 
 
 @pytest.mark.parametrize("mode", MODES)

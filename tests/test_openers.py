@@ -7,12 +7,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, FILES, LIKELY, ORIGINAL, TEARS, bundled, random_words
+from helpers import COMMAND, FILES, LIKELY, ORIGINAL, ORIGINAL_FLAGS, TEARS, bundled, random_words
 
 import treegen
 from treegen.rules.buckets import partition, unsolved_buckets
 
-ORIGINAL_FLAGS = ["--answers", "original", "--guesses", "original-guesses"]
 TOTALS = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
 VERSION_1 = Path(__file__).parent / "fixtures" / "ranking-version-1.jsonl"
 

@@ -39,7 +39,7 @@ def test_a_game_with_slips(terminal):
     assert "SALET" in reply(terminal, "restart")
     assert "COURD" in reply(terminal, "bbbb\x01b")  # Ctrl-A moves to the start of the line.
     terminal.sendline("ggggg")
-    terminal.expect("Solved in 2|No word")
+    terminal.expect("Solved in 2")
 
 
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
