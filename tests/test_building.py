@@ -18,8 +18,8 @@ from helpers import (
 )
 
 import treegen
+from treegen.lists.wordlists import bundled_list
 from treegen.rules.patterns import MODES
-from treegen.rules.wordlists import bundled_list
 from treegen.tree.model import positions
 from treegen.tree.options import STRATEGIES
 

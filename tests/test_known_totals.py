@@ -4,7 +4,7 @@ import pytest
 from helpers import FILES, LIKELY, ORIGINAL, TEARS, build
 
 import treegen
-from treegen.rules.wordlists import bundled_list
+from treegen.lists.wordlists import bundled_list
 
 
 @pytest.mark.parametrize(

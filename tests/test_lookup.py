@@ -5,8 +5,8 @@ import pytest
 from helpers import bundled
 
 import treegen
+from treegen.lists.wordlists import bundled_list
 from treegen.rules.patterns import is_legal
-from treegen.rules.wordlists import bundled_list
 
 
 @pytest.mark.parametrize("name", treegen.bundled_trees())

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from treegen import InputError, Row, score
+from treegen.play.slips import can_occur
 from treegen.rules.notation import Entry, parse_entries
-from treegen.rules.slips import can_occur
 
 SPELLINGS = {
     "G": ["G", "g", "2", "🟩", "🟧", ":large_green_square:", ":large_orange_square:"],

@@ -5,7 +5,7 @@ import pexpect
 import pytest
 from helpers import COMMAND, process
 
-from treegen.rules.wordlists import bundled_list
+from treegen.lists.wordlists import bundled_list
 
 
 @pytest.fixture

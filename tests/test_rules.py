@@ -1,7 +1,7 @@
 import pytest
 
+from treegen.lists.wordlists import bundled_list
 from treegen.rules.patterns import Row, is_legal, score
-from treegen.rules.wordlists import bundled_list
 
 EXAMPLES = """
 infer finer YYYGG, geese those BBBGG, infer inner GGBGG, added dread YYBYG,

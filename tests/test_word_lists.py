@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 import treegen
+from treegen.lists.listfile import parse_words
 from treegen.rules.letters import Casing
-from treegen.rules.listfile import parse_words
 
 WORDS = ["slate", "crane", "march", "house", "about"]
 

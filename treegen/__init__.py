@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from treegen.advice import Advice, lookup, solve
     from treegen.errors import (
         InputError,
         Interrupted,
@@ -16,14 +15,14 @@ if TYPE_CHECKING:
         TreeFileError,
         TreegenError,
     )
-    from treegen.render.diagram import save_diagram
-    from treegen.render.page import save_page
+    from treegen.lists.sources import load_lists, select_words
+    from treegen.lists.wordlists import Lists
+    from treegen.play.advice import Advice, lookup, solve
+    from treegen.render.charts.sheets import save_chart
+    from treegen.render.diagrams.boxes import save_diagram
+    from treegen.render.page.writing import save_page
     from treegen.render.plots import save_plot
-    from treegen.render.sheets import save_chart
-    from treegen.rules.opening_sets import OpeningScore, score_openers
     from treegen.rules.patterns import Row, score
-    from treegen.rules.sources import load_lists, select_words
-    from treegen.rules.wordlists import Lists
     from treegen.search.background import Progress
     from treegen.search.builder import build
     from treegen.search.openers.disjoint import best_disjoint, count_disjoint
@@ -33,22 +32,23 @@ if TYPE_CHECKING:
     from treegen.tree.formats import export_tree
     from treegen.tree.importing import import_tree
     from treegen.tree.model import Node, Tree
+    from treegen.tree.opener_score import OpeningScore, score_openers
     from treegen.tree.options import Options
     from treegen.tree.stats import Stats, stats
     from treegen.tree.verify import verify
 
 # Imported on first use, so that a program which only looks up never loads the search.
 _MODULES = {
-    "advice": "Advice lookup solve",
+    "play.advice": "Advice lookup solve",
     "errors": "Interrupted InputError NoFitError NoTreeError TreeFileError TreegenError",
-    "render.diagram": "save_diagram",
-    "render.page": "save_page",
+    "render.diagrams.boxes": "save_diagram",
+    "render.page.writing": "save_page",
     "render.plots": "save_plot",
-    "render.sheets": "save_chart",
-    "rules.opening_sets": "OpeningScore score_openers",
+    "render.charts.sheets": "save_chart",
+    "tree.opener_score": "OpeningScore score_openers",
     "rules.patterns": "Row score",
-    "rules.sources": "load_lists select_words",
-    "rules.wordlists": "Lists",
+    "lists.sources": "load_lists select_words",
+    "lists.wordlists": "Lists",
     "search.background": "Progress",
     "search.builder": "build",
     "search.openers.disjoint": "best_disjoint count_disjoint",

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 
 import click
 
+from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
+from treegen.play.game import Game
 from treegen.rules.patterns import Row
-from treegen.rules.wordlists import Lists
-from treegen.tree.game import Game
 
 _WORDS_SHOWN = 24
 _COLOURS = {"G": (231, 28), "Y": (16, 220), "B": (231, 240)}  # Text and tile, of 256 colours.

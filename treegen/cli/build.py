@@ -8,8 +8,8 @@ from treegen.cli import INTERRUPTED, shared
 from treegen.cli.shared import LIST, notice
 from treegen.errors import Interrupted
 from treegen.files import check_writable
+from treegen.lists.sources import load_lists, union
 from treegen.render import summary
-from treegen.rules.sources import load_lists, union
 from treegen.tree.file import save
 from treegen.tree.model import Tree
 from treegen.tree.options import STRATEGIES, Options

@@ -27,7 +27,7 @@ def chart_command(tree: str, output: str, **settings: Any) -> None:
     Example:
       treegen chart tears -o tears.pdf
     """
-    from treegen.render.sheets import save_chart
+    from treegen.render.charts.sheets import save_chart
 
     save_chart(load(tree), output, **settings)
     shared.saved(output)
@@ -46,7 +46,7 @@ def diagram_command(tree: str, output: str, **settings: Any) -> None:
     Example:
       treegen diagram original --at BYBBG -o branch.svg
     """
-    from treegen.render.diagram import save_diagram
+    from treegen.render.diagrams.boxes import save_diagram
 
     save_diagram(load(tree), output, **settings)
     shared.saved(output)
@@ -62,7 +62,7 @@ def page_command(tree: str, output: str) -> None:
     Example:
       treegen page safe -o wordle.html
     """
-    from treegen.render.page import save_page
+    from treegen.render.page.writing import save_page
 
     save_page(load(tree), output)
     shared.saved(output)

@@ -4,9 +4,9 @@ import click
 
 from treegen.cli import shared
 from treegen.files import check_writable, write_file
+from treegen.lists.sources import select_words
 from treegen.render import summary
 from treegen.rules.patterns import Mode
-from treegen.rules.sources import select_words
 from treegen.tree.file import load, save
 from treegen.tree.formats import FORMATS, Format, export_tree
 from treegen.tree.importing import import_tree

@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from treegen.advice import advise, replay
 from treegen.cli import shared
+from treegen.play.advice import advise, replay
 from treegen.tree.file import load
 
 

@@ -9,11 +9,11 @@ import click
 from treegen.cli import INTERRUPTED, shared
 from treegen.cli.progress import showing_progress
 from treegen.errors import Interrupted
-from treegen.render import openings
+from treegen.lists.sources import load_lists, union
+from treegen.render import opener_reports
 from treegen.render.summary import bar_character
-from treegen.rules.opening_sets import OpeningScore, score_openers
-from treegen.rules.sources import load_lists, union
 from treegen.search.background import OnProgress
+from treegen.tree.opener_score import OpeningScore, score_openers
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -49,8 +49,8 @@ class _Request:
         if self.as_json:
             shared.echo_json([score.as_json() for score in scores])
         elif scores:
-            click.echo(openings.set_table(scores, self.lists.casing) + "\n")
-            click.echo(openings.build_command(scores[0].words, *self._sources))
+            click.echo(opener_reports.set_table(scores, self.lists.casing) + "\n")
+            click.echo(opener_reports.build_command(scores[0].words, *self._sources))
         else:
             click.echo("No set was found.")
 
@@ -87,7 +87,7 @@ def score_command(words: tuple[str, ...], plot: str | None, **common: Any) -> No
         shared.echo_json(score.as_json())
     else:
         bar = bar_character(sys.stdout.encoding)
-        click.echo(openings.describe(score, request.lists.casing, bar))
+        click.echo(opener_reports.describe(score, request.lists.casing, bar))
 
 
 @openers_command.command("search")
@@ -175,7 +175,7 @@ def rank_command(
         if as_json:
             shared.echo_json([row._asdict() for row in ranking])
         else:
-            click.echo(openings.ranking_table(ranking, lists.casing))
+            click.echo(opener_reports.ranking_table(ranking, lists.casing))
 
     _run_and_show(
         lambda show: rank_first_words(lists, given, on_progress=show, **settings), show_ranking

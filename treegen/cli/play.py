@@ -6,15 +6,15 @@ from contextlib import suppress
 
 import click
 
-from treegen.advice import new_game, play_out, step
 from treegen.cli import board, shared
 from treegen.errors import InputError, NoFitError
-from treegen.practice import Practice
+from treegen.lists.sources import load_lists, union
+from treegen.play.advice import new_game, play_out, step
+from treegen.play.game import Game
+from treegen.play.practice import Practice
 from treegen.rules.notation import parse_entries
 from treegen.rules.patterns import Mode
-from treegen.rules.sources import load_lists, union
 from treegen.tree.file import load
-from treegen.tree.game import Game
 
 _QUIT = ("quit", "exit", "q")
 _PLAY_HELP = """\

@@ -8,8 +8,8 @@ import orjson
 from click.shell_completion import CompletionItem
 
 from treegen.errors import printable
+from treegen.lists.wordlists import BUNDLED_LISTS
 from treegen.rules.patterns import MODES
-from treegen.rules.wordlists import BUNDLED_LISTS
 from treegen.tree.file import DEFAULT_TREE, bundled_trees
 
 

@@ -12,8 +12,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from treegen.errors import InputError
 from treegen.files import FilePath, file_kind, write_file
+from treegen.lists.wordlists import Lists
 from treegen.rules.buckets import partition
-from treegen.rules.wordlists import Lists
 from treegen.tree.model import Tree
 from treegen.tree.stats import stats
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from treegen.lists.wordlists import BUNDLED_LISTS, bundled_list
 from treegen.phrases import some_words
-from treegen.rules.wordlists import BUNDLED_LISTS, bundled_list
 from treegen.tree.model import Tree
 from treegen.tree.stats import Stats, stats
 

@@ -1,15 +1,17 @@
 """Running typst, with its own fonts alone, so that every machine prints the same."""
 
 import re
+from pathlib import Path
 
 import orjson
 import typst
 
 from treegen.errors import InputError, quoted
-from treegen.render.templating import FOLDER
+
+_GLYPHS = Path(__file__).with_name("glyphs.typ")
 
 
-def typeset(template: str, data: object, png_ppi: float | None = None) -> bytes:
+def typeset(template: Path, data: object, png_ppi: float | None = None) -> bytes:
     """Compile a template to a PDF, or its one page to a PNG. The data goes in as JSON, not code."""
     compiler = _compiler(template, data)
     result = compiler.compile(format="png", ppi=png_ppi) if png_ppi else compiler.compile()
@@ -22,13 +24,13 @@ def check_printable(text: str, remedy: str) -> None:
     if text.isascii():
         return
     try:
-        _compiler("glyphs.typ", sorted(set(text) - {"\n"})).compile(pdf_standards=["a-2b"])
+        _compiler(_GLYPHS, sorted(set(text) - {"\n"})).compile(pdf_standards=["a-2b"])
     except typst.TypstError as error:
         letter = re.search(r'"(.+?)"', str(error))
         what = quoted(letter[1]) if letter else "some of these letters"
         raise InputError(f"The built-in fonts cannot print {what}. {remedy}") from None
 
 
-def _compiler(template: str, data: object) -> typst.Compiler:
+def _compiler(template: Path, data: object) -> typst.Compiler:
     inputs = {"data": orjson.dumps(data).decode()}
-    return typst.Compiler(str(FOLDER / template), ignore_system_fonts=True, sys_inputs=inputs)
+    return typst.Compiler(str(template), ignore_system_fonts=True, sys_inputs=inputs)

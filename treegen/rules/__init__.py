@@ -1,1 +1,1 @@
-"""The game itself: patterns, legality and word lists. Standard library only."""
+"""The rules of the game: patterns and their notations, letters, and legal guesses."""

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from treegen.errors import InputError, Interrupted, NoTreeError
-from treegen.rules.wordlists import Lists
+from treegen.lists.wordlists import Lists
 from treegen.search import shortlist
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine
 from treegen.search.failure import explain
+from treegen.search.first_word import FirstWord
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.opening import Opening
 from treegen.search.plan import Plan, repairs, to_node
 from treegen.search.prefix import Stuck
 from treegen.search.stages import LARGE_LIST, chooser, stages, widths
@@ -69,12 +69,12 @@ class _Build:
         self._lists = lists
         self._options = options
         self._on_progress = on_progress
-        self._openings: dict[int, Opening] = {}
+        self._tried: dict[int, FirstWord] = {}
         self._failures: dict[int, Stuck] = {}
 
     def grace(self) -> float:
         """How long past the time limit to wait, so that even a short one yields a tree."""
-        drafted = any(opening.is_drafted for opening in list(self._openings.values()))
+        drafted = any(first_word.is_drafted for first_word in list(self._tried.values()))
         return 0 if drafted else _DRAFT_GRACE_SECONDS
 
     def run(self) -> None:
@@ -84,9 +84,9 @@ class _Build:
         is_quick = not self._lexicon.has_cover and self._lexicon.answer_count <= LARGE_LIST
         wanted = _FINALISTS if is_quick else 1
         for guess in self._first_words(root):
-            opening = self._open(root, guess)
+            first_word = self._open(root, guess)
             if guess not in self._failures:
-                opening.improve()
+                first_word.improve()
                 if (wanted := wanted - 1) == 0:
                     break
         if self._best_plan() is None:
@@ -106,21 +106,21 @@ class _Build:
             self._report("Shortlisting first words", 0, 1)
             yield from (w for w in shortlist.by_estimate(engine, root, promising) if w not in best)
 
-    def _open(self, root: Position, guess: int) -> Opening:
-        if guess not in self._openings:
+    def _open(self, root: Position, guess: int) -> FirstWord:
+        if guess not in self._tried:
             word = self._lists.casing.upper(self._lexicon.spellings[guess])
 
             def report(step: str, done: int, out_of: int) -> None:
                 self._report(f"{step} {word}", done, out_of)
 
             plan_stages = stages(self._engine, self._options)
-            self._openings[guess] = Opening(self._engine, root, guess, plan_stages, report)
-            if stuck := self._openings[guess].complete(name_all=not self._options.repair):
+            self._tried[guess] = FirstWord(self._engine, root, guess, plan_stages, report)
+            if stuck := self._tried[guess].complete(name_all=not self._options.repair):
                 self._failures[guess] = stuck
-        return self._openings[guess]
+        return self._tried[guess]
 
     def _best_plan(self) -> Plan | None:
-        plans = [plan for opening in list(self._openings.values()) if (plan := opening.plan())]
+        plans = [plan for first_word in list(self._tried.values()) if (plan := first_word.plan())]
         return min(plans, key=lambda plan: (plan.cost, not plan.proven), default=None)
 
     def best_tree(self) -> Tree | None:

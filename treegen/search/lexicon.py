@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen.errors import InputError
+from treegen.lists.wordlists import MAX_WORDS, Lists
 from treegen.rules.patterns import MODES, Mode
-from treegen.rules.wordlists import MAX_WORDS, Lists
 from treegen.search.kernels.feedback import fill_rows
 from treegen.search.kernels.legality import apply_hints
 from treegen.search.kernels.machine import LANES

@@ -9,7 +9,7 @@ import orjson
 
 from treegen.errors import InputError, TreeFileError, printable
 from treegen.files import FilePath, bundled_path, read_text, write_file
-from treegen.rules.wordlists import WordList
+from treegen.lists.wordlists import WordList
 from treegen.tree.model import Tree, node_data
 from treegen.tree.schema import parse_tree
 

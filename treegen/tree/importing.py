@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from treegen.errors import InputError, printable, quoted
 from treegen.files import FilePath, read_text
+from treegen.lists.listfile import check_length
+from treegen.lists.sources import ListSource, default_guesses, load_words
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
 from treegen.rules.letters import Casing
-from treegen.rules.listfile import check_length
 from treegen.rules.patterns import Mode, Row, is_legal, is_win, score
-from treegen.rules.sources import ListSource, default_guesses, load_words
-from treegen.rules.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
 from treegen.tree.formats import WrittenGame, read_games
 from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
 from treegen.tree.options import MAX_GUESS_LIMIT, Options

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import Row, is_win
-from treegen.rules.wordlists import Lists
 from treegen.tree.options import Options
 
 MAX_DEPTH = 100

@@ -4,8 +4,8 @@ from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from treegen.errors import InputError, quoted
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list
 from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH
-from treegen.rules.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list
 from treegen.tree.model import MAX_DEPTH, Node, NodeData, Repair, Tree
 from treegen.tree.options import Options
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from treegen.errors import InputError, printable
-from treegen.rules.opening_sets import TURNS
+from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import Mode
-from treegen.rules.wordlists import Lists
 from treegen.search.engine import Engine
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.totals import exact_total
+from treegen.tree.opener_score import TURNS
 
 log = logging.getLogger(__name__)
 

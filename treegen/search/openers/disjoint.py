@@ -5,20 +5,20 @@ from functools import partial
 import numpy as np
 
 from treegen.errors import InputError, check_range, quoted
-from treegen.rules.opening_sets import (
-    TURNS,
-    OpeningScore,
-    commonest_first,
-    letter_counts,
-    score_openers,
-)
-from treegen.rules.wordlists import Lists, named_list
+from treegen.lists.wordlists import Lists, named_list
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine
 from treegen.search.kernels.grouping import new_groups, weigh_sets
 from treegen.search.kernels.packing import Packing, pack_from
 from treegen.search.kernels.state import Array
 from treegen.search.lexicon import Lexicon
+from treegen.tree.opener_score import (
+    TURNS,
+    OpeningScore,
+    commonest_first,
+    letter_counts,
+    score_openers,
+)
 
 MAX_LETTERS = 63
 MAX_RANKED_SETS = 50_000_000

@@ -4,10 +4,10 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from treegen.rules.opening_sets import ROW_SIZE, TURNS
 from treegen.search.engine import Engine
 from treegen.search.kernels import grouping
 from treegen.search.kernels.state import Array
+from treegen.tree.opener_score import ROW_SIZE, TURNS
 
 Goal = Literal["buckets", "rows", "foolproof"]
 GOALS: tuple[Goal, ...] = get_args(Goal)

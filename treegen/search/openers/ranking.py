@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from treegen.errors import Interrupted, check_range
 from treegen.files import FilePath
-from treegen.rules.opening_sets import TURNS
+from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import Mode
-from treegen.rules.wordlists import Lists
 from treegen.search import shortlist
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine
@@ -15,6 +14,7 @@ from treegen.search.lexicon import Lexicon
 from treegen.search.openers.cluster import totals_on_cluster
 from treegen.search.openers.results import ResultsFile
 from treegen.search.openers.totals import exact_total
+from treegen.tree.opener_score import TURNS
 
 _DEFAULT_TOP = 10
 _ESTIMATED = 100  # The quickest measure is coarse, so its best are ordered by a narrow search.

@@ -6,9 +6,9 @@ from typing import Any
 
 from treegen.errors import InputError, printable
 from treegen.files import FilePath, check_writable, read_text, write_file
-from treegen.rules.opening_sets import TURNS
+from treegen.lists.wordlists import Lists, named_list
 from treegen.rules.patterns import Mode
-from treegen.rules.wordlists import Lists, named_list
+from treegen.tree.opener_score import TURNS
 
 FORMAT = "treegen-ranking"
 VERSION = 1

@@ -11,20 +11,20 @@ from typing import Any
 import numpy as np
 
 from treegen.errors import InputError, Interrupted, check_choice, check_range
-from treegen.rules.opening_sets import (
-    TURNS,
-    OpeningScore,
-    commonest_first,
-    letter_counts,
-    score_openers,
-)
-from treegen.rules.wordlists import Lists
+from treegen.lists.wordlists import Lists
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine, thread_count
 from treegen.search.kernels.state import Array
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.judging import GOALS, Cost, Goal, Judge
 from treegen.search.openers.pairs import PairFinder
+from treegen.tree.opener_score import (
+    TURNS,
+    OpeningScore,
+    commonest_first,
+    letter_counts,
+    score_openers,
+)
 
 WordSet = tuple[int, ...]
 Found = tuple[Cost, WordSet]

@@ -1,8 +1,8 @@
 """The exact total of one first word."""
 
-from treegen.rules.opening_sets import TURNS
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
+from treegen.tree.opener_score import TURNS
 
 
 def exact_total(engine: Engine, word: str) -> int | None:

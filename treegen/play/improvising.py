@@ -4,15 +4,15 @@ Lookup keeps no state and works earlier guesses out again, so effort is limited 
 never by the clock.
 """
 
+from treegen.lists.wordlists import Lists, named_list
+from treegen.play.game import Game
 from treegen.rules.patterns import is_legal
-from treegen.rules.wordlists import Lists, named_list
 from treegen.search.background import run_in_background
 from treegen.search.cover import Cover
 from treegen.search.engine import Engine
 from treegen.search.lexicon import Lexicon
 from treegen.search.losses import FewestLosses
 from treegen.search.onestep import EvenSplit
-from treegen.tree.game import Game
 
 _WIDTH = 8
 _SEARCH_UP_TO = 120

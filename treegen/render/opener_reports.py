@@ -7,7 +7,7 @@ from treegen.errors import printable
 from treegen.phrases import some_words
 from treegen.render.summary import histogram, table
 from treegen.rules.letters import Casing
-from treegen.rules.opening_sets import OpeningScore
+from treegen.tree.opener_score import OpeningScore
 
 
 def describe(score: OpeningScore, casing: Casing, bar: str) -> str:

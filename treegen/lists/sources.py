@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from treegen.errors import InputError, check_range, printable
 from treegen.files import FilePath, read_text
-from treegen.rules.listfile import check_length, clean_words, parse_words
-from treegen.rules.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
+from treegen.lists.listfile import check_length, clean_words, parse_words
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
 
 #: A bundled list's name, a file, or the words themselves.
 ListSource = FilePath | WordList | Iterable[str]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from treegen.errors import InputError
+from treegen.lists.wordlists import Lists
 from treegen.rules.buckets import Bucket, is_foolproof, partition
-from treegen.rules.wordlists import Lists
 
 TURNS = 6
 ROW_SIZE = 3  # A smaller bucket needs no row on a chart.

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from treegen.errors import InputError, quoted
-from treegen.rules.cells import Cell, find_cells
+from treegen.lists.cells import Cell, find_cells
 from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH, Casing
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from treegen.search.stages import Stage
 Report = Callable[[str, int, int], None]
 
 
-class Opening:
+class FirstWord:
     """Holds the best plan so far for each pattern of the first word."""
 
     def __init__(

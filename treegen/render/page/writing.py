@@ -1,10 +1,14 @@
 """The lookup page: one HTML file that holds a tree and makes no network request."""
 
+from pathlib import Path
+
 from treegen.files import FilePath, file_kind, write_file
 from treegen.render.summary import opening
 from treegen.render.templating import fill
 from treegen.tree.model import Tree, node_data
 from treegen.tree.stats import stats
+
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
 def save_page(tree: Tree, path: FilePath) -> None:
@@ -18,5 +22,7 @@ def save_page(tree: Tree, path: FilePath) -> None:
         "limit": tree.options.max_guesses,
         "turkish": lists.casing.turkish,
     }
-    text = fill("page.html", tree=tree, opening=opening(tree), figures=stats(tree), data=data)
+    text = fill(
+        _TEMPLATES / "page.html", tree=tree, opening=opening(tree), figures=stats(tree), data=data
+    )
     write_file(path, text)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import COLOUR_NAMES, Row, is_win, score
-from treegen.rules.wordlists import Lists
 
 _ANSWER_WEIGHT = 100  # A change that leads to an answer is likelier than one to obscure words.
 

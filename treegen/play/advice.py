@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from treegen.play.game import Game
 from treegen.rules.notation import Entry, parse_entries
 from treegen.rules.patterns import Row, score
-from treegen.tree.game import Game
 from treegen.tree.model import Tree
 
 
@@ -33,7 +33,7 @@ def solve(tree: Tree, word: str) -> list[Row]:
 
 
 def improvise(game: Game) -> str:
-    from treegen.search.improvising import best_guess
+    from treegen.play.improvising import best_guess
 
     return best_guess(game)
 

@@ -2,13 +2,13 @@
 
 import random
 
-from treegen.advice import improvise, new_game
 from treegen.errors import InputError
+from treegen.lists.wordlists import Lists
+from treegen.play.advice import improvise, new_game
+from treegen.play.game import Game
 from treegen.rules.notation import Entry
 from treegen.rules.patterns import Mode, is_legal, score
-from treegen.rules.wordlists import Lists
 from treegen.tree.file import DEFAULT_TREE, load
-from treegen.tree.game import Game
 from treegen.tree.options import Options
 
 _TREES_FOR_HINTS = (DEFAULT_TREE, "hard", "original")

@@ -4,13 +4,14 @@ import re
 import textwrap
 from html import escape
 from itertools import count
+from pathlib import Path
 
 import graphviz
 
 from treegen.errors import InputError, check_range
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.layout import to_svg
-from treegen.render.sketch import Box, Kind, Rows, Sketcher
+from treegen.render.diagrams.graphviz_process import to_svg
+from treegen.render.diagrams.sketch import Box, Kind, Rows, Sketcher
 from treegen.render.summary import opening
 from treegen.render.typesetting import check_printable, typeset
 from treegen.rules.notation import parse_entries
@@ -18,6 +19,7 @@ from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
 from treegen.tree.stats import stats
 
+_TEMPLATES = Path(__file__).with_name("templates")
 _FONT = "DejaVu Sans Mono,monospace"
 _LETTER_WIDTH = 0.61  # In ems. Graphviz's own measure of small text comes out short.
 _TILE_SIZE = 16
@@ -79,7 +81,7 @@ def _render(dot: str, kind: str) -> bytes:
     if kind == "png" and (pixels := max(width, height) * _PNG_PPI // 72) > _MAX_PNG_PIXELS:
         raise _too_large(f"{pixels:,} pixels across", f"{_MAX_PNG_PIXELS:,}")
     data = {"svg": svg.decode(), "width": width, "height": height}
-    return typeset("picture.typ", data, _PNG_PPI if kind == "png" else None)
+    return typeset(_TEMPLATES / "picture.typ", data, _PNG_PPI if kind == "png" else None)
 
 
 def _too_large(size: str, limit: str) -> InputError:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from treegen.errors import InputError, NoFitError
+from treegen.lists.wordlists import Lists
 from treegen.rules.notation import Entry
 from treegen.rules.patterns import Row, fits, is_win
-from treegen.rules.wordlists import Lists
 from treegen.tree.model import Node
 from treegen.tree.options import Options
 
@@ -62,7 +62,7 @@ class Game:
             self, node=node, rows=(*self.rows, row), departure=self._departure(row, node)
         )
         if node is None and not game.candidates:
-            from treegen.rules.slips import explain_no_fit  # Not loaded on lookup's quick path.
+            from treegen.play.slips import explain_no_fit  # Not loaded on lookup's quick path.
 
             raise NoFitError(explain_no_fit(game.rows, self.lists.known, self.lists))
         return game

@@ -3,17 +3,19 @@
 import csv
 import io
 import re
+from pathlib import Path
 from typing import Any
 
 from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.booklet import MARGIN, PAPERS, Paper, lay_out
-from treegen.render.chart import Chart, Line, Style, make_chart
+from treegen.render.charts.booklet import MARGIN, PAPERS, Paper, lay_out
+from treegen.render.charts.content import Chart, Line, Style, make_chart
 from treegen.render.templating import fill
 from treegen.render.typesetting import check_printable, typeset
 from treegen.rules.patterns import COLOUR_NAMES
 from treegen.tree.model import Tree
 
+_TEMPLATES = Path(__file__).with_name("templates")
 _SQUARES = str.maketrans("GYB", "🟩🟨⬜")
 
 
@@ -39,7 +41,10 @@ def save_chart(
         booklet = lay_out(chart, paper) if kind == "html" and chart.style == "full" else None
         helpers = {"squares": _squares, "markdown": _markdown_text, "legend": COLOUR_NAMES}
         write_file(
-            path, fill(f"chart.{kind}", chart=chart, booklet=booklet, paper=paper, **helpers)
+            path,
+            fill(
+                _TEMPLATES / f"chart.{kind}", chart=chart, booklet=booklet, paper=paper, **helpers
+            ),
         )
 
 
@@ -60,13 +65,13 @@ def _pdf(chart: Chart, paper: Paper) -> bytes:
     if chart.style == "pocket":
         data["exceptions"] = [_pocket_line(line) for line in chart.exceptions]
         data["entries"] = [_pocket_line(line) for line in chart.entries]
-        return typeset("pocket.typ", data | {"index": chart.index})
+        return typeset(_TEMPLATES / "pocket.typ", data | {"index": chart.index})
     booklet = lay_out(chart, paper)
     pages = [
         [[[_outline_line(line) for line in part] for part in column] for column in page]
         for page in booklet.pages
     ]
-    return typeset("full.typ", data | booklet._asdict() | {"pages": pages})
+    return typeset(_TEMPLATES / "full.typ", data | booklet._asdict() | {"pages": pages})
 
 
 def _pocket_line(line: Line) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Playing by a tree, on it and off it."""
