@@ -47,12 +47,12 @@ def test_impossible(options):
 def test_tears_on_likely_needs_two_exceptions():
     tree = build(LIKELY, TEARS)
     assert treegen.stats(tree).total == 16174
-    places = [" ".join(repair.patterns) for repair in tree.exceptions]
+    places = [" ".join(exception.patterns) for exception in tree.exceptions]
     assert places == ["BYYBB YBBBB BBBBB", "BYYYB YBBBB BBBBB"]
-    for repair in tree.exceptions:  # The plain scorer agrees that no word tells these apart.
+    for exception in tree.exceptions:  # The plain scorer agrees that no word tells these apart.
         guesses = tree.lists.playable
-        most = max(len({treegen.score(g, word) for word in repair.bucket}) for g in guesses)
-        assert most < len(repair.bucket)
+        most = max(len({treegen.score(g, word) for word in exception.bucket}) for g in guesses)
+        assert most < len(exception.bucket)
 
 
 def test_tears_goes_back_a_level_for_fiver():
@@ -67,9 +67,9 @@ def test_tears_goes_back_a_level_for_fiver():
     ]
     tree = build((answers, "original-guesses"), TEARS)
     assert treegen.stats(tree).total == 11806
-    (repair,) = tree.exceptions
-    assert repair.patterns == ("BYBYB", "BBYBB", "BBBBB")
-    assert repair.bucket == ("fiber", "fifer", "fiver", "fixer", "river")
+    (exception,) = tree.exceptions
+    assert exception.patterns == ("BYBYB", "BBYBB", "BBBBB")
+    assert exception.bucket == ("fiber", "fifer", "fiver", "fixer", "river")
 
 
 def shares(**options):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from treegen import InputError, Row, score
 from treegen.play.slips import can_occur
-from treegen.rules.notation import Entry, parse_entries
+from treegen.rules.notation import TypedRow, parse_rows
 
 SPELLINGS = {
     "G": ["G", "g", "2", "🟩", "🟧", ":large_green_square:", ":large_orange_square:"],
@@ -24,13 +24,13 @@ def test_every_notation_reads_back(rows, data):
         return start + data.draw(st.sampled_from(["", " "])).join(tiles)
 
     text = data.draw(st.sampled_from(["\n", "\r\n", " ", ","])).join(written(*row) for row in rows)
-    assert parse_entries(text, 5) == rows
+    assert parse_rows(text, 5) == rows
 
 
 @given(st.text())
 def test_any_text_gives_rows_or_a_harmless_error(text):
     try:
-        shown = "".join(entry.pattern for entry in parse_entries(text, 5))
+        shown = "".join(typed.pattern for typed in parse_rows(text, 5))
     except InputError as error:
         shown = str(error)
     assert shown.isprintable()
@@ -41,8 +41,8 @@ def test_any_text_gives_rows_or_a_harmless_error(text):
     ["Wordle 1,010 4/6*\n\n", "Wordle 1.010 X/6\r\n", "Wordle 210 2/6 ", "Phew!\n#Wordle 3/6\n"],
 )
 def test_share_grids(header):
-    entries = parse_entries(f"{header}⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\nhttps://example.com/play\n", 5)
-    assert entries == [Entry(None, "BYBBB"), Entry(None, "GGGGG")]
+    rows = parse_rows(f"{header}⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\nhttps://example.com/play\n", 5)
+    assert rows == [TypedRow(None, "BYBBB"), TypedRow(None, "GGGGG")]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_share_grids(header):
 )
 def test_mistakes_are_named(text, cause):
     with pytest.raises(InputError, match=cause):
-        parse_entries(text, 5)
+        parse_rows(text, 5)
 
 
 @pytest.mark.parametrize("guess", ["abcd", "aabc", "abab", "aaab"])

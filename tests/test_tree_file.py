@@ -26,7 +26,7 @@ def test_version_1_opens_whole():
     assert treegen.verify(VERSION_1) == []
     assert tree.options == treegen.Options(prefix=("tears", "doing"), max_guesses=4)
     assert tree.lists.cover.words == ("hatch", "kefir")
-    assert [repair.guess for repair in tree.exceptions] == ["blimp"]
+    assert [exception.guess for exception in tree.exceptions] == ["blimp"]
     assert tree.games()["hatch"] == ("tears", "blimp", "catch", "hatch")
 
 

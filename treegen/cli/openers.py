@@ -96,7 +96,7 @@ def score_command(words: tuple[str, ...], plot: str | None, **common: Any) -> No
     "--goal",
     type=click.Choice(["buckets", "rows", "foolproof"]),
     default="buckets",
-    help="Most buckets, fewest chart rows, or fewest games that guessing can lose.",
+    help="Most buckets, fewest chart entries, or fewest games that guessing can lose.",
 )
 @click.option("--keep", metavar="W,...", help="Words that every set must hold.")
 @click.option("--seconds", default=30.0, metavar="N", help="How long to search.")
@@ -173,7 +173,7 @@ def rank_command(
 
     def show_ranking(ranking: list[Ranked]) -> None:
         if as_json:
-            shared.echo_json([row._asdict() for row in ranking])
+            shared.echo_json([each._asdict() for each in ranking])
         else:
             click.echo(opener_reports.ranking_table(ranking, lists.casing))
 

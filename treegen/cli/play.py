@@ -12,7 +12,7 @@ from treegen.lists.sources import load_lists, union
 from treegen.play.advice import new_game, play_out, step
 from treegen.play.game import Game
 from treegen.play.practice import Practice
-from treegen.rules.notation import parse_entries
+from treegen.rules.notation import parse_rows
 from treegen.rules.patterns import Mode
 from treegen.tree.file import load
 
@@ -79,8 +79,8 @@ def _obey(line: str, history: list[Game]) -> bool:
             del history[1:]
         case _:
             games = [history[-1]]
-            for entry in parse_entries(line, history[0].lists.length):
-                games.append(step(games[-1], entry, click.echo))
+            for typed in parse_rows(line, history[0].lists.length):
+                games.append(step(games[-1], typed, click.echo))
             history += games[1:]
             return len(games) > 1
     return True

@@ -1,4 +1,7 @@
-"""Finding the words in a list file: a JSON array, a table, or words with separators between."""
+"""Finding the words in a list file: a JSON array, a table, or words with separators between.
+
+This guesses enough. A new layout gets a flag or a clear refusal, not another rule here.
+"""
 
 import csv
 import json
@@ -95,36 +98,39 @@ def _from_json(text: str, origin: str) -> Found:
 
 
 def _from_running_words(lines: list[Line]) -> Found:
-    rows = [_tokens(line.text) for line in lines]
+    records = [_tokens(line.text) for line in lines]
     start = 0
-    while start < min(len(rows) - 1, _MAX_TITLE_LINES) and _is_title(lines, rows, start):
+    while start < min(len(records) - 1, _MAX_TITLE_LINES) and _is_title(lines, records, start):
         start += 1
-    one_a_line = sum(len(row) == 1 for row in rows[start:]) > 0.8 * len(rows[start:])
+    one_a_line = sum(len(record) == 1 for record in records[start:]) > 0.8 * len(records[start:])
     cells = []
-    for line, row in zip(lines[start:], rows[start:], strict=True):
+    for line, record in zip(lines[start:], records[start:], strict=True):
         is_phrase = (
-            one_a_line and len(set(map(len, row))) > 1 and not re.search("[,;|\t]", line.text)
+            one_a_line and len(set(map(len, record))) > 1 and not re.search("[,;|\t]", line.text)
         )
         cells += [
-            Cell(text, f"line {line.number}") for text in ([" ".join(row)] if is_phrase else row)
+            Cell(text, f"line {line.number}")
+            for text in ([" ".join(record)] if is_phrase else record)
         ]
     return Found(cells, lines[:start])
 
 
-def _is_title(lines: list[Line], rows: list[list[str]], index: int) -> bool:
+def _is_title(lines: list[Line], records: list[list[str]], index: int) -> bool:
     """Whether a line at the top is unlike those below it in a way that words would not be."""
-    row, *below = ([*filter(_has_letter, tokens)] for tokens in rows[index : index + _SAMPLE_LINES])
+    record, *below = (
+        [*filter(_has_letter, tokens)] for tokens in records[index : index + _SAMPLE_LINES]
+    )
     words = [word for other in below for word in other]
-    if not row or not words:
-        return not row
+    if not record or not words:
+        return not record
     length = Counter(map(len, words)).most_common(1)[0][0]
-    if len(row) > 1:
-        like_words = sum(len(word) == length and word.isalpha() for word in row)
+    if len(record) > 1:
+        like_words = sum(len(word) == length and word.isalpha() for word in record)
         is_prose = not re.search("[,;|\t]", lines[index].text.strip(",;|\t "))
         one_a_line = sum(len(other) == 1 for other in below) > max(2, 0.8 * len(below))
-        is_sentence = is_prose and (one_a_line or row[0][0].isupper() != words[-1][0].isupper())
-        return like_words <= len(row) / 2 or is_sentence
-    (text,) = row
+        is_sentence = is_prose and (one_a_line or record[0][0].isupper() != words[-1][0].isupper())
+        return like_words <= len(record) / 2 or is_sentence
+    (text,) = record
     if not text.isalpha():
         return text.endswith(":") or text == "sep="
     stands_out = text[0].isupper() and not words[-1][0].isupper()
@@ -133,16 +139,16 @@ def _is_title(lines: list[Line], rows: list[list[str]], index: int) -> bool:
     # WORDS and COUNT are words too. In its alphabetical place, or under a header, it is one.
     in_order = [text, *words] == sorted([text, *words])
     under_header = (
-        index > 0 and rows[index - 1][0].lower() in HEADINGS and len(rows[index - 1]) == 1
+        index > 0 and records[index - 1][0].lower() in HEADINGS and len(records[index - 1]) == 1
     )
     return text.lower() in HEADINGS and not under_header and (stands_out or not in_order)
 
 
 def _is_table(lines: list[Line]) -> bool:
     """A table has numbers or dates beside its words, or a header that names the word column."""
-    rows = [_tokens(line.text) for line in lines[:_SAMPLE_LINES]]
-    numeric = [any(map(str.isalpha, row)) and any(map(_has_digit, row)) for row in rows]
-    if sum(numeric) > len(rows) / 2 or (any(numeric[-1:]) and len(rows) <= _MAX_TITLE_LINES):
+    records = [_tokens(line.text) for line in lines[:_SAMPLE_LINES]]
+    numeric = [any(map(str.isalpha, record)) and any(map(_has_digit, record)) for record in records]
+    if sum(numeric) > len(records) / 2 or (any(numeric[-1:]) and len(records) <= _MAX_TITLE_LINES):
         return True
     top = (re.split("[,;|\t]", line.text) for line in lines[:-1][:_MAX_TITLE_LINES])
     headers = filter(_is_header, ([*filter(None, map(_clean, cells))] for cells in top))
@@ -161,49 +167,53 @@ def _split(text: str, delimiter: str) -> list[str]:
     return list(map(_clean, next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))))
 
 
-def _distinct_words(rows: list[list[str]]) -> Counter[int]:
+def _distinct_words(records: list[list[str]]) -> Counter[int]:
     """For each column, how many different words it holds."""
-    cells = {(i, cell) for row in rows for i, cell in enumerate(row) if cell.isalpha()}
+    cells = {(i, cell) for record in records for i, cell in enumerate(record) if cell.isalpha()}
     return Counter(sorted(i for i, _ in cells))
 
 
 def _from_table(lines: list[Line], origin: str) -> Found:
     def words_found(delimiter: str) -> int:
-        rows = [_split(line.text, delimiter) for line in lines[:_SAMPLE_LINES]]
-        return max(_distinct_words(rows).values(), default=0)
+        records = [_split(line.text, delimiter) for line in lines[:_SAMPLE_LINES]]
+        return max(_distinct_words(records).values(), default=0)
 
     delimiter = max(_DELIMITERS, key=words_found)
-    rows = [_split(line.text, delimiter) for line in lines]
-    start = _first_data_row(rows)
-    header = [name.lower() for name in rows[start - 1]] if start else []
-    column = _word_column(rows[start:], header, origin, lines[start].number)
-    counts = _counts(rows[start:], header)
+    records = [_split(line.text, delimiter) for line in lines]
+    start = _first_record(records)
+    header = [name.lower() for name in records[start - 1]] if start else []
+    column = _word_column(records[start:], header, origin, lines[start].number)
+    counts = _counts(records[start:], header)
     cells, skipped = [], lines[:start]
-    for line, row, count in zip(lines[start:], rows[start:], counts, strict=True):
+    for line, record, count in zip(lines[start:], records[start:], counts, strict=True):
         is_sum = line is lines[-1] and len(counts) > 2 and 0 < 2 * count == sum(counts)
-        word = row[column] if column < len(row) else ""
-        if not word or (start and row == rows[start - 1]) or (is_sum and word.lower() == "total"):
+        word = record[column] if column < len(record) else ""
+        if (
+            not word
+            or (start and record == records[start - 1])
+            or (is_sum and word.lower() == "total")
+        ):
             skipped.append(line)
         else:
             cells.append(Cell(word, f"line {line.number}", count))
     return Found(cells, skipped)
 
 
-def _first_data_row(rows: list[list[str]]) -> int:
-    """The row after the header or, with no header, the first that is shaped like the last."""
-    top = [[cell for cell in row if cell] for row in rows[: _MAX_TITLE_LINES + 1]]
-    for index, cells in enumerate(top[: len(rows) - 1]):
+def _first_record(records: list[list[str]]) -> int:
+    """The record after the header or, with no header, the first that is shaped like the last."""
+    top = [[cell for cell in record if cell] for record in records[: _MAX_TITLE_LINES + 1]]
+    for index, cells in enumerate(top[: len(records) - 1]):
         if _is_header(cells):
             return index + 1
     for index, cells in enumerate(top):
-        is_entry = any(map(_has_digit, cells)) and any(map(str.isalpha, cells))
-        if is_entry and len(rows[index]) == len(rows[-1]):
+        is_record = any(map(_has_digit, cells)) and any(map(str.isalpha, cells))
+        if is_record and len(records[index]) == len(records[-1]):
             return index
     return 0
 
 
-def _word_column(rows: list[list[str]], header: list[str], origin: str, line: int) -> int:
-    found = _distinct_words(rows)
+def _word_column(records: list[list[str]], header: list[str], origin: str, line: int) -> int:
+    found = _distinct_words(records)
     named = [i for i, name in enumerate(header) if name in WORD_HEADINGS and found[i]]
     (best, most), *others = found.most_common() or [(0, 0)]
     if len(named) == 1:
@@ -216,18 +226,20 @@ def _word_column(rows: list[list[str]], header: list[str], origin: str, line: in
     return best
 
 
-def _counts(rows: list[list[str]], header: list[str]) -> list[float]:
+def _counts(records: list[list[str]], header: list[str]) -> list[float]:
     """The column of counts, or zeros if there is none. Ranks and dates are not counts."""
     names = dict(enumerate(header))
-    columns = sorted(range(len(rows[0])), key=lambda i: not _COUNT_HEADING.search(names.get(i, "")))
+    columns = sorted(
+        range(len(records[0])), key=lambda i: not _COUNT_HEADING.search(names.get(i, ""))
+    )
     for i in columns:
-        numbers = _numbers([row[i] if i < len(row) else "" for row in rows])
+        numbers = _numbers([record[i] if i < len(record) else "" for record in records])
         if not numbers or _NOT_COUNT_HEADING.search(names.get(i, "")):
             continue
         is_numbering = numbers == [numbers[0] + step for step in range(len(numbers))]
         if not is_numbering or _COUNT_HEADING.search(names.get(i, "")):
             return numbers
-    return [0] * len(rows)
+    return [0] * len(records)
 
 
 def _numbers(cells: list[str]) -> list[float] | None:

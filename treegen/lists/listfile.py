@@ -23,7 +23,7 @@ def parse_words(text: str, origin: str, length: int | None = None) -> list[str]:
     """
     cells, skipped = find_cells(unicodedata.normalize("NFC", text), origin)
     for number, line in skipped[:10]:
-        log.warning(f"{origin}, line {number}: skipped {quoted(line.strip())} as not a word entry.")
+        log.warning(f"{origin}, line {number}: skipped {quoted(line.strip())} as not a word.")
     if len(skipped) > 10:
         log.warning(f"{origin}: skipped {len(skipped) - 10:,} more such lines.")
     cells = _dropping(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from treegen.play.game import Game
-from treegen.rules.notation import Entry, parse_entries
+from treegen.rules.notation import TypedRow, parse_rows
 from treegen.rules.patterns import Row, score
 from treegen.tree.model import Tree
 
@@ -45,20 +45,20 @@ def new_game(tree: Tree) -> Game:
 def replay(tree: Tree, text: str, tell: Callable[[str], object] = str) -> Game:
     """The game after the rows in `text`. `tell` hears of leaving the tree before any wait."""
     game = new_game(tree)
-    for entry in parse_entries(text, tree.lists.length):
-        game = step(game, entry, tell)
+    for typed in parse_rows(text, tree.lists.length):
+        game = step(game, typed, tell)
     return game
 
 
 def play_out(tree: Tree, word: str, tell: Callable[[str], object] = str) -> Game:
     game, hidden = new_game(tree), tree.lists.known_word(word)
     while not game.solved:
-        game = step(game, Entry(None, score(game.guess, hidden)), tell)
+        game = step(game, TypedRow(None, score(game.guess, hidden)), tell)
     return game
 
 
-def step(game: Game, entry: Entry, tell: Callable[[str], object]) -> Game:
-    game = game.play(entry)
+def step(game: Game, typed: TypedRow, tell: Callable[[str], object]) -> Game:
+    game = game.play(typed)
     if game.departure:
         tell(game.departure)
     return game

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from treegen.errors import InputError, NoFitError
 from treegen.lists.wordlists import Lists
-from treegen.rules.notation import Entry
+from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Row, fits, is_win
 from treegen.tree.model import Node
 from treegen.tree.options import Options
@@ -51,12 +51,12 @@ class Game:
             return self.lists.likeliest_first(self.node.words())
         return self.lists.likeliest_first(w for w in self.lists.known if fits(w, self.rows))
 
-    def play(self, entry: Entry) -> "Game":
+    def play(self, typed: TypedRow) -> "Game":
         """The game after one more row. Raises `NoFitError` if no known word fits."""
         if self.solved:
             raise InputError(f"Row {len(self.rows)} won the game, so no row can follow it.")
-        word = self.guess if entry.word is None else self.lists.known_word(entry.word)
-        row = Row(word, entry.pattern)
+        word = self.guess if typed.word is None else self.lists.known_word(typed.word)
+        row = Row(word, typed.pattern)
         node = self._follow(row)
         game = replace(
             self, node=node, rows=(*self.rows, row), departure=self._departure(row, node)

@@ -6,7 +6,7 @@ from treegen.errors import InputError
 from treegen.lists.wordlists import Lists
 from treegen.play.advice import improvise, new_game
 from treegen.play.game import Game
-from treegen.rules.notation import Entry
+from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Mode, is_legal, score
 from treegen.tree.file import DEFAULT_TREE, load
 from treegen.tree.options import Options
@@ -38,7 +38,7 @@ class Practice:
                     f"{show(word)} ignores {show(row.guess)}={row.pattern}. "
                     f"In {mode} mode, {_RULES[mode]}."
                 )
-        self.game = game.play(Entry(word, score(word, self.answer)))
+        self.game = game.play(TypedRow(word, score(word, self.answer)))
 
     def letter_colours(self) -> dict[str, str]:
         """The best colour that each guessed letter has shown."""

@@ -16,7 +16,7 @@ def describe(score: OpeningScore, casing: Casing, bar: str) -> str:
         ("buckets", f"{score.buckets:,}"),
         ("largest", f"{score.largest:,}"),
         ("singles", f"{score.singles:,}"),
-        ("rows", f"{score.rows:,} (buckets of three or more)"),
+        ("entries", f"{score.rows:,} (buckets of three or more)"),
         ("foolproof", "yes" if score.foolproof else "no"),
         ("letters", casing.upper(score.letters_covered)),
         ("missed", casing.upper(score.letters_missed) or "none"),
@@ -42,7 +42,7 @@ def _banded(sizes: dict[int, int]) -> dict[str, int]:
 
 
 def set_table(scores: Sequence[OpeningScore], casing: Casing) -> str:
-    rows = [
+    lines = [
         (
             casing.upper(" ".join(score.words)),
             *(f"{figure:,}" for figure in (score.buckets, score.largest, score.rows)),
@@ -54,7 +54,7 @@ def set_table(scores: Sequence[OpeningScore], casing: Casing) -> str:
         )
         for score in scores
     ]
-    return table([("words", "buckets", "largest", "rows", "foolproof"), *rows], "<>>><")
+    return table([("words", "buckets", "largest", "entries", "foolproof"), *lines], "<>>><")
 
 
 def build_command(words: Iterable[str], answers: Iterable[str], guesses: str | None) -> str:
@@ -65,12 +65,12 @@ def build_command(words: Iterable[str], answers: Iterable[str], guesses: str | N
 
 
 def ranking_table(
-    rows: Iterable[tuple[str, int | None, float | None, bool]], casing: Casing
+    ranking: Iterable[tuple[str, int | None, float | None, bool]], casing: Casing
 ) -> str:
     lines = [
         (casing.upper(word), f"{total:,}", f"{mean:.4f}", "proven")
         if total
         else (casing.upper(word), "-", "-", "impossible within the guess limit")
-        for word, total, mean, _ in rows
+        for word, total, mean, _ in ranking
     ]
     return table([("word", "total", "mean", ""), *lines], "<>><")

@@ -42,8 +42,8 @@ def save_bucket_plot(lists: Lists, words: Sequence[str], path: FilePath) -> None
     _save(figure, path)
 
 
-def _figure(rows: int) -> Figure:
-    return Figure(figsize=(9, 0.4 + _PANEL_HEIGHT * rows), layout="constrained")
+def _figure(strips: int) -> Figure:
+    return Figure(figsize=(9, 0.4 + _PANEL_HEIGHT * strips), layout="constrained")
 
 
 def _colour(index: int) -> str:

@@ -11,15 +11,15 @@ from treegen.tree.stats import Stats, stats
 _BAR_WIDTH = 40
 
 
-def table(rows: Iterable[Sequence[str]], align: str) -> str:
+def table(lines: Iterable[Sequence[str]], align: str) -> str:
     """Columns padded to fit; `align` has < or > for each."""
-    rows = list(rows)
-    widths = [max(len(row[i]) for row in rows) for i in range(len(align))]
+    lines = list(lines)
+    widths = [max(len(line[i]) for line in lines) for i in range(len(align))]
     return "\n".join(
         "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)
+            f"{cell:{side}{width}}" for cell, side, width in zip(line, align, widths, strict=True)
         ).rstrip()
-        for row in rows
+        for line in lines
     )
 
 
@@ -29,11 +29,11 @@ def bar_character(encoding: str | None) -> str:
 
 def histogram(counts: Mapping[Any, int], headings: tuple[str, str], bar: str) -> str:
     total, tallest = sum(counts.values()), max(counts.values())
-    rows = [
+    lines = [
         (str(key), f"{count:,}", f"{count / total:.1%}", bar * -(-count * _BAR_WIDTH // tallest))
         for key, count in counts.items()
     ]
-    return table([(*headings, "", ""), *rows], ">>><")
+    return table([(*headings, "", ""), *lines], ">>><")
 
 
 def opening(tree: Tree) -> str:
@@ -103,7 +103,7 @@ def _settings(tree: Tree) -> list[str]:
 def comparison(trees: Mapping[str, Tree]) -> str:
     """One column for each tree."""
     figures = [stats(tree) for tree in trees.values()]
-    rows = [
+    lines = [
         ["", *trees],
         ["first word", *(tree.lists.casing.upper(tree.root.guess) for tree in trees.values())],
         ["list", *(tree.lists.answers.name for tree in trees.values())],
@@ -120,24 +120,24 @@ def comparison(trees: Mapping[str, Tree]) -> str:
         ["cover", *(f"{each.cover_words:,}" if each.cover_words else "-" for each in figures)],
         ["proven", *("yes" if each.proven else "no" for each in figures)],
     ]
-    return table(rows, "<" + ">" * len(trees))
+    return table(lines, "<" + ">" * len(trees))
 
 
 def catalogue(trees: Mapping[str, Tree]) -> str:
-    """One row for each tree."""
-    rows = [("tree", "answers", "total", "mean", "worst", "proven", "plan")]
+    """One line for each tree."""
+    lines = [("tree", "answers", "total", "mean", "worst", "proven", "plan")]
     for name, tree in trees.items():
         figures = stats(tree)
         cover = [f"covers {tree.lists.cover.name}"] if tree.lists.cover else []
         plan = [opening(tree), *_settings(tree)[1:], *cover]
         numbers = f"{figures.total:,}", f"{figures.mean:.4f}", str(figures.worst)
         proven = "yes" if tree.proven else "no"
-        rows.append((name, tree.lists.answers.name, *numbers, proven, ", ".join(plan)))
-    return table(rows, "<<>>><<")
+        lines.append((name, tree.lists.answers.name, *numbers, proven, ", ".join(plan)))
+    return table(lines, "<<>>><<")
 
 
 def word_lists() -> str:
-    rows = [
+    lines = [
         (name, f"{len(bundled_list(name).words):,}", about) for name, about in BUNDLED_LISTS.items()
     ]
-    return table([("list", "words", ""), *rows], "<><")
+    return table([("list", "words", ""), *lines], "<><")

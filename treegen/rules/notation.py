@@ -21,14 +21,14 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
 _HEADER = r"\b[\dX]+/\d+|^\W*Wordle\s+#?\d[\d,. ]*$|^\s*https?://"
 
 
-class Entry(NamedTuple):
+class TypedRow(NamedTuple):
     """A row as a player gives it. With no word, the suggested one was played."""
 
     word: str | None
     pattern: str
 
 
-def parse_entries(text: str, length: int) -> list[Entry]:
+def parse_rows(text: str, length: int) -> list[TypedRow]:
     """Read any number of rows, each `PATTERN` or `WORD=PATTERN`, on one line or several."""
     if ":" in text:
         text = re.sub(_SHORTCODE, lambda match: _SQUARES[match[1].lower()], text)
@@ -36,7 +36,7 @@ def parse_entries(text: str, length: int) -> list[Entry]:
     if any(map(_has_squares, lines)):
         # In a share grid, whatever else is said around the squares is not colours.
         lines = [line for line in lines if _has_squares(line) or _could_be_rows(line)]
-    return [entry for line in lines for entry in _parse_line(_without_header(line), length)]
+    return [typed for line in lines for typed in _parse_line(_without_header(line), length)]
 
 
 def _has_squares(line: str) -> bool:
@@ -54,7 +54,7 @@ def _without_header(line: str) -> str:
     return line
 
 
-def _parse_line(line: str, length: int) -> Iterator[Entry]:
+def _parse_line(line: str, length: int) -> Iterator[TypedRow]:
     tokens = line.replace(",", " ").replace("=", " = ").split()
     word: str | None = None
     tiles = ""
@@ -73,7 +73,7 @@ def _parse_line(line: str, length: int) -> Iterator[Entry]:
         if len(tiles) > length:
             raise _wrong_length(tiles, length)
         if len(tiles) == length:
-            yield Entry(word, "".join(_TILES[symbol] for symbol in tiles))
+            yield TypedRow(word, "".join(_TILES[symbol] for symbol in tiles))
             word, tiles = None, ""
     if tiles:
         raise _wrong_length(tiles, length)

@@ -15,7 +15,7 @@ from treegen.search.failure import explain
 from treegen.search.first_word import FirstWord
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.plan import Plan, repairs, to_node
+from treegen.search.plan import Plan, exceptions_in, to_node
 from treegen.search.prefix import Stuck
 from treegen.search.stages import LARGE_LIST, chooser, stages, widths
 from treegen.tree.model import Tree
@@ -127,7 +127,7 @@ class _Build:
         if (plan := self._best_plan()) is None:
             return None
         lexicon, options = self._lexicon, self._options
-        exceptions = tuple(repairs(lexicon, plan, len(options.prefix)))
+        exceptions = tuple(exceptions_in(lexicon, plan, len(options.prefix)))
         proven = plan.proven and self._searches_all()
         return Tree(to_node(lexicon, plan), self._lists, options, exceptions, proven)
 

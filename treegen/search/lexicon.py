@@ -10,7 +10,7 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.lists.wordlists import MAX_WORDS, Lists
 from treegen.rules.patterns import MODES, Mode
-from treegen.search.kernels.feedback import fill_rows
+from treegen.search.kernels.feedback import fill_patterns
 from treegen.search.kernels.legality import apply_hints
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import Array, View, Words, aligned_zeros, stride_for
@@ -103,7 +103,7 @@ class Lexicon:
         matrix = aligned_zeros((self.target_count, stride), self._cell_type)
         step = _CELLS_PER_CALL // stride
         for first in range(0, self.target_count, step):
-            fill_rows(letters, matrix.ravel(), first, min(first + step, self.target_count))
+            fill_patterns(letters, matrix.ravel(), first, min(first + step, self.target_count))
         matrix[:, count:] = 0
         return matrix
 

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from treegen.errors import InputError
 from treegen.search.lexicon import Lexicon, Position
-from treegen.tree.model import MAX_DEPTH, Node, Repair, make_node
+from treegen.tree.model import MAX_DEPTH, Node, PrefixException, make_node
 
 
 class Cost(NamedTuple):
@@ -72,14 +72,20 @@ def to_node(lexicon: Lexicon, plan: Plan) -> Node:
     return make_node(lexicon.spellings[plan.guess], plan.can_win, children)
 
 
-def repairs(lexicon: Lexicon, plan: Plan, prefix_length: int) -> list[Repair]:
+def exceptions_in(lexicon: Lexicon, plan: Plan, prefix_length: int) -> list[PrefixException]:
     """The plan's exceptions, in pattern order."""
     if plan.forced_by:
         patterns = tuple(map(lexicon.spell_pattern, plan.position.patterns))
         return [
-            Repair(patterns, lexicon.spellings[plan.guess], lexicon.spell(plan.forced_by.words))
+            PrefixException(
+                patterns, lexicon.spellings[plan.guess], lexicon.spell(plan.forced_by.words)
+            )
         ]
     if len(plan.position.played) + 1 >= prefix_length:
         return []
     children = (child for _, child in sorted(plan.children.items()))
-    return [repair for child in children for repair in repairs(lexicon, child, prefix_length)]
+    return [
+        exception
+        for child in children
+        for exception in exceptions_in(lexicon, child, prefix_length)
+    ]

@@ -18,12 +18,12 @@ class PrefixPlanner:
     """Plans a position after the first word, which is never replaced."""
 
     def __init__(
-        self, lexicon: Lexicon, options: Options, solver: Solver, repairer: Solver
+        self, lexicon: Lexicon, options: Options, solver: Solver, for_exceptions: Solver
     ) -> None:
         self._lexicon = lexicon
         self._options = options
         self._solver = solver
-        self._repairer = repairer
+        self._for_exceptions = for_exceptions
         self._prefix = [lexicon.numbers[word] for word in options.prefix]
 
     def plan(self, position: Position) -> Plan | Stuck:
@@ -31,10 +31,10 @@ class PrefixPlanner:
         if due is None:
             solver = self._solver
             return solver.solve(position) or Stuck([position], solver.is_exhaustive(position))
-        # Later positions get the first chance to repair, so the prefix is left as late as possible.
+        # Later positions get the first chance of an exception, so it comes as late as possible.
         kept = self._keep(position, due)
         if self._options.repair and (isinstance(kept, Stuck) or any(kept.cost.losses)):
-            return self._repair(position, due, kept)
+            return self._make_exception(position, due, kept)
         return kept
 
     def _word_due(self, position: Position) -> int | None:
@@ -56,12 +56,14 @@ class PrefixPlanner:
         proven = all(plan.proven for plan in plans.values())
         return join(self._lexicon, position, due, plans, proven)
 
-    def _repair(self, position: Position, due: int, kept: Plan | Stuck) -> Plan | Stuck:
-        free = self._repairer.solve(position)
+    def _make_exception(self, position: Position, due: int, kept: Plan | Stuck) -> Plan | Stuck:
+        free = self._for_exceptions.solve(position)
         if free is None or free.guess == due:
             if isinstance(kept, Plan):
                 return kept
-            return Stuck(kept.buckets, kept.exhaustive and self._repairer.is_exhaustive(position))
+            return Stuck(
+                kept.buckets, kept.exhaustive and self._for_exceptions.is_exhaustive(position)
+            )
         if isinstance(kept, Stuck):
             return free._replace(forced_by=kept.buckets[0], proven=free.proven and kept.exhaustive)
         if free.cost.losses < kept.cost.losses:

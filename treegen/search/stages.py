@@ -63,7 +63,7 @@ def widths(engine: Engine, options: Options) -> list[int]:
 
 def _optimal_stage(engine: Engine, options: Options, width: int, draft: bool) -> Stage:
     has_cover = engine.lexicon.has_cover
-    # A repair that follows a loss could not be proven however wide it searched.
+    # An exception that follows a loss could not be proven however wide it searched.
     losing_width = min(width, _LOSING_WIDTH)
     rescue_width = losing_width if options.allow_losses else options.width or _RESCUE_WIDTH
 
@@ -71,11 +71,11 @@ def _optimal_stage(engine: Engine, options: Options, width: int, draft: bool) ->
         return Cover(engine, width, draft) if has_cover else Optimal(engine, width, rescue_width)
 
     def stage() -> PrefixPlanner:
-        main = repairer = solver(width)
+        main = for_exceptions = solver(width)
         if options.allow_losses:
             narrow = solver(losing_width if has_cover else min(width, _MIDDLE_WIDTH))
             main = FewestLosses(engine, main, narrow, losing_width)
-            repairer = FewestLosses(engine, narrow, narrow, losing_width)
-        return PrefixPlanner(engine.lexicon, options, main, repairer)
+            for_exceptions = FewestLosses(engine, narrow, narrow, losing_width)
+        return PrefixPlanner(engine.lexicon, options, main, for_exceptions)
 
     return stage

@@ -71,7 +71,7 @@ def to_document(tree: Tree) -> dict[str, Any]:
     body = {
         "options": asdict(tree.options),
         "stats": stats(tree).as_json(),
-        "exceptions": [repair._asdict() for repair in tree.exceptions],
+        "exceptions": [exception._asdict() for exception in tree.exceptions],
         "lists": {
             "answers": _list_entry(lists.answers),
             "guesses": _list_entry(lists.guesses),

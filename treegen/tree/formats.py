@@ -66,19 +66,19 @@ def read_games(text: str) -> list[WrittenGame]:
             "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().rstrip(";")
         )
     numbered = enumerate(text.split("\n"), 1)
-    rows = [
+    lines = [
         (f"line {n}", re.findall(r"[^\s,;\"']+", line.partition("#")[0])) for n, line in numbered
     ]
-    rows = [(place, fields) for place, fields in rows if fields]
-    if rows and any(map(_SELBY_PATTERN.fullmatch, rows[0][1] + rows[-1][1])):
-        return list(_read_selby(rows))
-    return [WrittenGame(place, fields, []) for place, fields in rows]
+    lines = [(place, fields) for place, fields in lines if fields]
+    if lines and any(map(_SELBY_PATTERN.fullmatch, lines[0][1] + lines[-1][1])):
+        return list(_read_selby(lines))
+    return [WrittenGame(place, fields, []) for place, fields in lines]
 
 
-def _read_selby(rows: list[tuple[str, list[str]]]) -> Iterator[WrittenGame]:
+def _read_selby(lines: list[tuple[str, list[str]]]) -> Iterator[WrittenGame]:
     """The turn numbers say how much a hollow line shares with the last, so spacing is free."""
     above: list[str] = []
-    for place, fields in rows:
+    for place, fields in lines:
         skipped = 0 if _SELBY_PATTERN.fullmatch(fields[0]) else 1
         first = _SELBY_PATTERN.fullmatch(fields[skipped]) if skipped < len(fields) else None
         shared = 2 * int(first[2]) - 1 - skipped if first else 0

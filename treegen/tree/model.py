@@ -90,8 +90,8 @@ def positions(node: Node, rows: tuple[Row, ...] = ()) -> Iterator[tuple[tuple[Ro
         yield from positions(child, (*rows, Row(node.guess, pattern)))
 
 
-class Repair(NamedTuple):
-    """An exception: after `patterns`, play `guess` instead of the prefix, to save `bucket`."""
+class PrefixException(NamedTuple):
+    """After `patterns`, play `guess` instead of the prefix, to save `bucket`."""
 
     patterns: tuple[str, ...]
     guess: str
@@ -105,7 +105,7 @@ class Tree:
     root: Node
     lists: Lists
     options: Options
-    exceptions: tuple[Repair, ...] = ()
+    exceptions: tuple[PrefixException, ...] = ()
     #: True only if no tree with this first word and these options has a smaller total.
     proven: bool = False
 
@@ -131,7 +131,7 @@ class Tree:
 
     @cached_property
     def _exception_patterns(self) -> frozenset[tuple[str, ...]]:
-        return frozenset(repair.patterns for repair in self.exceptions)
+        return frozenset(exception.patterns for exception in self.exceptions)
 
 
 def is_exception(tree: Tree, rows: Sequence[Row]) -> bool:

@@ -10,7 +10,7 @@ from treegen.lists.wordlists import Lists
 from treegen.rules.buckets import Bucket, is_foolproof, partition
 
 TURNS = 6
-ROW_SIZE = 3  # A smaller bucket needs no row on a chart.
+ENTRY_SIZE = 3  # A smaller bucket needs no entry on a chart.
 _LARGEST_KEPT = 8
 
 
@@ -20,7 +20,7 @@ class OpeningScore:
     buckets: int
     largest: int
     singles: int
-    #: Buckets of three or more.
+    #: Buckets of three or more, each of which needs an entry on a chart.
     rows: int
     #: Whether any answer that fits may be guessed next, and the game is still won in time.
     foolproof: bool
@@ -51,7 +51,7 @@ def score_openers(lists: Lists, words: Iterable[str]) -> OpeningScore:
         buckets=len(buckets),
         largest=len(buckets[0]),
         singles=sizes[1],
-        rows=sum(count for size, count in sizes.items() if size >= ROW_SIZE),
+        rows=sum(count for size, count in sizes.items() if size >= ENTRY_SIZE),
         foolproof=all(bucket[0] in words or is_foolproof(bucket, turns) for bucket in buckets),
         histogram=dict(sorted(sizes.items())),
         largest_buckets=tuple(bucket for bucket in buckets[:_LARGEST_KEPT] if len(bucket) > 1),

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from treegen.errors import InputError, quoted
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list
 from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH
-from treegen.tree.model import MAX_DEPTH, Node, NodeData, Repair, Tree
+from treegen.tree.model import MAX_DEPTH, Node, NodeData, PrefixException, Tree
 from treegen.tree.options import Options
 
 T = TypeVar("T")
@@ -35,14 +35,16 @@ def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
         Node(root),
         lists,
         _parse_options(_field(document, "options", dict), lists),
-        tuple(_parse_repair(entry, lists) for entry in _field(document, "exceptions", list)),
+        tuple(_parse_exception(entry, lists) for entry in _field(document, "exceptions", list)),
         _field(_field(document, "stats", dict), "proven", bool),
     )
-    for repair in tree.exceptions:
-        node = tree.walk(repair.patterns)
-        in_prefix = 0 < len(repair.patterns) < len(tree.options.prefix)
-        if not in_prefix or node is None or node.guess != repair.guess:
-            raise InputError(f"the exception {quoted(repair.guess)} is not where it is said to be")
+    for exception in tree.exceptions:
+        node = tree.walk(exception.patterns)
+        in_prefix = 0 < len(exception.patterns) < len(tree.options.prefix)
+        if not in_prefix or node is None or node.guess != exception.guess:
+            raise InputError(
+                f"the exception {quoted(exception.guess)} is not where it is said to be"
+            )
     return tree
 
 
@@ -104,8 +106,8 @@ def _parse_options(entries: dict[str, Any], lists: Lists) -> Options:
     return Options(prefix=_known_words(entries, "prefix", lists), width=width, **values)
 
 
-def _parse_repair(entry: object, lists: Lists) -> Repair:
-    return Repair(
+def _parse_exception(entry: object, lists: Lists) -> PrefixException:
+    return PrefixException(
         _strings(entry, "patterns"),
         _field(entry, "guess", str),
         _known_words(entry, "bucket", lists),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from treegen.render.charts.content import Chart, Line
+from treegen.render.charts.content import Chart, Entry
 
 Paper = Literal["a4", "letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (595.3, 841.9), "letter": (612, 792)}
@@ -18,9 +18,9 @@ _LINE, _LETTER, _TILE, _INDENT, _MAX_INDENT, _COUNT = 1.3, 0.61, 0.8, 1.3, 18, 2
 
 
 class Column(NamedTuple):
-    #: The lines that the column's first one hangs from.
-    head: list[Line]
-    lines: list[Line]
+    #: The entries that the column's first one hangs from.
+    head: list[Entry]
+    entries: list[Entry]
 
 
 class Booklet(NamedTuple):
@@ -44,7 +44,7 @@ def lay_out(chart: Chart, paper: Paper) -> Booklet:
 
 def _lay_out_at(chart: Chart, paper: Paper, size: float) -> Booklet:
     width, height = (side - 2 * MARGIN for side in PAPERS[paper])
-    levels = max((len(line.rows) for line in chart.entries), default=1) - 1
+    levels = max((len(entry.rows) for entry in chart.entries), default=1) - 1
     indent = min(_INDENT, _MAX_INDENT / max(levels, 1))
     ems = (
         len(chart.opening[0]) * (_LETTER + _TILE) + _LETTER + max(levels * indent, indent + _COUNT)
@@ -58,17 +58,17 @@ def _lay_out_at(chart: Chart, paper: Paper, size: float) -> Booklet:
 
 def _columns(chart: Chart, first_heights: list[int], height: int) -> Iterator[Column]:
     heights = iter(first_heights)
-    trail = [Line((), chart.opening[0], ())]
+    trail = [Entry((), chart.opening[0], ())]
     column, room = Column([], []), 0
-    for line in chart.entries:
-        del trail[len(line.rows) :]
+    for entry in chart.entries:
+        del trail[len(entry.rows) :]
         if room == 0:
-            if column.lines:
+            if column.entries:
                 yield column
             column = Column(trail[-_HEAD_LINES:], [])
             room = next(heights, height) - len(column.head) - 1
-        column.lines.append(line)
-        trail.append(line)
+        column.entries.append(entry)
+        trail.append(entry)
         room -= 1
-    if column.lines:
+    if column.entries:
         yield column

@@ -20,7 +20,7 @@ _POCKET_FROM_WORDS = 3
 _FOOLPROOF_CHECK_LIMIT = 30  # Checking a larger bucket is slow, and an extra entry does no harm.
 
 
-class Line(NamedTuple):
+class Entry(NamedTuple):
     """After `rows`, play `guess`; `words` may be hidden. All are in capitals."""
 
     rows: tuple[Row, ...]
@@ -44,8 +44,8 @@ class Chart:
     instructions: tuple[str, str, str]
     opening: tuple[str, ...]
     #: Pocket charts only: where to break off the opening.
-    exceptions: tuple[Line, ...]
-    entries: tuple[Line, ...]
+    exceptions: tuple[Entry, ...]
+    entries: tuple[Entry, ...]
 
     @property
     def index(self) -> list[tuple[str, list[int]]]:
@@ -82,7 +82,9 @@ class _ChartMaker:
         first = self._show(self._tree.root.guess)
         entries = tuple(self._outline(self._tree.root, (), depth))
         ending = "Repeat until you win. A word that is not bold is the answer."
-        if depth and any(len(line.rows) == depth - 1 and not line.is_certain for line in entries):
+        if depth and any(
+            len(entry.rows) == depth - 1 and not entry.is_certain for entry in entries
+        ):
             ending = f"The chart stops at guess {depth}. Go on alone, or with treegen lookup."
         second = "Find your next colours among the lines indented under that word, and play again."
         instructions = (
@@ -96,13 +98,13 @@ class _ChartMaker:
         return Chart("full", title, self._facts(), instructions, (first,), (), entries)
 
     def pocket(self, min_bucket: int) -> Chart:
-        exceptions: list[Line] = []
-        entries: list[Line] = []
+        exceptions: list[Entry] = []
+        entries: list[Entry] = []
         for rows, node, words, breaks_off in self._prefix_ends(self._tree.root, ()):
             if not breaks_off:
                 entries += self._needed(node, rows, words, min_bucket)
             elif is_exception(self._tree, rows) or not self._safe_either_way(words, len(rows)):
-                exceptions.append(self._line(rows, node, words))
+                exceptions.append(self._entry(rows, node, words))
                 entries += self._needed_below(node, rows, min_bucket)
         instructions = (
             self._opening_instruction(bool(exceptions)),
@@ -148,14 +150,14 @@ class _ChartMaker:
             if words := tuple(word for word in child.words() if word in self._wanted):
                 yield (*rows, Row(node.guess, pattern)), child, words
 
-    def _line(self, rows: tuple[Row, ...], node: Node, words: Bucket) -> Line:
+    def _entry(self, rows: tuple[Row, ...], node: Node, words: Bucket) -> Entry:
         shown = tuple(Row(self._show(guess), pattern) for guess, pattern in rows)
-        return Line(shown, self._show(node.guess), tuple(map(self._show, words)))
+        return Entry(shown, self._show(node.guess), tuple(map(self._show, words)))
 
-    def _outline(self, node: Node, rows: tuple[Row, ...], depth: int | None) -> Iterator[Line]:
+    def _outline(self, node: Node, rows: tuple[Row, ...], depth: int | None) -> Iterator[Entry]:
         if len(rows) + 1 != depth:
             for below, child, words in self._branches(node, rows):
-                yield self._line(below, child, words)
+                yield self._entry(below, child, words)
                 yield from self._outline(child, below, depth)
 
     def _prefix_ends(
@@ -192,14 +194,14 @@ class _ChartMaker:
 
     def _needed(
         self, node: Node, rows: tuple[Row, ...], words: Bucket, min_bucket: int
-    ) -> Iterator[Line]:
+    ) -> Iterator[Entry]:
         """An entry for a large bucket, and for a small one that guessing could lose."""
         if len(words) >= min_bucket or (
             len(words) > 1 and not self._needs_no_help(words, len(rows))
         ):
-            yield self._line(rows, node, words)
+            yield self._entry(rows, node, words)
             yield from self._needed_below(node, rows, min_bucket)
 
-    def _needed_below(self, node: Node, rows: tuple[Row, ...], min_bucket: int) -> Iterator[Line]:
+    def _needed_below(self, node: Node, rows: tuple[Row, ...], min_bucket: int) -> Iterator[Entry]:
         for below, child, words in self._branches(node, rows):
             yield from self._needed(child, below, words, min_bucket)

@@ -9,7 +9,7 @@ from typing import Any
 from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
 from treegen.render.charts.booklet import MARGIN, PAPERS, Paper, lay_out
-from treegen.render.charts.content import Chart, Line, Style, make_chart
+from treegen.render.charts.content import Chart, Entry, Style, make_chart
 from treegen.render.templating import fill
 from treegen.render.typesetting import check_printable, typeset
 from treegen.rules.patterns import COLOUR_NAMES
@@ -50,7 +50,7 @@ def save_chart(
 
 def _pdf(chart: Chart, paper: Paper) -> bytes:
     words = (
-        word for line in chart.exceptions + chart.entries for word in (line.guess, *line.words)
+        word for entry in chart.exceptions + chart.entries for word in (entry.guess, *entry.words)
     )
     check_printable("".join([chart.facts, *chart.opening, *words]), "Use .html, and print that.")
     data: dict[str, Any] = {
@@ -63,28 +63,28 @@ def _pdf(chart: Chart, paper: Paper) -> bytes:
         "margin": MARGIN,
     }
     if chart.style == "pocket":
-        data["exceptions"] = [_pocket_line(line) for line in chart.exceptions]
-        data["entries"] = [_pocket_line(line) for line in chart.entries]
+        data["exceptions"] = [_pocket_entry(entry) for entry in chart.exceptions]
+        data["entries"] = [_pocket_entry(entry) for entry in chart.entries]
         return typeset(_TEMPLATES / "pocket.typ", data | {"index": chart.index})
     booklet = lay_out(chart, paper)
     pages = [
-        [[[_outline_line(line) for line in part] for part in column] for column in page]
+        [[[_outline_entry(entry) for entry in part] for part in column] for column in page]
         for page in booklet.pages
     ]
     return typeset(_TEMPLATES / "full.typ", data | booklet._asdict() | {"pages": pages})
 
 
-def _pocket_line(line: Line) -> dict[str, Any]:
-    return {"patterns": line.patterns, "guess": line.guess, "words": line.words}
+def _pocket_entry(entry: Entry) -> dict[str, Any]:
+    return {"patterns": entry.patterns, "guess": entry.guess, "words": entry.words}
 
 
-def _outline_line(line: Line) -> dict[str, Any]:
+def _outline_entry(entry: Entry) -> dict[str, Any]:
     return {
-        "level": len(line.rows),
-        "pattern": line.rows[-1].pattern if line.rows else "",
-        "guess": line.guess,
-        "certain": line.is_certain,
-        "count": len(line.words),
+        "level": len(entry.rows),
+        "pattern": entry.rows[-1].pattern if entry.rows else "",
+        "guess": entry.guess,
+        "certain": entry.is_certain,
+        "count": len(entry.words),
     }
 
 
@@ -95,10 +95,10 @@ def _csv(chart: Chart) -> bytes:
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
     writer.writerow(["kind", "guesses", "patterns", "play", "answers", "note"])
     writer.writerow(["opening", "", "", " ".join(chart.opening), "", ""])
-    for kind, lines in (("exception", chart.exceptions), ("entry", chart.entries)):
-        for line in lines:
-            guesses, patterns = map(" ".join, zip(*line.rows, strict=True))
-            writer.writerow([kind, guesses, patterns, line.guess, " ".join(line.words), ""])
+    for kind, entries in (("exception", chart.exceptions), ("entry", chart.entries)):
+        for entry in entries:
+            guesses, patterns = map(" ".join, zip(*entry.rows, strict=True))
+            writer.writerow([kind, guesses, patterns, entry.guess, " ".join(entry.words), ""])
     for note in (chart.title, *chart.instructions, legend, chart.facts):
         writer.writerow(["note", "", "", "", "", note])
     text = buffer.getvalue()

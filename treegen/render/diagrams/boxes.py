@@ -14,7 +14,7 @@ from treegen.render.diagrams.graphviz_process import to_svg
 from treegen.render.diagrams.sketch import Box, Kind, Rows, Sketcher
 from treegen.render.summary import opening
 from treegen.render.typesetting import check_printable, typeset
-from treegen.rules.notation import parse_entries
+from treegen.rules.notation import parse_rows
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
 from treegen.tree.stats import stats
@@ -62,7 +62,7 @@ def save_diagram(
 def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
     rows: Rows = ()
     node, casing = tree.root, tree.lists.casing
-    for word, pattern in parse_entries(at, tree.lists.length):
+    for word, pattern in parse_rows(at, tree.lists.length):
         if pattern not in node.children or casing.lower(word or node.guess) != node.guess:
             raise InputError(
                 f"Row {len(rows) + 1} of --at is not a branch of {casing.upper(node.guess)}, which "
@@ -150,8 +150,8 @@ class _Composer:
         return _table(lines, look, spacing=1)
 
 
-def _table(rows: list[str], look: str, spacing: int = 0) -> str:
-    body = "".join(f"<TR>{row}</TR>" for row in rows)
+def _table(lines: list[str], look: str, spacing: int = 0) -> str:
+    body = "".join(f"<TR>{line}</TR>" for line in lines)
     return f'<TABLE {look} CELLBORDER="0" CELLSPACING="{spacing}">{body}</TABLE>'
 
 

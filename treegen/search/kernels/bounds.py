@@ -26,18 +26,18 @@ _TRY_MEMBERS_FIRST = 5
 
 
 @kernel
-def split(search: Search, view: View, rows: Array, turns: int, column: int) -> tuple[int, int]:
-    """Group the rows by a guess's patterns, and list the groups of three or more on the stack.
+def split(search: Search, view: View, members: Array, turns: int, column: int) -> tuple[int, int]:
+    """Group the members by a guess's patterns, and list the groups of three or more on the stack.
 
     Returns how many it listed, and a lower bound on the total with this guess.
     """
-    tally, grouped = search.scratch.tally, search.stack.rows[turns]
+    tally, grouped = search.scratch.tally, search.stack.members[turns]
     buckets, patterns = search.stack.buckets[turns], search.scratch.columns
-    for i, row in enumerate(rows):
-        patterns[i] = view.cells[np.uint64(row * view.stride + column)]
-        tally[patterns[i]] += row != column
-    total, listed, end = len(rows), 0, 0
-    for pattern in patterns[: len(rows)]:
+    for i, member in enumerate(members):
+        patterns[i] = view.cells[np.uint64(member * view.stride + column)]
+        tally[patterns[i]] += member != column
+    total, listed, end = len(members), 0, 0
+    for pattern in patterns[: len(members)]:
         size = as_int(tally[pattern])
         if size > 0:
             # No guess splits a bucket into more parts than it splits the view's whole set.
@@ -46,13 +46,13 @@ def split(search: Search, view: View, rows: Array, turns: int, column: int) -> t
             if size > 2:
                 _insert_by_size(buckets, listed, end, size, floor)
                 listed += 1
-            tally[pattern] = -end - 1  # From here on, where the group's next row goes.
+            tally[pattern] = -end - 1  # From here on, where the group's next member goes.
             end += size
-    for i, row in enumerate(rows):
-        if row != column:
-            grouped[-tally[patterns[i]] - 1] = row
+    for i, member in enumerate(members):
+        if member != column:
+            grouped[-tally[patterns[i]] - 1] = member
             tally[patterns[i]] -= 1
-    for pattern in patterns[: len(rows)]:
+    for pattern in patterns[: len(members)]:
         tally[pattern] = 0
     return listed, total
 
@@ -78,32 +78,32 @@ def member_settles(size: int, count: int, turns: int) -> bool:
 
 
 @kernel
-def bucket_floor(search: Search, view: View, rows: Array, turns: int) -> tuple[int, bool]:
+def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
     """A lower bound on the total for three or more words, and whether it is the true total."""
-    size, scratch = len(rows), search.scratch
+    size, scratch = len(members), search.scratch
     if size <= _TRY_MEMBERS_FIRST:
-        _, inside = best_member(scratch.seen, view, rows)
+        _, inside = best_member(scratch.seen, view, members)
         if member_settles(size, inside, turns):
             return 3 * size - inside - 1, True
-    key = bucket_key(search, view, rows, turns, as_int(TOTAL))
+    key = bucket_key(search, view, members, turns, as_int(TOTAL))
     known = recall(search.table, key)
     if known:
         return known >> 1, bool(known & 1)
-    floor, settled = _one_step_floor(search, view, rows, turns)
+    floor, settled = _one_step_floor(search, view, members, turns)
     remember_total(search.table, key, size, floor, settled)
     return floor, settled
 
 
 @kernel
-def _one_step_floor(search: Search, view: View, rows: Array, turns: int) -> tuple[int, bool]:
-    size, scratch, legal = len(rows), search.scratch, search.stack.legal[turns]
-    _, inside = best_member(scratch.seen, view, rows)
+def _one_step_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
+    size, scratch, legal = len(members), search.scratch, search.stack.legal[turns]
+    _, inside = best_member(scratch.seen, view, members)
     if member_settles(size, inside, turns):
         return 3 * size - inside - 1, True
     if turns == 2:  # The last guess must win, so this one must tell all the words apart.
-        apart = most_buckets(scratch, view, rows, legal, size - 1) == size
+        apart = most_buckets(scratch, view, members, legal, size - 1) == size
         return (2 * size if apart else UNSOLVABLE), True
-    most = most_buckets(scratch, view, rows, legal, inside + 1)
+    most = most_buckets(scratch, view, members, legal, inside + 1)
     # A guess that leaves nothing worse than one pair meets its bound.
     return 3 * size - most, most > inside + 1 and most >= size - 1
 

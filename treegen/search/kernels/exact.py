@@ -39,11 +39,11 @@ NO_RESULT = UNSOLVABLE << 2 * _FIELD
 
 @kernel
 def open_bucket(
-    search: Search, view: View, rows: Array, turns: int, beta: int, top: bool
+    search: Search, view: View, members: Array, turns: int, beta: int, top: bool
 ) -> tuple[View, Array, int]:
-    """Rank the guesses whose bound is under `beta`; return the view and rows to try them on."""
-    size, lowest = len(rows), lowest_useful_score(len(rows), beta)
-    score_guesses(search, view, rows, turns)
+    """Rank the guesses whose bound is under `beta`; return the view and members to try them on."""
+    size, lowest = len(members), lowest_useful_score(len(members), beta)
+    score_guesses(search, view, members, turns)
     count = rank(search, view, size, turns, lowest)
     if (
         search.width == EXHAUSTIVE  # A narrow search must rank the same guesses on every path.
@@ -53,35 +53,42 @@ def open_bucket(
         and size * view.stride <= search.stack.cells.shape[1]
     ):
         ranked = search.stack.ranked[turns][: rank(search, view, size, turns, as_int(1))]
-        view, rows = narrow(search, view, rows, turns, ranked, top), search.scratch.identity[:size]
+        view, members = (
+            narrow(search, view, members, turns, ranked, top),
+            search.scratch.identity[:size],
+        )
         count = rank(search, view, size, turns, lowest)
-    return view, rows, min(count, search.width)
+    return view, members, min(count, search.width)
 
 
 @inlined
 def _solve_bucket(
-    search: Search, view: View, rows: Array, turns: int, floor: int, beta: int
+    search: Search, view: View, members: Array, turns: int, floor: int, beta: int
 ) -> int:
     """Try guesses in order of their bounds, until none is left that could beat the best."""
-    key = bucket_key(search, view, rows, turns, as_int(TOTAL))
-    ceiling = len(rows) * turns + 1  # Every tree within the limit costs less.
+    key = bucket_key(search, view, members, turns, as_int(TOTAL))
+    ceiling = len(members) * turns + 1  # Every tree within the limit costs less.
     best = limit = min(beta, ceiling)
-    inner_view, inner_rows, count = open_bucket(search, view, rows, turns, limit, as_bool(False))
+    inner_view, inner_members, count = open_bucket(
+        search, view, members, turns, limit, as_bool(False)
+    )
     for i in range(count):
         if max(floor, search.stack.ranked_floors[turns, i]) >= best:
             break
         column = as_int(search.stack.ranked[turns, i])
-        best = min(best, total_after(search, inner_view, inner_rows, turns, column, best))
+        best = min(best, total_after(search, inner_view, inner_members, turns, column, best))
     settled = best < limit or best == ceiling
     if best == ceiling:
         best = UNSOLVABLE
     if not search.stop[0]:
-        remember_total(search.table, key, len(rows), best, settled)
+        remember_total(search.table, key, len(members), best, settled)
     return best
 
 
 @kernel
-def total_after(search: Search, view: View, rows: Array, turns: int, column: int, beta: int) -> int:
+def total_after(
+    search: Search, view: View, members: Array, turns: int, column: int, beta: int
+) -> int:
     """The total when the guess in `column` is played.
 
     It starts as a sum of bounds, one for each bucket, which three passes raise toward the truth.
@@ -90,10 +97,10 @@ def total_after(search: Search, view: View, rows: Array, turns: int, column: int
     if search.stop[0]:
         return as_int(UNSOLVABLE)
     # First, bounds from the buckets' sizes alone.
-    count, total = split(search, view, rows, turns, column)
+    count, total = split(search, view, members, turns, column)
     buckets, grouped, guess = (
         search.stack.buckets[turns],
-        search.stack.rows[turns],
+        search.stack.members[turns],
         view.guesses[column],
     )
     # Second, each bucket's own best bound.
@@ -121,39 +128,41 @@ def total_after(search: Search, view: View, rows: Array, turns: int, column: int
 
 @entry
 def run_race(
-    search: Search, view: View, rows: Array, turns: int, legal: Array, race: Array
+    search: Search, view: View, members: Array, turns: int, legal: Array, race: Array
 ) -> None:
     """Find the best guess for a bucket. Any number of threads may join the same race.
 
     Ties go to one of the bucket's words, then to a word on the answer list, then to the rest.
     """
     begin(search, turns, legal)
-    member, inside = best_member(search.scratch.seen, view, rows)
-    if member_settles(len(rows), inside, turns):
-        atomic_min(race, BEST, _result(3 * len(rows) - inside - 1, as_int(0), member))
+    best, inside = best_member(search.scratch.seen, view, members)
+    if member_settles(len(members), inside, turns):
+        atomic_min(race, BEST, _result(3 * len(members) - inside - 1, as_int(0), best))
         return
-    view, rows, count = open_bucket(search, view, rows, turns, as_int(UNSOLVABLE), as_bool(True))
+    view, members, count = open_bucket(
+        search, view, members, turns, as_int(UNSOLVABLE), as_bool(True)
+    )
     while not search.stop[0]:
         i, best = atomic_add(race, NEXT, 1), atomic_add(race, BEST, 0)
         if i >= count or search.stack.ranked_floors[turns, i] > best >> 2 * _FIELD:
             break
         column = as_int(search.stack.ranked[turns, i])
         guess = as_int(view.guesses[column])
-        obscurity = 2 if guess >= search.words.answer_count else as_int(not _holds(rows, column))
+        obscurity = 2 if guess >= search.words.answer_count else as_int(not _holds(members, column))
         place = obscurity << (_FIELD - 2) | i
         wins_ties = place < (best >> _FIELD) & ((1 << _FIELD) - 1)
         beta = (best >> 2 * _FIELD) + wins_ties
         if search.stack.ranked_floors[turns, i] < beta:
-            total = total_after(search, view, rows, turns, column, beta)
+            total = total_after(search, view, members, turns, column, beta)
             if total < beta:
                 atomic_min(race, BEST, _result(total, place, guess))
 
 
 @kernel
-def _holds(rows: Array, column: int) -> bool:
+def _holds(members: Array, column: int) -> bool:
     found = False
-    for row in rows:
-        found |= row == column
+    for member in members:
+        found |= member == column
     return found
 
 
@@ -172,7 +181,7 @@ def race_winner(race: Array) -> tuple[int, int] | None:
 def totals_after(
     search: Search,
     view: View,
-    rows: Array,
+    members: Array,
     turns: int,
     legal: Array,
     guesses: Array,
@@ -182,4 +191,4 @@ def totals_after(
     """Fill `totals` with the result of a search after each of `guesses`."""
     begin(search, turns, legal)
     for i, guess in enumerate(guesses):
-        totals[i] = total_after(search, view, rows, turns, as_int(guess), beta)
+        totals[i] = total_after(search, view, members, turns, as_int(guess), beta)

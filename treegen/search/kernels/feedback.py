@@ -6,11 +6,11 @@ from treegen.search.kernels.state import Array
 
 
 @entry
-def fill_rows(letters: Array, cells: Array, first: int, last: int) -> None:
+def fill_patterns(letters: Array, cells: Array, first: int, last: int) -> None:
     """Score every guess against words first..last-1. `letters` is [position, word]."""
     length, stride = letters.shape
     zero, one, three = splat(cells, 0), splat(cells, 1), splat(cells, 3)
-    for row in range(first, last):
+    for hidden in range(first, last):
         for column in range(0, stride, LANES):
             pattern = zero
             for tile in range(length):
@@ -19,11 +19,14 @@ def fill_rows(letters: Array, cells: Array, first: int, last: int) -> None:
                 # than the unmatched tiles to its left have claimed.
                 spare = claimed = zero
                 for other in range(length):
-                    given, wanted = load(letters[other], column), splat(cells, letters[other, row])
+                    given, wanted = (
+                        load(letters[other], column),
+                        splat(cells, letters[other, hidden]),
+                    )
                     unmatched = one - (given == wanted)
                     spare = spare + (unmatched & (wanted == letter))
                     if other < tile:
                         claimed = claimed + (unmatched & (given == letter))
-                green = letter == splat(cells, letters[tile, row])
+                green = letter == splat(cells, letters[tile, hidden])
                 pattern = pattern * three + green + green + ((one - green) & (spare > claimed))
-            store(cells, row * stride + column, pattern)
+            store(cells, hidden * stride + column, pattern)

@@ -33,74 +33,74 @@ _FAMILY, _PIECE = CORES, CORES + 1
 
 @entry
 def find_finishing_guess(
-    search: Search, view: View, rows: Array, turns: int, legal: Array, offered: Array
+    search: Search, view: View, members: Array, turns: int, legal: Array, offered: Array
 ) -> int:
     """A guess after which every bucket can be finished: the first such of any that are offered."""
     begin(search, turns, legal)
     copy_into(search.stack.ranked[turns], offered)
-    return _finishing_guess(search, view, rows, turns, len(offered))
+    return _finishing_guess(search, view, members, turns, len(offered))
 
 
 @kernel
-def _finishing_guess(search: Search, view: View, rows: Array, turns: int, offered: int) -> int:
+def _finishing_guess(search: Search, view: View, members: Array, turns: int, offered: int) -> int:
     """As above; the `offered` guesses are on the stack. `view` must be the whole matrix."""
-    key, count = bucket_key(search, view, rows, turns, as_int(FINISH)), offered
+    key, count = bucket_key(search, view, members, turns, as_int(FINISH)), offered
     if not offered:
-        if len(rows) <= turns:  # Guessing the words one by one is legal in every mode.
-            return as_int(rows[0])
+        if len(members) <= turns:  # Guessing the words one by one is legal in every mode.
+            return as_int(members[0])
         if turns < 2 or search.stop[0]:
             return as_int(NO_GUESS)
         known = recall(search.table, key)
         if known:
             return known - 2
-        if turns > 2 and not _stuck_family(search, view, rows, turns):
-            score_guesses(search, view, rows, turns)
-            count = rank(search, view, len(rows), turns, as_int(1))
+        if turns > 2 and not _stuck_family(search, view, members, turns):
+            score_guesses(search, view, members, turns)
+            count = rank(search, view, len(members), turns, as_int(1))
     if turns == 2 and not offered:
-        guess = separating_guess(search.scratch, view, rows, search.stack.legal[turns])
+        guess = separating_guess(search.scratch, view, members, search.stack.legal[turns])
     else:
-        guess = _first_to_finish(search, view, rows, turns, count)
+        guess = _first_to_finish(search, view, members, turns, count)
     if not offered and not search.stop[0]:
-        remember(search.table, key, len(rows), guess + 2)
+        remember(search.table, key, len(members), guess + 2)
     return guess
 
 
 @inlined
-def _is_stuck(search: Search, view: View, rows: Array, turns: int) -> bool:
-    return _finishing_guess(search, view, rows, turns, as_int(0)) == NO_GUESS
+def _is_stuck(search: Search, view: View, members: Array, turns: int) -> bool:
+    return _finishing_guess(search, view, members, turns, as_int(0)) == NO_GUESS
 
 
 @inlined
-def _first_to_finish(search: Search, view: View, rows: Array, turns: int, count: int) -> int:
+def _first_to_finish(search: Search, view: View, members: Array, turns: int, count: int) -> int:
     found, attempts, cores = NO_GUESS, 0, 0
     for column in search.stack.ranked[turns][:count]:
         guess = as_int(column)
         if _fails_a_core(search, view, turns, guess, min(cores, CORES)):
             continue
-        start, size = _stuck_bucket(search, view, rows, turns, guess)
+        start, size = _stuck_bucket(search, view, members, turns, guess)
         if size == 0:
             found = guess
             break
         attempts += 1
         if attempts == search.width or search.stop[0]:
             break
-        stuck = search.stack.rows[turns][start : start + size]
+        stuck = search.stack.members[turns][start : start + size]
         cores += _learn_core(search, view, stuck, turns, cores % CORES)
     return found
 
 
 @inlined
 def _stuck_bucket(
-    search: Search, view: View, rows: Array, turns: int, guess: int
+    search: Search, view: View, members: Array, turns: int, guess: int
 ) -> tuple[int, int]:
     """The start and size of a bucket that this guess leaves unfinishable; size 0 if none."""
-    count, bound = split(search, view, rows, turns, guess)
+    count, bound = split(search, view, members, turns, guess)
     start = size = 0
     if bound >= UNSOLVABLE:  # Too few turns for some bucket; there is no core to learn.
         count, size = 0, 1
     for i in range(count):
         first = as_int(search.stack.buckets[turns, i, START])
-        bucket = search.stack.rows[turns][first : first + search.stack.buckets[turns, i, SIZE]]
+        bucket = search.stack.members[turns][first : first + search.stack.buckets[turns, i, SIZE]]
         descend(search, turns, guess, bucket[0])
         if _is_stuck(search, view, bucket, turns - 1):
             start, size = first, len(bucket)
@@ -109,11 +109,11 @@ def _stuck_bucket(
 
 
 @inlined
-def _stuck_family(search: Search, view: View, rows: Array, turns: int) -> int:
+def _stuck_family(search: Search, view: View, members: Array, turns: int) -> int:
     """The size of a family that cannot be finished, left in the _FAMILY slot; or else 0."""
     stuck, family = 0, search.stack.cores[turns, _FAMILY]
     for place in range(search.words.families.shape[1]):
-        size = _largest_family(search, rows, place, turns, family)
+        size = _largest_family(search, members, place, turns, family)
         if size and _is_stuck(search, view, family[:size], turns):
             stuck = size
             break
@@ -121,20 +121,20 @@ def _stuck_family(search: Search, view: View, rows: Array, turns: int) -> int:
 
 
 @kernel
-def _largest_family(search: Search, rows: Array, place: int, turns: int, family: Array) -> int:
+def _largest_family(search: Search, members: Array, place: int, turns: int, family: Array) -> int:
     """Collect the most words that differ only at `place`, if they are a subset worth testing."""
     families, tally = search.words.families, search.scratch.tally
-    largest = families[rows[0], place]
-    for row in rows:
-        tally[families[row, place]] += 1
-        if tally[families[row, place]] > tally[largest]:
-            largest = families[row, place]
-    worth_testing = turns < tally[largest] < len(rows)
+    largest = families[members[0], place]
+    for member in members:
+        tally[families[member, place]] += 1
+        if tally[families[member, place]] > tally[largest]:
+            largest = families[member, place]
+    worth_testing = turns < tally[largest] < len(members)
     size = 0
-    for row in rows:
-        tally[families[row, place]] = 0
-        if worth_testing and families[row, place] == largest and size < CORE_SIZE:
-            family[size] = row
+    for member in members:
+        tally[families[member, place]] = 0
+        if worth_testing and families[member, place] == largest and size < CORE_SIZE:
+            family[size] = member
             size += 1
     return size
 
@@ -184,14 +184,14 @@ def _fails_a_core(search: Search, view: View, turns: int, guess: int, cores: int
 @kernel
 def _largest_piece(tally: Array, view: View, core: Array, guess: int, piece: Array) -> int:
     commonest = size = 0
-    for row in core:
-        pattern = as_int(view.cells[np.uint64(row * view.stride + guess)])
-        tally[pattern] += row != guess
+    for member in core:
+        pattern = as_int(view.cells[np.uint64(member * view.stride + guess)])
+        tally[pattern] += member != guess
         if tally[pattern] > tally[commonest]:
             commonest = pattern
-    for row in core:
-        pattern = as_int(view.cells[np.uint64(row * view.stride + guess)])
+    for member in core:
+        pattern = as_int(view.cells[np.uint64(member * view.stride + guess)])
         tally[pattern] = 0
-        piece[size] = row
+        piece[size] = member
         size += pattern == commonest
     return size

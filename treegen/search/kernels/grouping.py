@@ -10,13 +10,14 @@ from treegen.search.kernels.state import Array, View
 
 #: The most that a lane can count to.
 LANE_LIMIT = 255
-_COLUMNS_AT_ONCE = 16 * LANES  # So that a group's rows stay in the cache while they are compared.
+#: So that a group's patterns stay in the cache while they are compared.
+_COLUMNS_AT_ONCE = 16 * LANES
 
 
 class Groups(NamedTuple):
-    """Group i after `level` words is `rows[level, starts[level, i] : starts[level, i + 1]]`."""
+    """Group i after `level` words is `members[level, starts[level, i] : starts[level, i + 1]]`."""
 
-    rows: Array
+    members: Array
     starts: Array
     counts: Array  # [level]: how many groups there are
     tally: Array  # [pattern]; all zero between uses
@@ -25,34 +26,34 @@ class Groups(NamedTuple):
 
 def new_groups(answers: int, patterns: int, levels: int) -> Groups:
     """Before any word is played, all the answers are one group."""
-    rows = np.zeros((levels + 1, answers), np.uint32)
+    members = np.zeros((levels + 1, answers), np.uint32)
     starts = np.zeros((levels + 1, answers + 1), np.int64)
     counts = np.zeros(levels + 1, np.int64)
-    rows[0], starts[0, 1], counts[0] = np.arange(answers), answers, 1
-    return Groups(rows, starts, counts, np.zeros(patterns, np.int64), np.zeros_like(rows))
+    members[0], starts[0, 1], counts[0] = np.arange(answers), answers, 1
+    return Groups(members, starts, counts, np.zeros(patterns, np.int64), np.zeros_like(members))
 
 
 @entry
 def refine(groups: Groups, level: int, patterns: Array) -> int:
     """Fill the next level from one more word's patterns; return the answers minus the buckets."""
-    tally, rows, starts = groups.tally, groups.rows[level + 1], groups.starts[level + 1]
+    tally, members, starts = groups.tally, groups.members[level + 1], groups.starts[level + 1]
     count = 0
     for index in range(groups.counts[level]):
         start, end = groups.starts[level, index], groups.starts[level, index + 1]
-        group = groups.rows[level, start:end]
-        for row in group:
-            tally[patterns[row]] += 1
-        for row in group:
-            pattern = patterns[row]
-            if tally[pattern] > 1:  # Make room, and from here on count where the next row goes.
+        group = groups.members[level, start:end]
+        for member in group:
+            tally[patterns[member]] += 1
+        for member in group:
+            pattern = patterns[member]
+            if tally[pattern] > 1:  # Make room, and from here on count where the next member goes.
                 starts[count + 1] = starts[count] + tally[pattern]
                 tally[pattern] = -starts[count] - 1
                 count += 1
             if tally[pattern] < 0:
-                rows[-tally[pattern] - 1] = row
+                members[-tally[pattern] - 1] = member
                 tally[pattern] -= 1
-        for row in group:
-            tally[patterns[row]] = 0
+        for member in group:
+            tally[patterns[member]] = 0
     groups.counts[level + 1] = count
     return as_int(starts[count] - count)
 
@@ -95,7 +96,7 @@ def add_overflow(
                 if pending + end - start > LANE_LIMIT:
                     _flush(small[first:last], sums[first:last])
                     pending = 0
-                _add_group(view, groups.rows[level, start:end], first, room, small[first:last])
+                _add_group(view, groups.members[level, start:end], first, room, small[first:last])
                 pending += end - start
         _flush(small[first:last], sums[first:last])
 
@@ -125,22 +126,24 @@ def _flush(small: Array, sums: Array) -> None:
 def judge(
     matrix: Array, groups: Groups, level: int, guess: int, turns: int
 ) -> tuple[int, int, int]:
-    """With `guess` as the last word: the losable games, the rows, and the answers minus buckets.
+    """With `guess` as the last word: the losable games, the entries, and the answers minus buckets.
 
     Losable games are counted only if `turns`, the guesses left after it, is not zero.
     """
     shared = refine(groups, level, matrix[:, guess])
-    starts, rows = groups.starts[level + 1], 0
+    starts, entries = groups.starts[level + 1], 0
     for index in range(groups.counts[level + 1]):
-        rows += starts[index + 1] - starts[index] > 2
-    return _count_losable(matrix, groups, level + 1, turns), rows, shared
+        entries += starts[index + 1] - starts[index] > 2
+    return _count_losable(matrix, groups, level + 1, turns), entries, shared
 
 
 @kernel
 def _count_losable(matrix: Array, groups: Groups, level: int, turns: int) -> int:
     losable = 0
     for index in range(groups.counts[level] if turns else 0):
-        bucket = groups.rows[level, groups.starts[level, index] : groups.starts[level, index + 1]]
+        bucket = groups.members[
+            level, groups.starts[level, index] : groups.starts[level, index + 1]
+        ]
         if len(bucket) > turns:
             for answer in bucket:
                 losable += _can_lose(matrix, groups.fitting, bucket, as_int(answer), turns)
@@ -149,15 +152,15 @@ def _count_losable(matrix: Array, groups: Groups, level: int, turns: int) -> int
 
 @kernel
 def _can_lose(matrix: Array, fitting: Array, bucket: Array, answer: int, turns: int) -> bool:
-    """Whether `turns` guesses in a row can each fit the colours so far and still miss."""
+    """Whether `turns` successive guesses can each fit the colours so far and still miss."""
     if len(bucket) <= turns or turns == 1:
         return len(bucket) > turns
     for guess in bucket:
         if guess != answer:
             size = 0
-            for row in bucket:
-                fitting[turns, size] = row
-                size += matrix[row, guess] == matrix[answer, guess]
+            for member in bucket:
+                fitting[turns, size] = member
+                size += matrix[member, guess] == matrix[answer, guess]
             if _can_lose(matrix, fitting, fitting[turns, :size], answer, turns - 1):
                 return True
     return False

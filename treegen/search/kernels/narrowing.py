@@ -10,17 +10,19 @@ _stride_for = kernel(stride_for)
 
 
 @kernel
-def narrow(search: Search, view: View, rows: Array, turns: int, ranked: Array, top: bool) -> View:
-    """A view whose columns are `rows` and then the useful guesses among `ranked`, in order.
+def narrow(
+    search: Search, view: View, members: Array, turns: int, ranked: Array, top: bool
+) -> View:
+    """A view whose columns are `members` and then the useful guesses among `ranked`, in order.
 
     The scores in `scratch.counts` are renumbered to match.
     """
     stack, kept, scores = search.stack, search.scratch.columns, search.scratch.counts
-    count = _keep_useful(search, view, rows, ranked, top)
+    count = _keep_useful(search, view, members, ranked, top)
     stride = _stride_for(count)
     narrowed = View(stack.cells[turns], stride, stack.guesses[turns][:count], stack.ceilings[turns])
-    for i, row in enumerate(rows):
-        source, target = view.cells[row * view.stride :], narrowed.cells[i * stride :]
+    for i, member in enumerate(members):
+        source, target = view.cells[member * view.stride :], narrowed.cells[i * stride :]
         for column in range(np.uint64(count)):
             target[column] = source[kept[column]]
         target[count:stride] = 0
@@ -36,17 +38,17 @@ def narrow(search: Search, view: View, rows: Array, turns: int, ranked: Array, t
 
 
 @kernel
-def _keep_useful(search: Search, view: View, rows: Array, ranked: Array, top: bool) -> int:
+def _keep_useful(search: Search, view: View, members: Array, ranked: Array, top: bool) -> int:
     """List the columns to keep in `scratch.columns`, and return their number.
 
     The bucket's own words always stay, since they may win. In the hard modes so does every legal
     guess, since a finer split also restricts the later guesses more.
     """
-    scratch, size = search.scratch, len(rows)
+    scratch, size = search.scratch, len(members)
     scratch.kept_holders[:, : len(view.guesses) // 64 + 1] = 0
-    for count, row in enumerate(rows):
-        _keep(search, view, row, count)
-        for feature in search.words.features[view.guesses[row]]:
+    for count, member in enumerate(members):
+        _keep(search, view, member, count)
+        for feature in search.words.features[view.guesses[member]]:
             scratch.tally[feature] += 1
     count = size
     for column in ranked:

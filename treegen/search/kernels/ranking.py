@@ -11,23 +11,23 @@ from treegen.search.kernels.state import NORMAL, Array, Search, View
 
 
 @kernel
-def score_guesses(search: Search, view: View, rows: Array, turns: int) -> None:
+def score_guesses(search: Search, view: View, members: Array, turns: int) -> None:
     """Fill `scratch.counts` with scores.
 
     A guess that splits nothing only spends a turn, and with two turns left a guess must tell all
     the words apart. Neither kind is ever needed.
     """
     scores, legal = search.scratch.counts[: len(view.guesses)], search.stack.legal[turns]
-    count_all(search.scratch, view, rows)
-    fewest = len(rows) if turns == 2 else 2
+    count_all(search.scratch, view, members)
+    fewest = len(members) if turns == 2 else 2
     for column in range(len(scores)):
         scores[column] = 2 * scores[column] * (scores[column] >= fewest)
     if search.mode != NORMAL:
         for column in range(len(scores)):
             scores[column] *= has_bit(legal, view.guesses[column])
-    for row in rows:
-        if scores[row]:
-            scores[row] += 3
+    for member in members:
+        if scores[member]:
+            scores[member] += 3
 
 
 @kernel

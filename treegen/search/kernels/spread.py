@@ -11,38 +11,46 @@ TALLIES = 32
 
 
 @entry
-def count_buckets(scratch: Scratch, view: View, rows: Array) -> None:
+def count_buckets(scratch: Scratch, view: View, members: Array) -> None:
     """Fill `scratch.counts` with how many buckets each guess makes."""
-    count_all(scratch, view, rows)
+    count_all(scratch, view, members)
 
 
 @entry
 def measure_spread(
-    view: View, rows: Array, costs: Array, tallies: Array, stop: Array, sums: Array, largest: Array
+    view: View,
+    members: Array,
+    costs: Array,
+    tallies: Array,
+    stop: Array,
+    sums: Array,
+    largest: Array,
 ) -> None:
     """For each guess, find its largest bucket and the sum of `costs[size]` over its buckets.
 
     `tallies` is [TALLIES, pattern], and all zero before and after.
     """
     for first in range(0, len(sums), TALLIES):
-        for row in rows:
-            patterns = view.cells[row * view.stride + first :]
+        for member in members:
+            patterns = view.cells[member * view.stride + first :]
             for lane in range(TALLIES):
                 tallies[lane, patterns[lane]] += 1
         for lane in range(TALLIES):
             column = first + lane
-            sums[column], largest[column] = _drain(view, rows, column, tallies[lane], costs)
+            sums[column], largest[column] = _drain(view, members, column, tallies[lane], costs)
         if stop[0]:
             return
 
 
 @kernel
-def _drain(view: View, rows: Array, column: int, tally: Array, costs: Array) -> tuple[int, int]:
-    """Sum and clear one guess's tally, by way of the rows or the patterns, whichever are fewer."""
+def _drain(view: View, members: Array, column: int, tally: Array, costs: Array) -> tuple[int, int]:
+    """Sum and clear one guess's tally, by way of the members or, if fewer, the patterns."""
     total = largest = 0
-    by_row = len(rows) < len(tally)
-    for i in range(min(len(rows), len(tally))):
-        pattern = np.uint64(view.cells[np.uint64(rows[i] * view.stride + column)] if by_row else i)
+    by_member = len(members) < len(tally)
+    for i in range(min(len(members), len(tally))):
+        pattern = np.uint64(
+            view.cells[np.uint64(members[i] * view.stride + column)] if by_member else i
+        )
         size, tally[pattern] = tally[pattern], 0
         total += costs[size]
         largest = max(largest, as_int(size))

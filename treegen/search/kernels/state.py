@@ -26,9 +26,12 @@ CORES, CORE_SIZE = 64, 32
 
 
 class View(NamedTuple):
-    """Patterns of guesses (columns) against hidden words (rows). Row i is the word of column i."""
+    """Patterns of guesses (columns) against the words that may be hidden.
 
-    cells: Array  # cells[row * stride + column]; columns past the last guess are zero
+    A bucket is an array of members, and member i is the word of column i.
+    """
+
+    cells: Array  # cells[member * stride + column]; columns past the last guess are zero
     stride: int
     guesses: Array  # the word in each column
     ceilings: Array  # for each block of LANES columns: no guess from there on makes more buckets
@@ -55,12 +58,12 @@ class Stack(NamedTuple):
     legal: Array  # a bit set of the legal guesses, then a 128-bit key for that set
     ranked: Array  # columns worth trying, best first
     ranked_floors: Array  # a lower bound on the total with each of them
-    rows: Array  # the bucket's rows, grouped by the guess being tried
+    members: Array  # the bucket's members, grouped by the guess being tried
     buckets: Array  # [i]: START, SIZE, FLOOR and SETTLED of each group, largest first
     cells: Array  # these three hold a narrowed View
     guesses: Array
     ceilings: Array
-    cores: Array  # [slot]: the rows of a subset that could not be finished
+    cores: Array  # [slot]: the members of a subset that could not be finished
     core_sizes: Array
 
 
@@ -74,7 +77,7 @@ class Scratch(NamedTuple):
     columns: Array
     tally: Array  # indexed by pattern, score, feature or family; all zero between uses
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
-    kept_holders: Array  # Words.holders over the columns kept so far; the last row marks answers
+    kept_holders: Array  # Words.holders over the columns kept so far; then one that marks answers
     live_features: Array
     identity: Array  # 0, 1, 2, ...
 
@@ -90,7 +93,7 @@ class Search(NamedTuple):
 
 
 def stride_for(columns: int) -> int:
-    """An odd number of blocks, so that rows do not collide in the processor's cache."""
+    """An odd number of blocks, so that members do not collide in the processor's cache."""
     return ((columns + LANES - 1) // LANES | 1) * LANES
 
 
@@ -104,13 +107,13 @@ def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
 
 
 def new_stack(view: View, words: Words, max_turns: int) -> Stack:
-    levels, rows = max_turns + 1, len(view.cells) // view.stride
+    levels, members = max_turns + 1, len(view.cells) // view.stride
     return Stack(
         legal=np.zeros((levels, words.holders.shape[1] + 2), np.uint64),
         ranked=np.zeros((levels, view.stride), np.uint32),
         ranked_floors=np.zeros((levels, view.stride), np.int32),
-        rows=np.zeros((levels, rows), np.uint32),
-        buckets=np.zeros((levels, rows, 4), np.int32),
+        members=np.zeros((levels, members), np.uint32),
+        buckets=np.zeros((levels, members, 4), np.int32),
         cells=aligned_zeros((levels, min(VIEW_CELLS, len(view.cells))), view.cells.dtype),
         guesses=np.zeros((levels, view.stride), np.uint32),
         ceilings=np.zeros((levels, len(view.ceilings)), np.int32),

@@ -24,14 +24,14 @@ def new_table(pairs: int) -> Array:
 
 
 @kernel
-def bucket_key(search: Search, view: View, rows: Array, turns: int, question: int) -> Key:
+def bucket_key(search: Search, view: View, members: Array, turns: int, question: int) -> Key:
     """A key for the words, the legal guesses, the turns left, the width and the question."""
     legal = search.stack.legal[turns]
     setting = np.uint64((search.width * 64 + turns) * 2 + question)
     low = legal[-2] + setting * np.uint64(0x9E3779B97F4A7C15)
     high = legal[-1] + setting
-    for row in rows:
-        word = view.guesses[row]
+    for member in members:
+        word = view.guesses[member]
         low += search.words.keys[word, 0]
         high += search.words.keys[word, 1]
     return low, high

@@ -7,11 +7,11 @@ import numpy as np
 from treegen.search.engine import Engine
 from treegen.search.kernels import grouping
 from treegen.search.kernels.state import Array
-from treegen.tree.opener_score import ROW_SIZE, TURNS
+from treegen.tree.opener_score import ENTRY_SIZE, TURNS
 
 Goal = Literal["buckets", "rows", "foolproof"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
-#: Losable games, chart rows, and answers minus buckets, with zero for what the goal ignores.
+#: Losable games, chart entries, and answers minus buckets, with zero for what the goal ignores.
 Cost = tuple[int, int, int]
 
 _JUDGED_EXACTLY = {"buckets": 2, "rows": 12, "foolproof": 80}
@@ -28,7 +28,7 @@ class Judge:
         self._goal = goal
         self._turns = max(TURNS - size, 1) if goal == "foolproof" else 0
         #: How many answers a bucket may hold before it counts against the goal.
-        self._room = {"buckets": 1, "rows": ROW_SIZE - 1, "foolproof": self._turns}[goal]
+        self._room = {"buckets": 1, "rows": ENTRY_SIZE - 1, "foolproof": self._turns}[goal]
         self._judged = _JUDGED_EXACTLY[goal] if size > 2 else _JUDGED_EXACTLY["buckets"]
         self._groups = grouping.new_groups(lexicon.answer_count, 3**lexicon.length, TURNS)
         self._small = np.zeros(lexicon.view.stride, lexicon.matrix.dtype)
@@ -52,10 +52,10 @@ class Judge:
         matrix, results = self._engine.lexicon.matrix, []
         for word in self.promising(others, max(self._judged, at_least)).tolist():
             self._engine.check_running()
-            losable, rows, shared = grouping.judge(
+            losable, entries, shared = grouping.judge(
                 matrix, self._groups, len(others), word, self._turns
             )
-            results.append(((losable, rows * (self._goal != "buckets"), shared), word))
+            results.append(((losable, entries * (self._goal != "buckets"), shared), word))
         return sorted(results)
 
     def best_first(self, sets: Array) -> Array:
@@ -73,6 +73,6 @@ class Judge:
         overflow = sums[: len(engine.lexicon.spellings)]
         starts = groups.starts[level, : groups.counts[level] + 1]
         for i in np.flatnonzero(np.diff(starts) > grouping.LANE_LIMIT):
-            rows = groups.rows[level, starts[i] : starts[i + 1]]
-            overflow += engine.spread(rows, (np.arange(len(rows) + 1) - room).clip(0))[0]
+            members = groups.members[level, starts[i] : starts[i + 1]]
+            overflow += engine.spread(members, (np.arange(len(members) + 1) - room).clip(0))[0]
         return overflow

@@ -54,8 +54,8 @@ def rank_first_words(
     def ranking() -> list[Ranked]:
         found = [(word, totals[word]) for word in list(wanted) if word in totals]
         count = len(lists.answers.words)
-        rows = [Ranked(word, total, total and total / count, True) for word, total in found]
-        return sorted(rows, key=lambda row: (row.total is None, row.total or 0, row.word))
+        ranked = [Ranked(word, total, total and total / count, True) for word, total in found]
+        return sorted(ranked, key=lambda each: (each.total is None, each.total or 0, each.word))
 
     def work(engine: Engine) -> None:
         if top or not wanted:

@@ -118,10 +118,10 @@ class _Leaderboard:
         return bool(self._top) and not any(self._top[0][0])
 
     def best(self) -> str:
-        (losable, rows, shared), words = self._top[0]
+        (losable, entries, shared), words = self._top[0]
         figure = {
             "buckets": f"{self._lexicon.answer_count - shared:,} buckets",
-            "rows": f"{rows} rows",
+            "rows": f"{entries} entries",
             "foolproof": f"{losable} losable",
         }[self._goal]
         return f"{self._lists.casing.upper(' '.join(self._in_order(words)))}, {figure}"
@@ -224,5 +224,5 @@ def _with(words: WordSet, word: int) -> WordSet:
 
 def _main_figure(cost: Cost) -> float:
     """One number for a cost, in which each figure outweighs the next."""
-    losable, rows, shared = cost
-    return losable / 2 + rows + shared / 10 if losable or rows else shared / 2
+    losable, entries, shared = cost
+    return losable / 2 + entries + shared / 10 if losable or entries else shared / 2

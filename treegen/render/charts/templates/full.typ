@@ -4,7 +4,7 @@
 
 #let line-height = data.line_height * 1pt
 
-#let outline-line(entry, rule: false) = block(
+#let outline-entry(entry, rule: false) = block(
   width: 100%,
   height: line-height,
   spacing: 0pt,
@@ -17,10 +17,10 @@
   }),
 )
 
-#let column((head, lines)) = {
-  let running-head = head.map(outline-line).join()
+#let column((head, entries)) = {
+  let running-head = head.map(outline-entry).join()
   block(fill: rgb("#dbe6f0"), outset: (x: 2pt, y: 1.5pt), below: line-height / 2, running-head)
-  for entry in lines { outline-line(entry, rule: entry.level == 1) }
+  for entry in entries { outline-entry(entry, rule: entry.level == 1) }
 }
 
 #block(height: data.header_height * 1pt, spacing: 0pt, title + parbreak() + instructions)
