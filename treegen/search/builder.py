@@ -17,15 +17,11 @@ from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.plan import Plan, exceptions_in, to_node
 from treegen.search.prefix import Stuck
-from treegen.search.stages import LARGE_LIST, chooser, stages, widths
+from treegen.search.stages import chooser, stages, widths
 from treegen.tree.model import Tree
 from treegen.tree.options import STRATEGIES, Options
 
 log = logging.getLogger(__name__)
-
-_SHORTLIST = 60
-_FINALISTS = 3
-_DRAFT_GRACE_SECONDS = 60
 
 
 def build(
@@ -66,6 +62,7 @@ class _Build:
     ) -> None:
         self._engine = engine
         self._lexicon = engine.lexicon
+        self._tuning = engine.tuning
         self._lists = lists
         self._options = options
         self._on_progress = on_progress
@@ -75,14 +72,16 @@ class _Build:
     def grace(self) -> float:
         """How long past the time limit to wait, so that even a short one yields a tree."""
         drafted = any(first_word.is_drafted for first_word in list(self._tried.values()))
-        return 0 if drafted else _DRAFT_GRACE_SECONDS
+        return 0 if drafted else self._tuning.draft_grace_seconds
 
     def run(self) -> None:
         self._warn_if_long()
         root = self._lexicon.start(self._options.max_guesses)
         # With a cover each first word takes minutes, and so does a proof on a large list.
-        is_quick = not self._lexicon.has_cover and self._lexicon.answer_count <= LARGE_LIST
-        wanted = _FINALISTS if is_quick else 1
+        is_quick = (
+            not self._lexicon.has_cover and self._lexicon.answer_count <= self._tuning.large_list
+        )
+        wanted = self._tuning.finalists if is_quick else 1
         for guess in self._first_words(root):
             first_word = self._open(root, guess)
             if guess not in self._failures:
@@ -101,7 +100,7 @@ class _Build:
         else:
             best = shortlist.best_of_few(engine, root)
             yield from best
-            promising = shortlist.by_promise(engine, root)[:_SHORTLIST].tolist()
+            promising = shortlist.by_promise(engine, root)[: self._tuning.shortlist].tolist()
             self._open(root, promising[0])  # So that a tree exists during the estimates.
             self._report("Shortlisting first words", 0, 1)
             yield from (w for w in shortlist.by_estimate(engine, root, promising) if w not in best)
@@ -137,7 +136,7 @@ class _Build:
 
     def _warn_if_long(self) -> None:
         proving = self._searches_all() and EXHAUSTIVE in widths(self._engine, self._options)
-        if proving and self._lexicon.target_count > LARGE_LIST:
+        if proving and self._lexicon.target_count > self._tuning.large_list:
             log.warning(
                 f"A proof for {self._lexicon.target_count:,} words may take very long. Press "
                 "Ctrl-C, or set --time-limit, to save the best tree so far; --width 10 or "

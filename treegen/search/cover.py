@@ -11,18 +11,14 @@ from itertools import islice
 import numpy as np
 
 from treegen.search.engine import Engine
+from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, Array
 from treegen.search.lexicon import Position
-from treegen.search.optimal import SMALL_BUCKET, Optimal
+from treegen.search.optimal import Optimal
 from treegen.search.plan import Plan, join
 
 #: A total and the guess that reaches it. With no guess, the total is only a lower bound.
 Result = tuple[int, int | None]
-
-_TIES_PER_WIDTH = 1 / 16  # Comparing guesses that tie on the answers gains little, so it gets less.
-_CONTENDERS_PER_WIDTH = 8
-_PLAIN_WIDTH = 16  # For buckets of cover words alone, where the total hardly matters.
-_EXACT_ANSWERS = 1000  # A bucket with more answers takes too long to bound exactly.
 
 
 class Cover:
@@ -32,6 +28,7 @@ class Cover:
         """A `draft` takes the first plan that finishes every word."""
         self._engine = engine
         self._lexicon = engine.lexicon
+        self._tuning = engine.tuning
         self._width = width
         self._draft = draft
         self._relaxed_results: dict[object, Result] = {}
@@ -55,7 +52,7 @@ class Cover:
         return self._best(position, UNSOLVABLE)[1]
 
     def _bound_width(self, position: Position) -> int:
-        few = len(self._lexicon.answers(position)) <= _EXACT_ANSWERS
+        few = len(self._lexicon.answers(position)) <= self._tuning.cover_exact_answers
         return EXHAUSTIVE if few else self._width
 
     def _relaxed(self, position: Position) -> Result:
@@ -120,12 +117,14 @@ class Cover:
     def _contenders(self, position: Position) -> Array:
         """The guesses worth bounding. In a large bucket, those good for both kinds of word."""
         guesses, answers = self._useful_guesses(position), self._lexicon.answers(position)
-        if len(answers) <= SMALL_BUCKET:
+        if len(answers) <= self._tuning.small_bucket:
             return guesses
         for_answers = self._engine.bucket_counts(answers)[guesses]
         for_all = self._engine.bucket_counts(position.words)[guesses]
         promise = for_answers / for_answers.max() + for_all / for_all.max()
-        chosen = np.argsort(-promise, kind="stable")[: self._width * _CONTENDERS_PER_WIDTH]
+        chosen = np.argsort(-promise, kind="stable")[
+            : self._width * self._tuning.contenders_per_width
+        ]
         return guesses[np.sort(chosen)]
 
     def _useful_guesses(self, position: Position) -> Array:
@@ -168,7 +167,11 @@ class Cover:
         if 0 < answers < len(position.words):
             return None
         exact = answers or self._width == EXHAUSTIVE
-        width = self._bound_width(position) if exact else min(self._width, _PLAIN_WIDTH)
+        width = (
+            self._bound_width(position)
+            if exact
+            else min(self._width, self._tuning.cover_only_width)
+        )
         return Optimal(self._engine, width, self._width).solve(position)
 
     def _plan_mixed(self, position: Position) -> Plan:
@@ -178,7 +181,9 @@ class Cover:
         best = self._plan_with(position, guess)
         if self._draft:
             return best
-        ties = islice(self._ties(position, total, best), int(self._width * _TIES_PER_WIDTH))
+        ties = islice(
+            self._ties(position, total, best), int(self._width * self._tuning.ties_per_width)
+        )
         for rival in ties:
             plan = self._plan_with(position, rival)
             best = min(best, plan, key=lambda plan: (plan.cost, self._obscurity(plan)))
@@ -190,7 +195,7 @@ class Cover:
             return
         guesses = self._contenders(position)
         counts = self._engine.bucket_counts(position.words)[guesses]
-        floors = 3 * len(position.words) - counts - np.isin(guesses, position.words)
+        floors = floor_after(len(position.words), counts + np.isin(guesses, position.words))
         guesses = guesses[floors <= incumbent.cost.total + incumbent.cost.cover_total]
         guesses = guesses[self._bounds(position, guesses, total + 1) <= total]
         for guess in guesses[: self._width].tolist():

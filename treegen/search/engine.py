@@ -10,16 +10,14 @@ import numpy as np
 
 from treegen.errors import check_range
 from treegen.search.kernels import exact, finishing, spread
+from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.state import EXHAUSTIVE, NO_GUESS, Array, Search, new_scratch, new_stack
 from treegen.search.kernels.table import new_table
 from treegen.search.lexicon import Lexicon, Position
+from treegen.search.tuning import current_tuning
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-_SHARE_FROM_WORDS = 40  # A smaller bucket is solved before a second thread could join in.
-_MAX_TABLE_PAIRS = 1 << 22  # 256 MiB
-_TABLE_PAIRS_PER_WORD = 128
 
 
 class StoppedError(Exception):
@@ -39,13 +37,14 @@ class Engine:
 
     def __init__(self, lexicon: Lexicon, max_turns: int, jobs: int | None = None) -> None:
         self.lexicon = lexicon
+        self.tuning = current_tuning()
         self._max_turns = max_turns
         self._jobs = thread_count(jobs)
         self._pool = ThreadPoolExecutor(self._jobs)
         self._stop = np.zeros(1, np.int64)
         self._local = threading.local()
-        pairs = 1 << (lexicon.target_count * _TABLE_PAIRS_PER_WORD).bit_length()
-        self._table = new_table(min(pairs, _MAX_TABLE_PAIRS))
+        pairs = 1 << (lexicon.target_count * self.tuning.table_pairs_per_word).bit_length()
+        self._table = new_table(min(pairs, self.tuning.max_table_pairs))
 
     def __enter__(self) -> Self:
         return self
@@ -72,7 +71,7 @@ class Engine:
         if position.turns < min(len(words), 2):
             return None
         if len(words) <= 2:
-            return 2 * len(words) - 1, int(words[0])
+            return floor_after(len(words), len(words) + 1), int(words[0])
         race = np.array([0, exact.NO_RESULT], np.int64)
 
         def run() -> None:
@@ -80,7 +79,7 @@ class Engine:
             exact.run_race(search, view, words, position.turns, position.legal, race)
 
         # Helpers queue behind other buckets, so they join only when a thread would be idle.
-        shared = width == EXHAUSTIVE and len(words) >= _SHARE_FROM_WORDS
+        shared = width == EXHAUSTIVE and len(words) >= self.tuning.race_from_words
         helpers = [self._pool.submit(run) for _ in range(self._jobs - 1 if shared else 0)]
         run()
         for helper in helpers:
@@ -134,8 +133,8 @@ class Engine:
         """This thread's own state."""
         lexicon, local = self.lexicon, self._local
         if not hasattr(local, "stack"):
-            local.stack = new_stack(lexicon.view, lexicon.words, self._max_turns)
-            local.scratch = new_scratch(lexicon.view, lexicon.words)
+            local.stack = new_stack(lexicon.view, lexicon.words, self._max_turns, self.tuning)
+            local.scratch = new_scratch(lexicon.view, lexicon.words, self.tuning)
         return Search(
             lexicon.words, lexicon.mode, width, self._table, self._stop, local.stack, local.scratch
         )

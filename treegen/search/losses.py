@@ -10,7 +10,6 @@ from treegen.search.plan import Plan, Solver, join
 
 #: Lost answers are counted in this unit and lost cover words in ones, so answers come first.
 _ANSWER = 1 << 20
-_TRY_ALL_GUESSES = 64  # A guess list this short is searched in full.
 
 
 class FewestLosses:
@@ -88,7 +87,7 @@ class FewestLosses:
             best = guesses[scores[guesses] == scores[guesses].max()]
             return [most_familiar(lexicon, position, best)]
         count = max(2, self._width >> 2 * (position.turns - 2))
-        count = len(guesses) if len(counts) <= _TRY_ALL_GUESSES else count
+        count = len(guesses) if len(counts) <= engine.tuning.losing_exhaustive_guesses else count
         chosen = guesses[np.argsort(-scores[guesses], kind="stable")[:count]].tolist()
         if not has_cover:
             return list(chosen)

@@ -5,9 +5,6 @@ from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Position
 from treegen.search.plan import Plan, join
 
-#: Up to this size an exhaustive search is as quick as a narrow one.
-SMALL_BUCKET = 24
-
 
 class Optimal:
     """Tries each bucket's `width` most promising guesses, and all of them in a small bucket.
@@ -21,7 +18,7 @@ class Optimal:
         self._rescue_width = rescue_width
 
     def is_exhaustive(self, position: Position) -> bool:
-        small = len(position.words) <= SMALL_BUCKET or position.turns <= 2
+        small = len(position.words) <= self._engine.tuning.small_bucket or position.turns <= 2
         return small or self._width == EXHAUSTIVE
 
     def solve(self, position: Position) -> Plan | None:

@@ -7,9 +7,6 @@ from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, Array
 from treegen.search.lexicon import Position
 from treegen.search.onestep import EvenSplit
 
-_ESTIMATE_WIDTH = 3
-_SEARCH_ALL_UP_TO = 150  # With this few answers, every first word can be searched in a moment.
-
 
 def by_promise(engine: Engine, position: Position) -> Array:
     """Every guess, best first, by the sum of its ranks for bucket count and for entropy."""
@@ -25,7 +22,11 @@ def by_estimate(engine: Engine, position: Position, guesses: list[int]) -> list[
     answers = engine.lexicon.answers_only(position)
 
     def estimate(guess: int) -> int:
-        return int(engine.totals_after(answers, np.array([guess]), UNSOLVABLE, _ESTIMATE_WIDTH)[0])
+        return int(
+            engine.totals_after(
+                answers, np.array([guess]), UNSOLVABLE, engine.tuning.estimate_width
+            )[0]
+        )
 
     estimates = dict(zip(guesses, engine.map(estimate, guesses), strict=True))
     return sorted(guesses, key=estimates.__getitem__)
@@ -34,7 +35,7 @@ def by_estimate(engine: Engine, position: Position, guesses: list[int]) -> list[
 def best_of_few(engine: Engine, position: Position) -> list[int]:
     """The best first word for the answers, if they are few enough to search them all."""
     answers = engine.lexicon.answers_only(position)
-    if len(answers.words) > _SEARCH_ALL_UP_TO:
+    if len(answers.words) > engine.tuning.all_first_words_up_to:
         return []
     best = engine.best_guess(answers, EXHAUSTIVE)
     return [best[1]] if best else []

@@ -1,13 +1,9 @@
-"""Lower bounds on a bucket's total.
-
-All rest on one fact. When a guess splits n words into k buckets, every word costs that guess, one
-word in each bucket may be hit next, and the others need a third guess at least: 3n - k in all, or
-one less if the guess is itself among the words.
-"""
+"""Lower bounds on a bucket's total. All come from the one in `floor`."""
 
 import numpy as np
 
 from treegen.search.kernels.counting import best_member, most_buckets
+from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_int, kernel
 from treegen.search.kernels.state import (
     FLOOR,
@@ -20,9 +16,6 @@ from treegen.search.kernels.state import (
     View,
 )
 from treegen.search.kernels.table import TOTAL, Key, bucket_key, recall, remember
-
-#: Up to this size, trying a bucket's own words is cheaper than a trip to the table.
-_TRY_MEMBERS_FIRST = 5
 
 
 @kernel
@@ -41,7 +34,7 @@ def split(search: Search, view: View, members: Array, turns: int, column: int) -
         size = as_int(tally[pattern])
         if size > 0:
             # No guess splits a bucket into more parts than it splits the view's whole set.
-            floor = 3 * size - min(size, view.ceilings[0]) - 1
+            floor = floor_after(size, min(size, view.ceilings[0]) + 1)
             total += floor if min(size, 2) < turns else UNSOLVABLE
             if size > 2:
                 _insert_by_size(buckets, listed, end, size, floor)
@@ -81,10 +74,10 @@ def member_settles(size: int, count: int, turns: int) -> bool:
 def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
     """A lower bound on the total for three or more words, and whether it is the true total."""
     size, scratch = len(members), search.scratch
-    if size <= _TRY_MEMBERS_FIRST:
+    if size <= scratch.thresholds.try_members_up_to:
         _, inside = best_member(scratch.seen, view, members)
         if member_settles(size, inside, turns):
-            return 3 * size - inside - 1, True
+            return floor_after(size, inside + 1), True
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     known = recall(search.table, key)
     if known:
@@ -99,13 +92,13 @@ def _one_step_floor(search: Search, view: View, members: Array, turns: int) -> t
     size, scratch, legal = len(members), search.scratch, search.stack.legal[turns]
     _, inside = best_member(scratch.seen, view, members)
     if member_settles(size, inside, turns):
-        return 3 * size - inside - 1, True
+        return floor_after(size, inside + 1), True
     if turns == 2:  # The last guess must win, so this one must tell all the words apart.
         apart = most_buckets(scratch, view, members, legal, size - 1) == size
-        return (2 * size if apart else UNSOLVABLE), True
+        return (floor_after(size, size) if apart else UNSOLVABLE), True
     most = most_buckets(scratch, view, members, legal, inside + 1)
     # A guess that leaves nothing worse than one pair meets its bound.
-    return 3 * size - most, most > inside + 1 and most >= size - 1
+    return floor_after(size, most), most > inside + 1 and most >= size - 1
 
 
 @kernel

@@ -9,9 +9,6 @@ from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.machine import LANES, any_above, load, splat, store
 from treegen.search.kernels.state import NO_GUESS, Array, Scratch, View
 
-#: Up to here a count fits in a lane, and comparing members pairwise beats a tally for each guess.
-PAIRWISE_LIMIT = 255
-
 
 @kernel
 def count_column(seen: Array, view: View, members: Array, column: int) -> int:
@@ -49,7 +46,7 @@ def _count_pairwise(view: View, members: Array, column: int, to_beat: int) -> An
 @kernel
 def _count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
     """Fill a block of `scratch.counts`. False means that none of them exceeds `to_beat`."""
-    if len(members) <= PAIRWISE_LIMIT:
+    if len(members) <= scratch.thresholds.pairwise_up_to:
         counts = _count_pairwise(view, members, column, to_beat)
         store(scratch.counts, column, counts)
         return bool(any_above(counts, to_beat))

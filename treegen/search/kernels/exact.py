@@ -8,6 +8,7 @@ happens to hold, so it is the same for any number of threads.
 
 from treegen.search.kernels.bounds import bucket_floor, member_settles, remember_total, split
 from treegen.search.kernels.counting import best_member
+from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_bool, as_int, entry, inlined, kernel
 from treegen.search.kernels.legality import begin, descend
 from treegen.search.kernels.machine import atomic_add, atomic_min
@@ -26,10 +27,6 @@ from treegen.search.kernels.state import (
 )
 from treegen.search.kernels.table import TOTAL, bucket_key
 
-#: Narrowing repays its cost when a bucket has at least this many words, and this many contenders.
-_NARROW_FROM_WORDS = 16
-_NARROW_FROM_CONTENDERS = 100
-
 #: A race is two numbers that threads share: the next guess to hand out, and the best result. A
 #: result packs the total, the guess's place in a tie, and the guess, so that smaller is better.
 NEXT, BEST = range(2)
@@ -45,11 +42,12 @@ def open_bucket(
     size, lowest = len(members), lowest_useful_score(len(members), beta)
     score_guesses(search, view, members, turns)
     count = rank(search, view, size, turns, lowest)
+    thresholds = search.scratch.thresholds
     if (
         search.width == EXHAUSTIVE  # A narrow search must rank the same guesses on every path.
         and turns > 2
-        and size >= _NARROW_FROM_WORDS
-        and count >= _NARROW_FROM_CONTENDERS
+        and size >= thresholds.narrow_from_words
+        and count >= thresholds.narrow_from_contenders
         and size * view.stride <= search.stack.cells.shape[1]
     ):
         ranked = search.stack.ranked[turns][: rank(search, view, size, turns, as_int(1))]
@@ -137,7 +135,7 @@ def run_race(
     begin(search, turns, legal)
     best, inside = best_member(search.scratch.seen, view, members)
     if member_settles(len(members), inside, turns):
-        atomic_min(race, BEST, _result(3 * len(members) - inside - 1, as_int(0), best))
+        atomic_min(race, BEST, _result(floor_after(len(members), inside + 1), as_int(0), best))
         return
     view, members, count = open_bucket(
         search, view, members, turns, as_int(UNSOLVABLE), as_bool(True)

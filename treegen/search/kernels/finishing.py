@@ -14,8 +14,6 @@ from treegen.search.kernels.jit import as_int, entry, inlined, kernel
 from treegen.search.kernels.legality import begin, copy_into, descend
 from treegen.search.kernels.ranking import rank, score_guesses
 from treegen.search.kernels.state import (
-    CORE_SIZE,
-    CORES,
     NO_GUESS,
     NORMAL,
     SIZE,
@@ -27,8 +25,8 @@ from treegen.search.kernels.state import (
 )
 from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
 
-#: Slots of `stack.cores` after the cores themselves.
-_FAMILY, _PIECE = CORES, CORES + 1
+#: The last two slots of `stack.cores`, after the cores themselves.
+_FAMILY, _PIECE = -2, -1
 
 
 @entry
@@ -73,9 +71,10 @@ def _is_stuck(search: Search, view: View, members: Array, turns: int) -> bool:
 @inlined
 def _first_to_finish(search: Search, view: View, members: Array, turns: int, count: int) -> int:
     found, attempts, cores = NO_GUESS, 0, 0
+    slots = search.stack.core_sizes.shape[1]
     for column in search.stack.ranked[turns][:count]:
         guess = as_int(column)
-        if _fails_a_core(search, view, turns, guess, min(cores, CORES)):
+        if _fails_a_core(search, view, turns, guess, min(cores, slots)):
             continue
         start, size = _stuck_bucket(search, view, members, turns, guess)
         if size == 0:
@@ -85,7 +84,7 @@ def _first_to_finish(search: Search, view: View, members: Array, turns: int, cou
         if attempts == search.width or search.stop[0]:
             break
         stuck = search.stack.members[turns][start : start + size]
-        cores += _learn_core(search, view, stuck, turns, cores % CORES)
+        cores += _learn_core(search, view, stuck, turns, cores % slots)
     return found
 
 
@@ -133,7 +132,7 @@ def _largest_family(search: Search, members: Array, place: int, turns: int, fami
     size = 0
     for member in members:
         tally[families[member, place]] = 0
-        if worth_testing and families[member, place] == largest and size < CORE_SIZE:
+        if worth_testing and families[member, place] == largest and size < len(family):
             family[size] = member
             size += 1
     return size
@@ -146,7 +145,7 @@ def _learn_core(search: Search, view: View, stuck: Array, turns: int, slot: int)
     words = search.stack.cores[turns - 1, _FAMILY][:size] if size else stuck
     if turns == 3:
         size = _shrink(search, view, words)
-    learned = 0 < size <= CORE_SIZE
+    learned = 0 < size <= search.stack.cores.shape[2]
     if learned:
         copy_into(search.stack.cores[turns, slot], words[:size])
         search.stack.core_sizes[turns, slot] = size

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 import numpy as np
 import platformdirs
 from numba.core import event
@@ -30,6 +31,11 @@ as_bool = cast(Callable[[Any], bool], np.bool_)
 def kernel(function: F) -> F:
     """Compile a function that only other kernels call."""
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def plain_or_kernel(function: F) -> F:
+    """Leave a function as it is for Python, and let kernels call it too."""
+    return cast(F, numba.extending.register_jitable(_nrt=False)(function))
 
 
 def inlined(function: F) -> F:

@@ -6,8 +6,6 @@ from treegen.search.kernels.jit import kernel
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import NORMAL, Array, Search, View, stride_for
 
-_stride_for = kernel(stride_for)
-
 
 @kernel
 def narrow(
@@ -19,7 +17,7 @@ def narrow(
     """
     stack, kept, scores = search.stack, search.scratch.columns, search.scratch.counts
     count = _keep_useful(search, view, members, ranked, top)
-    stride = _stride_for(count)
+    stride = stride_for(count)
     narrowed = View(stack.cells[turns], stride, stack.guesses[turns][:count], stack.ceilings[turns])
     for i, member in enumerate(members):
         source, target = view.cells[member * view.stride :], narrowed.cells[i * stride :]

@@ -1,10 +1,11 @@
 """Putting a bucket's guesses in order of promise.
 
-A guess's score is twice the guesses that its bound saves on 3n (see `bounds`), plus one if it is
+A guess's score is twice what it saves (see `floor`), plus one if it is
 among the bucket's words, so that those come first in a tie. A useless guess scores zero.
 """
 
 from treegen.search.kernels.counting import count_all
+from treegen.search.kernels.floor import floor_after, saving_to_beat
 from treegen.search.kernels.jit import as_int, kernel
 from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.state import NORMAL, Array, Search, View
@@ -33,7 +34,7 @@ def score_guesses(search: Search, view: View, members: Array, turns: int) -> Non
 @kernel
 def lowest_useful_score(size: int, beta: int) -> int:
     """The score that a guess needs for its bound to be under `beta`."""
-    return max(1, 2 * (3 * size - beta + 1))
+    return max(1, 2 * (saving_to_beat(size, beta) + 1))
 
 
 @kernel
@@ -52,7 +53,7 @@ def rank(search: Search, view: View, size: int, turns: int, lowest: int) -> int:
     for column, score in enumerate(scores):
         if score >= lowest:
             place = places[score]
-            ranked[place], floors[place] = column, 3 * size - (score >> 1)
+            ranked[place], floors[place] = column, floor_after(size, score >> 1)
             places[score] += 1
     places[: highest + 1] = 0
     return count

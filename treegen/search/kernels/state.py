@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.search.kernels.jit import plain_or_kernel
 from treegen.search.kernels.machine import LANES
+from treegen.search.tuning import Tuning
 
 Array = NDArray[Any]
 
@@ -19,10 +21,6 @@ UNSOLVABLE = 1 << 22
 EXHAUSTIVE = 1 << 20
 NO_GUESS = -1
 NORMAL, HARD, STRICT = range(3)
-#: The most patterns that a narrowed view holds. A bucket that needs more keeps its parent's view.
-VIEW_CELLS = 1 << 24
-#: How many unfinishable subsets a bucket remembers, and how large they may be.
-CORES, CORE_SIZE = 64, 32
 
 
 class View(NamedTuple):
@@ -70,6 +68,15 @@ class Stack(NamedTuple):
 START, SIZE, FLOOR, SETTLED = range(4)
 
 
+class Thresholds(NamedTuple):
+    """The fields of `Tuning` that the kernels read."""
+
+    try_members_up_to: int
+    pairwise_up_to: int
+    narrow_from_words: int
+    narrow_from_contenders: int
+
+
 class Scratch(NamedTuple):
     """One thread's working space. Nothing in it outlives a recursive call."""
 
@@ -80,6 +87,7 @@ class Scratch(NamedTuple):
     kept_holders: Array  # Words.holders over the columns kept so far; then one that marks answers
     live_features: Array
     identity: Array  # 0, 1, 2, ...
+    thresholds: Thresholds
 
 
 class Search(NamedTuple):
@@ -92,6 +100,7 @@ class Search(NamedTuple):
     scratch: Scratch
 
 
+@plain_or_kernel
 def stride_for(columns: int) -> int:
     """An odd number of blocks, so that members do not collide in the processor's cache."""
     return ((columns + LANES - 1) // LANES | 1) * LANES
@@ -106,7 +115,7 @@ def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
     return aligned.reshape(shape)
 
 
-def new_stack(view: View, words: Words, max_turns: int) -> Stack:
+def new_stack(view: View, words: Words, max_turns: int, tuning: Tuning) -> Stack:
     levels, members = max_turns + 1, len(view.cells) // view.stride
     return Stack(
         legal=np.zeros((levels, words.holders.shape[1] + 2), np.uint64),
@@ -114,15 +123,15 @@ def new_stack(view: View, words: Words, max_turns: int) -> Stack:
         ranked_floors=np.zeros((levels, view.stride), np.int32),
         members=np.zeros((levels, members), np.uint32),
         buckets=np.zeros((levels, members, 4), np.int32),
-        cells=aligned_zeros((levels, min(VIEW_CELLS, len(view.cells))), view.cells.dtype),
+        cells=aligned_zeros((levels, min(tuning.view_cells, len(view.cells))), view.cells.dtype),
         guesses=np.zeros((levels, view.stride), np.uint32),
         ceilings=np.zeros((levels, len(view.ceilings)), np.int32),
-        cores=np.zeros((levels, CORES + 2, CORE_SIZE), np.uint32),
-        core_sizes=np.zeros((levels, CORES), np.int64),
+        cores=np.zeros((levels, tuning.cores + 2, tuning.core_size), np.uint32),
+        core_sizes=np.zeros((levels, tuning.cores), np.int64),
     )
 
 
-def new_scratch(view: View, words: Words) -> Scratch:
+def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
     patterns = 3 ** (words.features.shape[1] // 2)
     return Scratch(
         counts=np.zeros(view.stride, np.uint32),
@@ -132,4 +141,5 @@ def new_scratch(view: View, words: Words) -> Scratch:
         kept_holders=np.zeros((len(words.holders) + 1, words.holders.shape[1]), np.uint64),
         live_features=np.zeros(words.features.shape[1] + 1, np.uint32),
         identity=np.arange(view.stride, dtype=np.uint32),
+        thresholds=Thresholds(*(getattr(tuning, name) for name in Thresholds._fields)),
     )

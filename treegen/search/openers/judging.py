@@ -14,7 +14,6 @@ GOALS: tuple[Goal, ...] = get_args(Goal)
 #: Losable games, chart entries, and answers minus buckets, with zero for what the goal ignores.
 Cost = tuple[int, int, int]
 
-_JUDGED_EXACTLY = {"buckets": 2, "rows": 12, "foolproof": 80}
 _BARRED = np.iinfo(np.int32).max
 
 
@@ -22,14 +21,18 @@ class Judge:
     """One thread's means of comparing words. Every word is estimated, and the best are judged."""
 
     def __init__(self, engine: Engine, pool: Array, size: int, goal: Goal) -> None:
-        lexicon = engine.lexicon
+        lexicon, tuning = engine.lexicon, engine.tuning
         self._engine = engine
         self._pool = pool
         self._goal = goal
         self._turns = max(TURNS - size, 1) if goal == "foolproof" else 0
         #: How many answers a bucket may hold before it counts against the goal.
         self._room = {"buckets": 1, "rows": ENTRY_SIZE - 1, "foolproof": self._turns}[goal]
-        self._judged = _JUDGED_EXACTLY[goal] if size > 2 else _JUDGED_EXACTLY["buckets"]
+        self._judged = {
+            "buckets": tuning.judged_for_buckets,
+            "rows": tuning.judged_for_entries,
+            "foolproof": tuning.judged_for_foolproof,
+        }[goal if size > 2 else "buckets"]
         self._groups = grouping.new_groups(lexicon.answer_count, 3**lexicon.length, TURNS)
         self._small = np.zeros(lexicon.view.stride, lexicon.matrix.dtype)
 

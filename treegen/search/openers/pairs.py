@@ -8,13 +8,12 @@ import numpy as np
 
 from treegen.search.kernels.state import Array
 from treegen.search.lexicon import Lexicon
-
-_MAX_WORDS = 1200
-_MAX_PAIRS = 1000
+from treegen.search.tuning import Tuning
 
 
 class PairFinder:
-    def __init__(self, lexicon: Lexicon, pool: Array) -> None:
+    def __init__(self, lexicon: Lexicon, pool: Array, tuning: Tuning) -> None:
+        self._tuning = tuning
         # Past 64 letters some share a bit, which only makes a few pairs go unnoticed.
         bits = np.uint64(1) << (lexicon.letters % 64).astype(np.uint64)
         self._masks = np.bitwise_or.reduce(bits, axis=1)
@@ -26,10 +25,10 @@ class PairFinder:
         """`others` followed by each of the pairs with the commonest letters."""
         used = np.bitwise_or.reduce(self._masks[list(others)])
         words = self._pool[self._masks[self._pool] & used == 0]
-        words = words[np.argsort(-self._worth[words], kind="stable")[:_MAX_WORDS]]
+        words = words[np.argsort(-self._worth[words], kind="stable")[: self._tuning.pair_words]]
         masks = self._masks[words]
         first, second = np.nonzero(np.triu(masks[:, None] & masks == 0))
         worth = self._worth[words[first]] + self._worth[words[second]]
-        best = np.sort(np.argsort(-worth, kind="stable")[:_MAX_PAIRS])
+        best = np.sort(np.argsort(-worth, kind="stable")[: self._tuning.pairs_weighed])
         start = np.tile(np.array(others, np.int64), (len(best), 1))
         return np.column_stack([start, words[first[best]], words[second[best]]])

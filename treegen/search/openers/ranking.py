@@ -17,7 +17,6 @@ from treegen.search.openers.totals import exact_total
 from treegen.tree.opener_score import TURNS
 
 _DEFAULT_TOP = 10
-_ESTIMATED = 100  # The quickest measure is coarse, so its best are ordered by a narrow search.
 
 
 class Ranked(NamedTuple):
@@ -82,8 +81,9 @@ def rank_first_words(
 def _most_promising(engine: Engine, count: int) -> tuple[str, ...]:
     root = engine.lexicon.start(TURNS)
     order = shortlist.by_promise(engine, root).tolist()
-    if count < _ESTIMATED:
-        order = shortlist.by_estimate(engine, root, order[:_ESTIMATED])
+    # The quickest measure is coarse, so its best are ordered by a narrow search.
+    if count < engine.tuning.ranking_shortlist:
+        order = shortlist.by_estimate(engine, root, order[: engine.tuning.ranking_shortlist])
     return engine.lexicon.spell(order[:count])
 
 
