@@ -9,6 +9,22 @@ from helpers import random_words
 import treegen
 from treegen.rules.patterns import MODES, Row, is_legal, score
 from treegen.search.lexicon import Lexicon
+from treegen.search.tuning import tuned
+
+#: Thresholds so low that a list of twenty words takes the paths meant for thousands.
+TINY = {
+    "try_members_up_to": 3,
+    "pairwise_up_to": 6,
+    "narrow_from_words": 4,
+    "narrow_from_contenders": 2,
+    "race_from_words": 3,
+    "max_table_pairs": 2,
+    "cores": 2,
+    "core_size": 6,
+    "small_bucket": 2,
+    "large_list": 10,
+    "middle_width": 3,
+}
 
 
 @pytest.mark.parametrize("length", [3, 5, 6, 10])
@@ -33,24 +49,35 @@ def test_legal_guesses_equal_the_plain_rule(mode):
 
 def assert_matches_brute_force(lists, options):
     expected = least_cost(lists, options)
+    assert_builds(lists, options, expected)
+    with tuned(**TINY):
+        assert_builds(lists, options, expected)
+
+
+def assert_builds(lists, options, expected):
     if expected is None:
         with pytest.raises(treegen.NoTreeError) as failure:
-            treegen.build(lists, options)
+            treegen.build(lists, options, jobs=3)
         assert failure.value.exhaustive == bool(options.prefix)
         return
-    tree = treegen.build(lists, options)
-    total = treegen.stats(tree).total
-    assert (total, sum(map(len, tree.games().values())) - total) == expected
+    tree = treegen.build(lists, options, jobs=3)
+    assert cost_of(tree) == expected
     assert tree.proven
     assert treegen.verify(tree) == []
 
 
-def random_game(seed, mode, cover):
+def cost_of(tree):
+    total = treegen.stats(tree).total
+    return total, sum(map(len, tree.games().values())) - total
+
+
+def random_game(seed, mode, cover, length=4):
     """Some words are random, and the rest come in families that differ in their first letter."""
     generator = random.Random(seed)
-    stems = random_words(seed, 3, "abcdefgh", 3)
+    stems = random_words(seed, 3, "abcdefgh", length - 1)
     families = [letter + stem for stem in stems for letter in "abcdefgh"]
-    words = list(dict.fromkeys(generator.sample(families, 16) + random_words(seed, 18, "abcdefgh")))
+    others = random_words(seed, 18, "abcdefgh", length)
+    words = list(dict.fromkeys(generator.sample(families, 16) + others))
     generator.shuffle(words)
     lists = treegen.load_lists(
         words[: generator.randint(4, 22)], words, words[10:28] if cover else None
@@ -70,6 +97,44 @@ def random_game(seed, mode, cover):
 @pytest.mark.parametrize("seed", range(40))
 def test_prefixes_modes_and_covers(seed, mode, cover):
     assert_matches_brute_force(*random_game(seed, mode, cover))
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(8))
+def test_words_too_long_for_a_pattern_to_fit_a_byte(seed, mode):
+    assert_matches_brute_force(*random_game(seed, mode, seed % 2, length=6 + seed % 3))
+
+
+def unsplit_game(seed, mode, cover=False):
+    """ZZZ splits nothing, which leaves one bucket of all the words and a search of some depth."""
+    words = random_words(seed, 40, "abcde", 3)
+    lists = treegen.load_lists(words[: 12 if cover else 24], [*words, "zzz"], words[:24])
+    return lists, treegen.Options(prefix=("zzz",), max_guesses=5 + seed % 2, mode=mode)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(6))
+def test_deep_searches(seed, mode):
+    assert_matches_brute_force(*unsplit_game(seed, mode))
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_narrow_cover_search_claims_no_more_than_it_found(seed, mode):
+    """With a width of one, many a total is too high; wider, but still narrow, none is."""
+    lists, options = unsplit_game(seed, mode, cover=True)
+    expected = least_cost(lists, options)
+    for width in (1, len(lists.playable) - 1):
+        with tuned(**TINY | {"cover_width": width, "cover_exhaustive_guesses": 0}):
+            try:
+                tree = treegen.build(lists, options)
+            except treegen.NoTreeError as failure:
+                tree, is_certain = None, failure.exhaustive
+        if tree is None:
+            assert expected is None or (width == 1 and not is_certain)
+            continue
+        assert treegen.verify(tree) == []
+        assert cost_of(tree)[0] == expected[0] or (width == 1 and not tree.proven)
 
 
 @pytest.mark.parametrize("seed", range(8))
