@@ -1,4 +1,4 @@
-"""Word lists: the bundled ones, and the three that define a game."""
+"""Word lists: the bundled ones, and those that define a game."""
 
 import os
 from collections.abc import Iterable
@@ -16,6 +16,9 @@ BUNDLED_LISTS = {
     "accepted": "every word today's game accepts",
 }
 MAX_WORDS = 100_000
+#: What weights are scaled to add up to, unless they are smaller whole numbers already. Rounding
+#: may add up to one for each word, and the search has room for that.
+WEIGHT_SCALE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,25 @@ def named_list(name: str, words: Iterable[str]) -> WordList:
 
 
 @dataclass(frozen=True)
+class Weights:
+    """How likely each answer is: whole numbers, not all zero, in the order of the answer list."""
+
+    name: str
+    values: tuple[int, ...]
+    #: The answers already played, if the weights are the real game's odds after those.
+    history: WordList | None = None
+
+
+@dataclass(frozen=True)
 class Lists:
     """The words of a game. Answers and cover words may be guessed even if `guesses` lacks them."""
 
     answers: WordList
     guesses: WordList
     cover: WordList | None = None
+    weights: Weights | None = None
+    prefer: WordList | None = None
+    avoid: WordList | None = None
 
     @property
     def length(self) -> int:
@@ -61,6 +77,13 @@ class Lists:
     @cached_property
     def answer_set(self) -> frozenset[str]:
         return frozenset(self.answers.words)
+
+    @cached_property
+    def weight_of(self) -> dict[str, int]:
+        """Each answer's weight, which is 1 if there are no weights."""
+        if self.weights is None:
+            return dict.fromkeys(self.answers.words, 1)
+        return dict(zip(self.answers.words, self.weights.values, strict=True))
 
     @cached_property
     def targets(self) -> frozenset[str]:
@@ -93,7 +116,8 @@ class Lists:
         return 0 if word in self.answer_set else 1 if word in self._likely else 2
 
     def likeliest_first(self, words: Iterable[str]) -> list[str]:
-        return sorted(sorted(words), key=self.obscurity)
+        weight_of = self.weight_of
+        return sorted(words, key=lambda word: (-weight_of.get(word, 0), self.obscurity(word), word))
 
     def playable_word(self, typed: str) -> str:
         """The stored form of a word that someone typed, which a tree must be allowed to play."""
