@@ -23,7 +23,7 @@ from treegen.lists.wordlists import bundled_list
         (ORIGINAL, FILES, {}, 11666),
         (ORIGINAL, FILES, {"leave_at": 3}, 9129),
         (LIKELY, "tarse", {}, 11219),
-        (LIKELY, "tarse", {"mode": "hard"}, 11627),
+        pytest.param(LIKELY, "tarse", {"mode": "hard"}, 11627, marks=pytest.mark.slow),
         (LIKELY, FILES, {}, 15994),
         pytest.param(LIKELY, "", {}, 11219, marks=pytest.mark.slow),
         pytest.param(ORIGINAL, "chump", {}, 8445, marks=pytest.mark.slow),
