@@ -21,6 +21,12 @@ def chart_rows(tree, tmp_path, **settings):
     return read_csv(tmp_path / "chart.csv")
 
 
+def entries(tree, tmp_path, **settings):
+    rows = [row for row in chart_rows(tree, tmp_path, **settings) if row["kind"] == "entry"]
+    assert rows
+    return rows
+
+
 def worst_game(rows, words, mode="normal", leave_at=0):
     """The most guesses that a reader can need, over every choice that the sheet allows."""
     opening = rows[0]["play"].lower().split()
@@ -104,14 +110,15 @@ def test_the_booklet_holds_the_whole_tree(tmp_path, paper):
     pages = read_pdf(tmp_path / "chart.pdf")
     assert len(pages) <= 8
     text, place = "".join(pages), 0
-    for row in chart_rows(bundled("original"), tmp_path):
-        if row["kind"] == "entry":
-            place = text.index(row["patterns"][-5:] + row["play"], place) + 10
+    for row in entries(bundled("original"), tmp_path):
+        place = text.index(row["patterns"][-5:] + row["play"], place) + 10
 
 
-def test_the_card_is_one_page(run):
+def test_the_card_is_one_page(run, tmp_path):
     run("chart", "safe", "--depth", 2, "--all", "--paper", "letter", "-o", "card.pdf")
-    assert len(read_pdf("card.pdf")) == 1
+    (page,) = read_pdf("card.pdf")
+    for row in entries(bundled("safe"), tmp_path, depth=2, with_cover=True):
+        assert row["patterns"] + row["play"] in page
 
 
 @pytest.mark.parametrize("kind", ["html", "md", "txt"])

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -42,7 +43,8 @@ def test_at_depth_and_all(run, tmp_path):
 
 
 def test_it_needs_no_dot_program(tmp_path):
-    result = process("diagram", "original", "-o", "d.pdf", cwd=tmp_path, env={"PATH": ""})
+    no_programs = os.environ | {"PATH": ""}
+    result = process("diagram", "original", "-o", "d.pdf", cwd=tmp_path, env=no_programs)
     assert result.stderr == "Saved d.pdf.\n"
     assert "COURD" in PdfReader(tmp_path / "d.pdf").pages[0].extract_text()
 

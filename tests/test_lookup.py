@@ -16,14 +16,27 @@ def test_true_colours_solve_every_word_as_recorded(name):
         assert tuple(row.guess for row in treegen.solve(tree, word)) == game
 
 
-@pytest.mark.parametrize("name", ["original", pytest.param("hard", marks=pytest.mark.slow)])
-def test_words_outside_the_tree_are_found_legally(name):
+def games_outside(name, count):
+    """The rows played against words that the tree does not hold."""
     tree = bundled(name)
     outside = sorted(set(bundled_list("accepted").words) - tree.lists.targets)
-    for word in ["kefir", *random.Random(1).sample(outside, 25)]:
-        rows = treegen.solve(tree, word)
-        assert rows[-1] == (word, "GGGGG")
-        assert all(is_legal(row.guess, rows[:i], tree.options.mode) for i, row in enumerate(rows))
+    return [treegen.solve(tree, word) for word in random.Random(1).sample(outside, count)]
+
+
+def test_words_outside_the_tree_are_mostly_found_in_time():
+    """Advice off the tree looks one guess ahead, so it can lose. It must get no worse."""
+    games = [treegen.solve(bundled("original"), "kefir"), *games_outside("original", 25)]
+    turns = [len(rows) for rows in games]
+    assert sum(turns) <= 128
+    assert sum(turn > 6 for turn in turns) <= 1
+
+
+@pytest.mark.parametrize("count", [6, pytest.param(25, marks=pytest.mark.slow)])
+def test_hard_mode_holds_outside_the_tree(count):
+    for rows in games_outside("hard", count):
+        assert [
+            row for i, row in enumerate(rows) if not is_legal(row.guess, rows[:i], "hard")
+        ] == []
 
 
 @pytest.mark.slow
@@ -74,7 +87,8 @@ def test_answers_are_listed_before_cover_words():
 def test_leaving_the_tree_is_said_once(run):
     result = run("lookup", "crane=BYBBG", "house=BYBBG")
     assert result.stderr.count("Off the tree") == 1
-    assert result.stdout.strip() in bundled_list("accepted").words
+    advice = treegen.lookup(bundled("safe"), "crane=BYBBG house=BYBBG")
+    assert result.stdout == f"{advice.guess}\n"
 
 
 def test_no_fit_points_to_the_slip(run):
@@ -87,9 +101,17 @@ def test_a_pattern_that_cannot_occur_is_called_that(run):
     assert "GGGGY cannot occur" in run("lookup", "GGGGY", status=1).stderr
 
 
-@pytest.mark.parametrize("rows", [["BBBB"], ["zzzzz=BBBBB"], ["crane=GGGGG", "BBBBB"], ["--jsno"]])
-def test_bad_rows(run, rows):
-    assert run("lookup", *rows, status=2).stderr.startswith("Error: ")
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (["BBBB"], "'BBBB' has 4 tiles"),
+        (["zzzzz=BBBBB"], "'zzzzz' is not in the guess list"),
+        (["crane=GGGGG", "BBBBB"], "Row 1 won the game"),
+        (["--jsno"], "'--jsno' is not a row"),
+    ],
+)
+def test_bad_rows(run, rows, cause):
+    assert run("lookup", *rows, status=2).stderr.startswith(f"Error: {cause}")
 
 
 def test_solve(run):

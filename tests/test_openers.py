@@ -126,6 +126,7 @@ def test_results_resume_after_a_kill_and_refuse_other_lists(tmp_path, monkeypatc
 
 def test_the_pocket_tree_has_everyday_words_and_no_exceptions():
     tree = bundled("pocket")
+    assert len(tree.options.prefix) >= 3
     assert tree.lists.answer_set.issuperset(tree.options.prefix)
     assert tree.exceptions == ()
 

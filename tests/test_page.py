@@ -47,7 +47,8 @@ def suggestion(page):
 
 def play_by_keyboard(page, answer):
     guesses = []
-    while "Solved" not in page.get_by_role("status").inner_text() and len(guesses) < 12:
+    while "Solved" not in page.get_by_role("status").inner_text():
+        assert len(guesses) < 6, guesses
         guesses.append(suggestion(page))
         page.keyboard.type(treegen.score(guesses[-1], answer))
         page.keyboard.press("Enter")

@@ -32,12 +32,15 @@ def test_a_game_with_slips(terminal):
     assert "WORD=COLOURS" in reply(terminal, "help")
     assert "Off the tree" in reply(terminal, "crane ..gg.")
     assert "SALET" in reply(terminal, "undo")
-    assert "Error" not in reply(terminal, "Wordle 1,010 4/6*")
+    header = "Wordle 1,010 4/6*"
+    assert reply(terminal, header).strip() == header  # Its echo, and no complaint.
     board = reply(terminal, "⬛⬛⬛⬛⬛")
     assert "COURD" in board
     assert "\x1b[48;5;240m" in board
     assert "SALET" in reply(terminal, "restart")
-    assert "COURD" in reply(terminal, "bbbb\x01b")  # Ctrl-A moves to the start of the line.
+    assert "CRUMB" in reply(terminal, "gbyb\x01b")  # Ctrl-A moves to the start of the line.
+    assert "SALET" in reply(terminal, "undo")
+    assert "COURD" in reply(terminal, "bbbbb")
     terminal.sendline("ggggg")
     terminal.expect("Solved in 2")
 
@@ -72,4 +75,5 @@ def test_practice(run):
 
 
 def test_practice_ends_after_six(run):
+    assert "The word was" not in run("practice", "--seed", 5, input="xylyl\n" * 5).stdout
     assert "The word was" in run("practice", "--seed", 5, input="xylyl\n" * 6).stdout

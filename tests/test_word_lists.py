@@ -179,6 +179,7 @@ def test_from_file_to_tree_lookup_and_chart(run, tmp_path, words):
         rows = []
         while (guess := run("lookup", "--tree", "t.json", *rows).stdout.strip()) != word:
             rows.append(treegen.score(guess, word))
+            assert len(rows) < 6
     run("chart", "t.json", "-o", "c.pdf")
     text = PdfReader(tmp_path / "c.pdf").pages[0].extract_text()
     assert all(word in text for word in words.upper().split())
