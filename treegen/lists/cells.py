@@ -7,29 +7,25 @@ import csv
 import json
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from treegen.errors import InputError
+from treegen.lists.counts import count_column, is_count_heading, is_sum_of_others
+from treegen.lists.numbers import Cell
 
 #: Column names that are plainly not data when they head a file.
 WORD_HEADINGS = {"word", "words", "answer", "answers", "guess", "guesses", "solution", "solutions"}
 HEADINGS = WORD_HEADINGS | {"count", "list", "wordlist", "wordle"}
 
-_COUNT_HEADING = re.compile(r"count|freq|occur|weight", re.IGNORECASE)
-_NOT_COUNT_HEADING = re.compile(r"rank|date|day|index|\b(id|no|number)\b", re.IGNORECASE)
+#: What programs and spreadsheets write where they have no number.
+_NO_NUMBER = re.compile(r"#?n/?a|nan|[-+]?inf(inity)?|null|none|#[\w/]+[!?]|[-?∞]", re.IGNORECASE)
+_COMMENT = re.compile(r"(^[\"']?|\s(?!#N/A|#[A-Z/0]+[!?]))#.*")
 _DELIMITERS = "\t;,| "
 _QUOTES = "\"'“”„‘’«»"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 _MAX_TITLE_LINES = 5
 _SAMPLE_LINES = 2000
-
-
-class Cell(NamedTuple):
-    """Text where a word should be, and any count beside it."""
-
-    text: str
-    place: str
-    weight: float = 0
 
 
 class Line(NamedTuple):
@@ -41,26 +37,37 @@ class Found(NamedTuple):
     cells: list[Cell]
     #: Titles and headers.
     skipped: list[Line]
+    #: Where and why the cells' counts may be something else.
+    doubt: str = ""
+    #: The decimal marks that the format allows, and the one that it suggests.
+    decimal_marks: str = ".,"
+    usual_mark: str = ""
+    #: A first line taken as a header, which could also be a word with a bad count.
+    unnamed_header: Cell | None = None
 
 
-def find_cells(text: str, origin: str) -> Found:
+def find_cells(text: str, origin: str, weighted: bool = False) -> Found:
+    """`weighted` says that the file is meant to have a number beside each word."""
     text = text.translate(_INVISIBLE)
     numbered = (Line(n, _without_comment(line)) for n, line in enumerate(text.split("\n"), 1))
     lines = [line for line in numbered if _tokens(line.text)]
     if lines and lines[0].text.lstrip()[0] in "[{":
         kept = dict(lines)
-        return _from_json(
-            "\n".join(kept.get(n, "") for n in range(1, lines[-1].number + 1)), origin
-        )
+        text = "\n".join(kept.get(n, "") for n in range(1, lines[-1].number + 1))
+        return _from_json(text, origin, weighted)
+    if not lines or (len(lines) == 1 and _is_only_header(_tokens(lines[0].text))):
+        return Found([], lines)
     try:
-        return _from_table(lines, origin) if _is_table(lines) else _from_running_words(lines)
+        if weighted or _is_table(lines):
+            return _from_table(lines, origin, weighted)
+        return _from_running_words(lines)
     except csv.Error as error:
         raise InputError(f"{origin} cannot be read as a table ({error}).") from None
 
 
 def _without_comment(line: str) -> str:
     """A `#` that is a column's whole name, as in `#,word`, does no harm when read as a comment."""
-    return re.sub(r"(^[\"']?|\s)#.*", "", line) if "#" in line else line
+    return _COMMENT.sub("", line) if "#" in line else line
 
 
 def _clean(text: str) -> str:
@@ -75,26 +82,61 @@ def _has_letter(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
+def _is_count_like(text: str) -> bool:
+    return _has_digit(text) or _NO_NUMBER.fullmatch(text) is not None
+
+
 def _has_digit(text: str) -> bool:
     return re.search(r"\d", text) is not None
 
 
-def _from_json(text: str, origin: str) -> Found:
+class _Number(NamedTuple):
+    """A JSON number as written, so that it can be read exactly."""
+
+    text: str
+
+
+class _Members(tuple[tuple[str, Any], ...]):
+    """A JSON object that keeps a key given twice."""
+
+
+def _from_json(text: str, origin: str, weighted: bool) -> Found:
     try:
-        value: Any = json.loads(text)
+        value: Any = json.loads(
+            text,
+            object_pairs_hook=_Members,
+            parse_int=_Number,
+            parse_float=_Number,
+            parse_constant=_Number,
+        )
     except json.JSONDecodeError as error:
         raise InputError(
             f"{origin}, line {error.lineno}: this is not JSON ({error.msg})."
         ) from None
     except (RecursionError, ValueError):
         value = None
-    if isinstance(value, dict) and all(type(count) in (int, float) for count in value.values()):
-        return Found([Cell(word, f"item {n}", value[word]) for n, word in enumerate(value, 1)], [])
-    if isinstance(value, dict) and len(value) == 1:
-        (value,) = value.values()
+    if isinstance(value, _Members):
+        kinds = {type(count) for _, count in value}
+        if kinds.isdisjoint({list, _Members}) and (weighted or _Number in kinds):
+            return Found(_counted_keys(value, text), [], decimal_marks=".")
+        if len(value) == 1:
+            ((_, value),) = value
+    if weighted:
+        raise InputError(f'{origin} is JSON, but not weights such as {{"crane": 3, "slate": 1}}.')
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise InputError(f'{origin} is JSON, but not an array of words such as ["crane", "slate"].')
     return Found([Cell(word.strip(), f"item {n}") for n, word in enumerate(value, 1)], [])
+
+
+def _counted_keys(members: _Members, text: str) -> list[Cell]:
+    tokens = re.finditer(r'"(?:[^"\\]|\\.)*"(\s*:)?', text)
+    starts = [0, *(token.start() for token in tokens if token[1])]
+    cells, line = [], 1
+    for (word, count), (previous, start) in zip(members, pairwise(starts), strict=True):
+        line += text.count("\n", previous, start)
+        written = count.text if isinstance(count, _Number) else json.dumps(count).strip('"')
+        cells.append(Cell(word.strip(), f"line {line}", written))
+    return cells
 
 
 def _from_running_words(lines: list[Line]) -> Found:
@@ -158,7 +200,16 @@ def _is_table(lines: list[Line]) -> bool:
 
 def _is_header(cells: list[str]) -> bool:
     is_named = not WORD_HEADINGS.isdisjoint(map(str.lower, cells))
-    return is_named and len(cells) > 1 and not any(map(_has_digit, cells))
+    return is_named and len(cells) > 1 and not any(map(_is_count_like, cells))
+
+
+def _is_only_header(names: list[str]) -> bool:
+    """Whether a file's one line is a header, as in a history that is still empty."""
+    is_unlike_words = len(set(map(len, names))) > 1 or "date" in map(str.lower, names)
+    return (_is_header(names) and is_unlike_words and len(names) < 5) or names in (
+        ["word"],
+        ["Word"],
+    )
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -173,7 +224,7 @@ def _distinct_words(records: list[list[str]]) -> Counter[int]:
     return Counter(sorted(i for i, _ in cells))
 
 
-def _from_table(lines: list[Line], origin: str) -> Found:
+def _from_table(lines: list[Line], origin: str, weighted: bool) -> Found:
     def words_found(delimiter: str) -> int:
         records = [_split(line.text, delimiter) for line in lines[:_SAMPLE_LINES]]
         return max(_distinct_words(records).values(), default=0)
@@ -183,20 +234,37 @@ def _from_table(lines: list[Line], origin: str) -> Found:
     start = _first_record(records)
     header = [name.lower() for name in records[start - 1]] if start else []
     column = _word_column(records[start:], header, origin, lines[start].number)
-    counts = _counts(records[start:], header)
-    cells, skipped = [], lines[:start]
-    for line, record, count in zip(lines[start:], records[start:], counts, strict=True):
-        is_sum = line is lines[-1] and len(counts) > 2 and 0 < 2 * count == sum(counts)
-        word = record[column] if column < len(record) else ""
-        if (
-            not word
-            or (start and record == records[start - 1])
-            or (is_sum and word.lower() == "total")
-        ):
-            skipped.append(line)
-        else:
-            cells.append(Cell(word, f"line {line.number}", count))
-    return Found(cells, skipped)
+    counted = count_column(records[start:], header, column, weighted)
+    cells, skipped, doubt = [], lines[:start], ""
+    if counted and counted.doubt:
+        doubt = f"line {lines[start].number}: {counted.doubt}"
+
+    def cell_at(index: int) -> Cell:
+        count = _field(records[index], counted.position) if counted else ""
+        return Cell(_field(records[index], column), f"line {lines[index].number}", count)
+
+    for index in range(start, len(lines)):
+        cell, record = cell_at(index), records[index]
+        if not cell.text or (start and record == records[start - 1]):
+            skipped.append(lines[index])
+            continue
+        cells.append(cell)
+        if counted and _field(record, after := counted.position + 1)[:1].isdigit():
+            is_piece = not _field(header, after) and not re.search(r"\d[-/:]\d", record[after])
+            if is_piece and after != column:
+                doubt = doubt or f"{cell.place}: a number seems to be split over two cells"
+    ends_in_total = cells and cells[-1].text.lower() == "total"
+    if ends_in_total and is_sum_of_others([cell.number for cell in cells]):
+        cells.pop()
+        skipped.append(lines[-1])
+    is_unnamed = start and not _is_header(header) and not any(map(is_count_heading, header))
+    top = cell_at(start - 1) if is_unnamed else None
+    usual_mark = "." if delimiter == "," else ""
+    return Found(cells, skipped, doubt, ".,", usual_mark, top if top and top.number else None)
+
+
+def _field(record: list[str], position: int) -> str:
+    return record[position] if position < len(record) else ""
 
 
 def _first_record(records: list[list[str]]) -> int:
@@ -206,7 +274,7 @@ def _first_record(records: list[list[str]]) -> int:
         if _is_header(cells):
             return index + 1
     for index, cells in enumerate(top):
-        is_record = any(map(_has_digit, cells)) and any(map(str.isalpha, cells))
+        is_record = any(map(_is_count_like, cells)) and any(map(str.isalpha, cells))
         if is_record and len(records[index]) == len(records[-1]):
             return index
     return 0
@@ -224,30 +292,3 @@ def _word_column(records: list[list[str]], header: list[str], origin: str, line:
             'Add a header that names the right one "word".'
         )
     return best
-
-
-def _counts(records: list[list[str]], header: list[str]) -> list[float]:
-    """The column of counts, or zeros if there is none. Ranks and dates are not counts."""
-    names = dict(enumerate(header))
-    columns = sorted(
-        range(len(records[0])), key=lambda i: not _COUNT_HEADING.search(names.get(i, ""))
-    )
-    for i in columns:
-        numbers = _numbers([record[i] if i < len(record) else "" for record in records])
-        if not numbers or _NOT_COUNT_HEADING.search(names.get(i, "")):
-            continue
-        is_numbering = numbers == [numbers[0] + step for step in range(len(numbers))]
-        if not is_numbering or _COUNT_HEADING.search(names.get(i, "")):
-            return numbers
-    return [0] * len(records)
-
-
-def _numbers(cells: list[str]) -> list[float] | None:
-    grouped = all(re.fullmatch(r"\d*|[1-9]\d{0,2}([,.'\s]\d{3})+", cell) for cell in cells)
-    plain = (
-        re.sub(r"\D", "", cell) if grouped else cell.replace(",", ".").rstrip("%") for cell in cells
-    )
-    try:
-        return [float(cell or 0) for cell in plain] if any(map(_has_digit, cells)) else None
-    except ValueError:
-        return None

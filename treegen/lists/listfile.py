@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from treegen.errors import InputError, quoted
-from treegen.lists.cells import Cell, find_cells
+from treegen.lists.cells import Found, find_cells
+from treegen.lists.numbers import Cell, read_counts
 from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH, Casing
 
 log = logging.getLogger(__name__)
@@ -15,21 +16,40 @@ _LOWER_CASE_SHARE = 0.25  # A file with this much lower case uses capitals for n
 _FILTER_HINT = "or filter the file with `treegen words FILE --length N`"
 
 
-def parse_words(text: str, origin: str, length: int | None = None) -> list[str]:
-    """The file's distinct words, commonest first if it has counts, and otherwise in its order.
+def parse_words(
+    text: str, origin: str, length: int | None = None, by_count: bool = False
+) -> list[str]:
+    """The file's distinct words, in its order or, if asked and it has counts, commonest first.
 
     With a `length`, whatever is not a common word of that length is dropped; without one, it is
     an error.
     """
-    cells, skipped = find_cells(unicodedata.normalize("NFC", text), origin)
-    for number, line in skipped[:10]:
-        log.warning(f"{origin}, line {number}: skipped {quoted(line.strip())} as not a word.")
-    if len(skipped) > 10:
-        log.warning(f"{origin}: skipped {len(skipped) - 10:,} more such lines.")
-    cells = _dropping(
-        cells, [any(map(str.isalpha, cell.text)) for cell in cells], origin, "with no letters"
+    found = read_cells(text, origin)
+    return distinct_words(
+        _commonest_first(found, origin) if by_count else found.cells, origin, length
     )
-    return _words(cells, origin, length)
+
+
+def read_cells(text: str, origin: str, weighted: bool = False) -> Found:
+    """Find the cells, and report the rest. Weights report their own strays, all at once."""
+    found = find_cells(unicodedata.normalize("NFC", text), origin, weighted)
+    for number, line in found.skipped[:10]:
+        log.warning(f"{origin}, line {number}: skipped {quoted(line.strip())} as not a word.")
+    if len(found.skipped) > 10:
+        log.warning(f"{origin}: skipped {len(found.skipped) - 10:,} more such lines.")
+    if weighted:
+        return found
+    has_letters = [any(map(str.isalpha, cell.text)) for cell in found.cells]
+    return found._replace(cells=_dropping(found.cells, has_letters, origin, "with no letters"))
+
+
+def _commonest_first(found: Found, origin: str) -> list[Cell]:
+    # Counts are whole, so 1.234 is in thousands unless the format suggests otherwise.
+    has_commas = any("," in cell.number for cell in found.cells)
+    usual_mark = found.usual_mark or ("." if has_commas else ",")
+    counts = read_counts(found.cells, origin, found.decimal_marks, usual_mark)
+    order = sorted(range(len(counts)), key=counts.__getitem__, reverse=True)
+    return [found.cells[index] for index in order]
 
 
 def clean_words(words: Iterable[str]) -> list[str]:
@@ -37,10 +57,10 @@ def clean_words(words: Iterable[str]) -> list[str]:
     cells = [
         Cell(unicodedata.normalize("NFC", word), f"item {n}") for n, word in enumerate(words, 1)
     ]
-    return _words(cells, "The word list", None)
+    return distinct_words(cells, "The word list")
 
 
-def _words(cells: list[Cell], origin: str, length: int | None) -> list[str]:
+def distinct_words(cells: list[Cell], origin: str, length: int | None = None) -> list[str]:
     if not cells:
         raise InputError(f"{origin} holds no words. Put one word on each line.")
     casing = Casing.of(cell.text for cell in cells)
@@ -49,9 +69,7 @@ def _words(cells: list[Cell], origin: str, length: int | None) -> list[str]:
     else:
         cells = _common_words(cells, origin, length)
     _check_sigmas(cells, origin, casing)
-    words = dict.fromkeys(
-        casing.lower(cell.text) for cell in sorted(cells, key=lambda c: -c.weight)
-    )
+    words = dict.fromkeys(casing.lower(cell.text) for cell in cells)
     if len(words) < len(cells):
         log.warning(f"{origin}: skipped {len(cells) - len(words):,} repeated.")
     return list(words)

@@ -3,12 +3,28 @@
 import logging
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from treegen.errors import InputError, check_range, printable
 from treegen.files import FilePath, read_text
-from treegen.lists.listfile import check_length, clean_words, parse_words
-from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
+from treegen.lists.listfile import (
+    check_length,
+    clean_words,
+    distinct_words,
+    parse_words,
+    read_cells,
+)
+from treegen.lists.odds import nyt_weights, read_history
+from treegen.lists.weights import NYT, WeightSource, read_weights, weights_by_word
+from treegen.lists.wordlists import (
+    BUNDLED_LISTS,
+    Lists,
+    Weights,
+    WordList,
+    bundled_list,
+    named_list,
+)
 
 #: A bundled list's name, a file, or the words themselves.
 ListSource = FilePath | WordList | Iterable[str]
@@ -16,26 +32,51 @@ ListSource = FilePath | WordList | Iterable[str]
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class _CountedList(WordList):
+    """A list on its way to `load_lists`, from files of which some had counts beside the words."""
+
+    counted_files: tuple[str, ...]
+
+
 def load_words(source: ListSource) -> WordList:
     """Load a bundled list by name, read a file, or clean up the words given."""
+    words = _load(source)
+    return WordList(words.name, words.words) if isinstance(words, _CountedList) else words
+
+
+def _load(source: ListSource) -> WordList:
     if isinstance(source, WordList):
         return source
     if not isinstance(source, str | os.PathLike):
         return named_list("custom", clean_words(source))
     if source in BUNDLED_LISTS:
         return bundled_list(str(source))
-    return named_list(printable(source), _ordered_words(source))
+    origin = printable(source)
+    found = read_cells(_list_text(source), origin)
+    words = named_list(origin, distinct_words(found.cells, origin))
+    has_counts = not found.doubt and any(cell.number for cell in found.cells)
+    return _CountedList(words.name, words.words, (origin,)) if has_counts else words
 
 
-def _ordered_words(source: FilePath, length: int | None = None) -> list[str]:
+def _counted_files(lists: Iterable[WordList | None]) -> tuple[str, ...]:
+    counted = (words for words in lists if isinstance(words, _CountedList))
+    return tuple(dict.fromkeys(path for words in counted for path in words.counted_files))
+
+
+def _ordered_words(source: FilePath, length: int | None, by_count: bool = False) -> list[str]:
     if source in BUNDLED_LISTS:
         return [word for word in bundled_list(str(source)).words if length in (None, len(word))]
-    if not os.path.exists(source):
+    return parse_words(_list_text(source), printable(source), length, by_count)
+
+
+def _list_text(path: FilePath) -> str:
+    if not os.path.exists(path):
         raise InputError(
-            f"There is no word list called {printable(source)}. "
+            f"There is no word list called {printable(path)}. "
             f"Give the path of a file, or one of: {', '.join(BUNDLED_LISTS)}."
         )
-    return parse_words(read_text(source), printable(source), length)
+    return read_text(path)
 
 
 def select_words(
@@ -55,7 +96,9 @@ def select_words(
     allowed = None if within is None else set(_ordered_words(within, length))
     if allowed:
         length = len(next(iter(allowed)))
-    parts = {printable(source): _ordered_words(source, length) for source in sources}
+    parts = {
+        printable(source): _ordered_words(source, length, top is not None) for source in sources
+    }
     _check_same_length([named_list(name, words) for name, words in parts.items() if words])
     joined = dict.fromkeys(word for words in parts.values() for word in words)
     words = [word for word in joined if allowed is None or word in allowed]
@@ -65,10 +108,12 @@ def select_words(
 
 
 def union(sources: Sequence[ListSource]) -> WordList:
-    lists = [load_words(source) for source in sources]
+    lists = [_load(source) for source in sources]
     _check_same_length(lists)
     words = (word for part in lists for word in part.words)
-    return named_list(" + ".join(dict.fromkeys(part.name for part in lists)), words)
+    joined = named_list(" + ".join(dict.fromkeys(part.name for part in lists)), words)
+    counted_files = _counted_files(lists)
+    return _CountedList(joined.name, joined.words, counted_files) if counted_files else joined
 
 
 def load_lists(
@@ -76,15 +121,88 @@ def load_lists(
     guesses: ListSource | None = None,
     cover: ListSource | None = None,
     exclude: ListSource | None = None,
+    *,
+    weights: WeightSource | None = None,
+    history: ListSource | None = None,
+    prefer: ListSource | None = None,
+    avoid: ListSource | None = None,
 ) -> Lists:
-    """Gather a game's lists. The guesses default to `accepted` if that holds every answer."""
-    answer_list = load_words(answers)
-    guess_list = default_guesses(answer_list) if guesses is None else load_words(guesses)
-    cover_list = None if cover is None else load_words(cover)
-    _check_same_length([answer_list, guess_list, cover_list or answer_list])
+    """Gather a game's lists. The guesses default to `accepted` if that holds every answer.
+
+    `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
+    played, as a file or as words, and implies "nyt".
+    """
+    answer_list = _load(answers)
+    return lists_like(
+        Lists(answer_list, default_guesses(load_words(answer_list))),
+        answer_list,
+        guesses,
+        cover,
+        exclude,
+        weights=weights,
+        history=history,
+        prefer=prefer,
+        avoid=avoid,
+    )
+
+
+def lists_like(
+    base: Lists,
+    answers: ListSource | None = None,
+    guesses: ListSource | None = None,
+    cover: ListSource | None = None,
+    exclude: ListSource | None = None,
+    *,
+    weights: WeightSource | None = None,
+    history: ListSource | None = None,
+    prefer: ListSource | None = None,
+    avoid: ListSource | None = None,
+) -> Lists:
+    """As `load_lists`, but what is not given comes from `base`, whose weights follow the words."""
+    if history is not None and weights not in (None, NYT):
+        raise InputError(
+            f"--history works only with the real game's odds (--weights {NYT}), not with weights "
+            "of your own. Leave out one or the other."
+        )
+    sources = {
+        "answers": answers,
+        "guesses": guesses,
+        "cover": cover,
+        "prefer": prefer,
+        "avoid": avoid,
+    }
+    given = {role: _load(source) for role, source in sources.items() if source is not None}
+    chosen = {role: getattr(base, role) for role in sources}
+    chosen |= {role: load_words(words) for role, words in given.items()}
+    _check_same_length([words for words in chosen.values() if words is not None])
     if exclude is not None:
-        answer_list = _without(answer_list, load_words(exclude))
-    return Lists(answer_list, guess_list, cover_list)
+        chosen["answers"] = _without(chosen["answers"], load_words(exclude))
+    lists = Lists(**chosen)
+    lists = replace(lists, weights=_weigh(lists, base, weights, history))
+    counted_files = _counted_files(map(given.get, ("answers", "guesses", "cover")))
+    if counted_files and lists.weights is None:
+        log.warning(
+            f"The numbers beside the words of {' and '.join(counted_files)} are not used. To make "
+            f"some answers likelier than others, build with --weights {counted_files[0]}."
+        )
+    return lists
+
+
+def _weigh(
+    lists: Lists, base: Lists, weights: WeightSource | None, history: ListSource | None
+) -> Weights | None:
+    if history is not None:
+        return nyt_weights(lists.answers, read_history(history, lists))
+    if weights is not None and weights != NYT:
+        return read_weights(weights, lists)
+    stored = base.weights
+    if weights is None:
+        if stored is None or lists.answers.words == base.answers.words:
+            return stored
+        if stored.name != NYT:
+            return weights_by_word(stored.name, base.weight_of, lists)
+    is_same_game = lists.length == base.length
+    return nyt_weights(lists.answers, stored.history if stored and is_same_game else None)
 
 
 def default_guesses(words: WordList) -> WordList:
