@@ -162,6 +162,17 @@ def test_top_goes_by_count_not_rank(run, tmp_path):
     assert run("words", "f", "--length", 5, "--top", 1).stdout == "zebra\n"
 
 
+@pytest.mark.parametrize("bad", ["n/a", "NaN", "1.2K", "-3", "inf", "1e999"])
+@pytest.mark.parametrize("line", [1, 2, 3])
+def test_top_refuses_a_bad_count(tmp_path, bad, line):
+    rows = ["apple,7", "zebra,90"]
+    rows.insert(line - 1, f"crane,{bad}")
+    (tmp_path / "f").write_text("\n".join(rows))
+    with pytest.raises(treegen.InputError, match=f"line {line}: '{bad}'"):
+        treegen.select_words([tmp_path / "f"], length=5, top=1)
+    assert treegen.select_words([tmp_path / "f"], length=5) == ["apple", "crane", "zebra"]
+
+
 @pytest.mark.parametrize(
     "words",
     [

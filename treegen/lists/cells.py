@@ -190,6 +190,11 @@ def _is_table(lines: list[Line]) -> bool:
     """A table has numbers or dates beside its words, or a header that names the word column."""
     records = [_tokens(line.text) for line in lines[:_SAMPLE_LINES]]
     numeric = [any(map(str.isalpha, record)) and any(map(_has_digit, record)) for record in records]
+    if any(numeric):
+        numeric = [
+            is_numeric or any(map(_NO_NUMBER.fullmatch, record[1:]))
+            for is_numeric, record in zip(numeric, records, strict=True)
+        ]
     if sum(numeric) > len(records) / 2 or (any(numeric[-1:]) and len(records) <= _MAX_TITLE_LINES):
         return True
     top = (re.split("[,;|\t]", line.text) for line in lines[:-1][:_MAX_TITLE_LINES])

@@ -35,7 +35,7 @@ def nyt_weights(answers: WordList, history: WordList | None) -> Weights:
     shares = {word: Fraction(share, len(members)) for members, share in classes for word in members}
     if played and len(usual - played) * _PLAYED > len(played) * usual_share:
         log.warning(
-            f"The history is so short that each played word is likelier than an unplayed one: "
+            "The history is so short that each played word is likelier than an unplayed one: "
             f"repeats get {_PLAYED}% of the odds, shared among {len(played):,}. "
             "Give every past answer, or use --weights nyt without a history."
         )
@@ -72,4 +72,7 @@ def _entries(text: str, origin: str) -> list[str]:
                 f"{origin}, line {number}: # starts a comment, which would hide the answer. "
                 "Remove the # before each puzzle number."
             )
-    return [cell.text for cell in read_cells(text, origin).cells]
+    entries = [cell.text for cell in read_cells(text, origin).cells]
+    if entries in ([], ["date"], ["Date"]) and re.search(r"^[\s\",;]*\d", text, re.MULTILINE):
+        raise InputError(f"{origin} has dates or numbers, but no words. Add the answers.")
+    return entries

@@ -49,7 +49,7 @@ def weights_by_word(name: str, by_word: Mapping[str, Fraction | int], lists: Lis
         )
     if missing := [word for word in answers.words if word not in by_word]:
         log.warning(
-            f"{name} has no weight for {len(missing):,} of the {len(shares):,} answers, such as "
+            f"No weight in {name} for {len(missing):,} of the {len(shares):,} answers, such as "
             f"{quoted(missing[0])}. They get 0, and are still solved."
         )
     return Weights(name, whole_numbers(shares))

@@ -1,0 +1,234 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from treegen import InputError, load_lists
+from treegen.lists.sources import lists_like, load_words, union
+from treegen.lists.weights import whole_numbers
+from treegen.lists.wordlists import WEIGHT_SCALE, bundled_list
+
+ANSWERS = ["about", "crane", "slate"]
+ORIGINAL = bundled_list("original").words
+OTHERS = sorted(set(bundled_list("likely").words) - set(ORIGINAL))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="f.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "about 1\ncrane 2\nslate 3",
+        "3 SLATE\n2 CRANE\n1 ABOUT",
+        "word,number\nabout,10\ncrane,20\nslate,30",
+        "rank,word,count\n1,slate,30\n2,crane,20\n3,about,10",
+        "1,slate,30\n2,crane,20\n3,about,10",
+        "word,count,weight\nabout,9,1\ncrane,5,2\nslate,7,3",
+        "about,0.1\ncrane,.2\nslate,3e-1",
+        "about,1/6\ncrane,1/3\nslate,50%",
+        "mot;poids\nabout;0,5\ncrane;1\nslate;1,5",
+        "about\t1,001\ncrane\t2,002\nslate\t3,003",
+        "about;500.000\ncrane;1.000.000\nslate;1.500.000",
+        'about,500\ncrane,"1,000"\nslate,"1,500"',
+        "about,16.6%\ncrane,33.2%\nslate,49.8%\nTotal,100%",
+        "the 90\nCrane 70\nabout 1\n1990 5\ncan't 4\ncrane 2\nSlate 3\nabout 1",
+        '{"about": 0.125, "CRANE": 0.25, "slate": 375e-3}',
+    ],
+)
+def test_weights_as_people_write_them(saved, text):
+    assert load_lists(ANSWERS, weights=saved(text)).weights.values == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    "bad", ["n/a", "NaN", "1.2K", "-1", "inf", "1e999999999", "1e-999", "1/0", "lots", "#N/A"]
+)
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize("line", [1, 2, 3])
+def test_a_bad_weight_is_refused_by_line(saved, bad, separator, line):
+    rows = [f"about{separator}5", f"slate{separator}9"]
+    rows.insert(line - 1, f"crane{separator}{bad}")
+    with pytest.raises(InputError, match=f"line {line}: '{bad}'"):
+        load_lists(ANSWERS, weights=saved("\n".join(rows)))
+
+
+@pytest.mark.parametrize("bad", ["NaN", "-Infinity", "1e999", "-2", '"n/a"', "null", "true"])
+def test_a_bad_json_weight_is_refused_by_line(saved, bad):
+    with pytest.raises(InputError, match=r"line 3: .*'crane'"):
+        load_lists(ANSWERS, weights=saved(f'{{\n"about": 1,\n"crane": {bad}\n}}'))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("about;1.234\ncrane;5", "line 1: '1.234' could be"),
+        ("about\t5\ncrane\t1,234", "line 2: '1,234' could be"),
+        ("about;1.5\ncrane;2.5\nslate;1,5", "line 3: .* unlike"),
+        ("word,count\nabout,5\ncrane,1,234", "line 3: .* split"),
+        ("about 50%\ncrane 25", "line 2: .* no % sign"),
+        ("about,5\ncrane,2\nabout,7", "line 3: .* line 1"),
+        ('{"about": 5,\n"about": 7}', "line 2: .* line 1"),
+        ("about,5,70\ncrane,9,20", "columns 2 and 3"),
+        ("ABOUT 0 06/19/21\nCRANE 1 06/20/21", "--history"),
+        ("1. about\n2. crane\n3. slate", "ranks"),
+        ("rank,word\n1,about\n2,crane", "no weights"),
+        ("about\ncrane", "no weights"),
+        ("about,0\ncrane,0\nhouse,4", "above zero"),
+    ],
+)
+def test_unclear_weights_are_refused(saved, text, cause):
+    with pytest.raises(InputError, match=cause):
+        load_lists(ANSWERS, weights=saved(text))
+
+
+def test_strays_and_gaps_get_one_notice_each(saved, caplog):
+    lists = load_lists(ANSWERS, weights=saved("the,9\n1990,4\nParis,3\ncrane,7\nslate,"))
+    assert lists.weights.values == (0, 1, 0)
+    ignored, missing = caplog.messages
+    assert "ignored 3" in ignored
+    assert "2 of the 3 answers" in missing
+
+
+def test_weights_from_a_program():
+    weights = {"About": 0.1, "crane": Fraction(1, 5), "slate": 1}
+    assert load_lists(ANSWERS, weights=weights).weights.values == (1, 2, 10)
+    with pytest.raises(InputError, match="'nan'"):
+        load_lists(ANSWERS, weights={"crane": float("nan")})
+
+
+@pytest.mark.parametrize(
+    ("shares", "rounded"),
+    [
+        (["1e30", "1e30", 0], (1, 1, 0)),
+        ([6, 10, 15], (6, 10, 15)),
+        ([3, 3 * WEIGHT_SCALE - 3], (1, WEIGHT_SCALE - 1)),
+        ([10**9, 2 * 10**9, 1, 0], (333_333, 666_667, 1, 0)),
+    ],
+)
+def test_rounding(shares, rounded):
+    assert whole_numbers([*map(Fraction, shares)]) == rounded
+
+
+@pytest.mark.parametrize(
+    ("originals", "others", "history", "shares"),
+    [
+        (5, 3, None, [92, 8, 0]),
+        (5, 3, [], [92, 8, 0]),
+        (5, 3, [ORIGINAL[0], OTHERS[0], ORIGINAL[-1]], [82, 8, 10]),
+        (5, 1, [OTHERS[0]], [82, 0, 10]),
+        (1, 3, [ORIGINAL[0]], [0, 8, 10]),
+        (5, 0, [ORIGINAL[0]], [90, 0, 10]),
+        (0, 5, [OTHERS[0]], [0, 90, 10]),
+        (2, 0, ORIGINAL[:2], [0, 0, 1]),
+    ],
+)
+def test_the_real_games_shares(originals, others, history, shares):
+    lists = load_lists([*ORIGINAL[:originals], *OTHERS[:others]], weights="nyt", history=history)
+    classes = [[], [], []]
+    for word, weight in lists.weight_of.items():
+        classes[2 if word in (history or ()) else word not in ORIGINAL].append(weight)
+    total = sum(lists.weights.values)
+    assert [sum(weights) * sum(shares) for weights in classes] == [s * total for s in shares]
+    assert all(len(set(weights)) <= 1 for weights in classes)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{w}"),
+        ("word,date\n", "{w},2021-06-1{n}"),
+        ("Date,Answer\n", '"June 1{n}, 2021",{w}'),
+        ("", "{W} {n} 06/1{n}/21"),
+    ],
+)
+def test_histories_as_players_keep_them(saved, caplog, header, row, step):
+    played = ["cigar", "rebut", "total", "cigar", "guano", "xxxxx", "cigars"]
+    rows = [row.format(w=word, W=word.upper(), n=n) for n, word in enumerate(played)]
+    lists = load_lists(history=saved(header + "\n".join(rows[::step])))
+    assert lists.weights.history.words == ("cigar", "guano", "rebut", "total")
+    assert "read 7 past answers" in caplog.text
+    assert "'xxxxx'" in caplog.text
+    assert "'cigars'" in caplog.text
+    assert "repeated" not in caplog.text
+
+
+@pytest.mark.parametrize("text", ["", "\n", "date,word\n", "word\n", "# 2026\n"])
+def test_an_empty_history_is_no_history(saved, caplog, text):
+    assert load_lists(history=saved(text)) == load_lists(weights="nyt")
+    assert "read 0 past answers" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("#0 CIGAR\n#1 REBUT", "line 1: #"), ("date\n2021-06-19\n2021-06-20", "no words")],
+)
+def test_a_history_is_not_silently_empty(saved, text, cause):
+    with pytest.raises(InputError, match=cause):
+        load_lists(history=saved(text))
+
+
+@pytest.mark.parametrize(("count", "is_short"), [(200, True), (300, False)])
+def test_a_history_too_short_for_the_odds_warns(caplog, count, is_short):
+    weight_of = load_lists(history=ORIGINAL[:count]).weight_of
+    assert (weight_of[ORIGINAL[0]] > weight_of[ORIGINAL[-1]]) == is_short
+    assert ("so short" in caplog.text) == is_short
+
+
+def test_history_needs_the_real_games_odds():
+    with pytest.raises(InputError, match="--history"):
+        load_lists(ANSWERS, weights={"crane": 1}, history=["crane"])
+
+
+def test_unused_counts_are_mentioned_once(saved, caplog):
+    first, second = saved("about,50\ncrane,7", "a"), saved("slate,3\nhouse,80", "b")
+    lists = load_lists(union([first, second]), first, second)
+    assert Counter("--weights" in message for message in caplog.messages) == {True: 1}
+    assert lists.guesses == load_words(first)
+    caplog.clear()
+    load_lists(first, weights=first)
+    assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,word\n2021-06-19,cigar\n2021-06-25,rebut",
+        "CIGAR 0 06/19/21\nREBUT 7 06/26/21\nSISSY 9 06/28/21",
+        "SISSY 12\nREBUT 11\nCIGAR 10",
+        "cigar 19 June 2021\nrebut 25 June 2021",
+        "20210619,cigar\n20210701,rebut",
+        "1. cigar\n2. rebut",
+        "rank,word\n7,cigar\n2,rebut",
+        "puzzle,word\n7,cigar\n2,rebut",
+    ],
+)
+def test_dates_ranks_and_puzzle_numbers_are_not_counts(saved, caplog, text):
+    load_lists(saved(text))
+    assert "--weights" not in caplog.text
+
+
+def test_like_keeps_what_is_not_given():
+    base = load_lists(cover="accepted", history=ORIGINAL[:400], prefer="likely", avoid=["crane"])
+    assert lists_like(base) == lists_like(base, weights="nyt") == base
+    rest = {"cover": "accepted", "prefer": "likely", "avoid": ["crane"]}
+    assert lists_like(base, "original") == load_lists("original", history=ORIGINAL[:400], **rest)
+    assert lists_like(base, history=["cigar"]) == load_lists(history=["cigar"], **rest)
+
+
+def test_like_carries_a_files_weights_by_word(saved):
+    base = load_lists(ANSWERS, weights=saved("about,1\ncrane,4\nslate,6", "nyt"))
+    changed = lists_like(base, ["crane", "house", "slate"])
+    assert changed.weight_of == {"crane": 2, "house": 0, "slate": 3}
+
+
+@pytest.mark.parametrize("role", ["prefer", "avoid"])
+def test_preferred_and_avoided_words_have_the_games_length(role):
+    with pytest.raises(InputError, match="one length"):
+        load_lists(**{role: ["planet"]})
