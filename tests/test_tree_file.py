@@ -9,11 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import treegen
+from treegen.lists.wordlists import Weights, bundled_list, named_list
 from treegen.render.summary import describe
 from treegen.tree.file import checksum, to_document
+from treegen.tree.model import Node
 
 FIXTURES = Path(__file__).parent / "fixtures"
 VERSION_1 = FIXTURES / "version-1.json"
+VERSION_2 = FIXTURES / "version-2.json"
 
 
 def write_sealed(path, document):
@@ -28,6 +31,110 @@ def test_version_1_opens_whole():
     assert tree.lists.cover.words == ("hatch", "kefir")
     assert [exception.guess for exception in tree.exceptions] == ["blimp"]
     assert tree.games()["hatch"] == ("tears", "blimp", "catch", "hatch")
+
+
+def test_version_2_opens_whole():
+    tree = treegen.load(VERSION_2)
+    assert treegen.verify(VERSION_2) == []
+    history = named_list("past.csv", ["batch", "crane"])
+    assert tree.lists.weights == Weights("nyt", (1, 10, 1, 10, 10, 30, 20), history)
+    assert tree.lists.prefer.words == ("catch", "doing", "match", "tears")
+    assert tree.lists.avoid.words == ("blimp", "kefir")
+    assert tree.forced == (("YBYBB",),)
+    assert tree.games()["hatch"] == ("tears", "blimp", "catch", "hatch")
+
+
+@pytest.mark.parametrize("fixture", [VERSION_1, VERSION_2])
+def test_saving_again_gives_the_same_bytes(tmp_path, fixture):
+    treegen.save(treegen.load(fixture), tmp_path / "tree.json")
+    assert (tmp_path / "tree.json").read_bytes() == fixture.read_bytes()
+
+
+@pytest.mark.parametrize("key", ["weights", "prefer", "avoid"])
+def test_each_new_list_needs_version_2(tmp_path, key):
+    tree, new = treegen.load(VERSION_1), getattr(treegen.load(VERSION_2).lists, key)
+    tree = replace(tree, lists=replace(tree.lists, **{key: new}))
+    treegen.save(tree, tmp_path / "tree.json")
+    assert to_document(tree)["version"] == 2
+    assert treegen.load(tmp_path / "tree.json") == tree
+
+
+def opening_with(word):
+    lists = treegen.Lists(named_list("one", ["jiffy"]), bundled_list("likely"))
+    root = Node({"guess": word, "next": {treegen.score(word, "jiffy"): "jiffy"}})
+    return treegen.Tree(root, lists, treegen.Options(prefix=(word,)))
+
+
+def test_a_prefix_word_outside_the_guesses_needs_version_2(tmp_path):
+    path = tmp_path / "tree.json"
+    assert to_document(opening_with("crane"))["version"] == 1
+    treegen.save(opening_with("tarse"), path)
+    assert treegen.load(path) == opening_with("tarse")
+    assert treegen.verify(path) == []
+    assert treegen.verify(opening_with("qqqqq")) != []
+    treegen.save(opening_with("qqqqq"), path)
+    with pytest.raises(treegen.TreeFileError, match="none of its word lists"):
+        treegen.load(path)
+
+
+def weights(*values):
+    return lambda document: document["lists"]["weights"].update(values=list(values))
+
+
+@pytest.mark.parametrize(
+    ("fixture", "edit", "cause"),
+    [
+        (VERSION_1, lambda document: document["options"].update(boards=2), "boards"),
+        (VERSION_1, lambda document: document["lists"].update(weights=None), "weights"),
+        (VERSION_1, lambda document: document.update(forced=[]), "forced"),
+        (VERSION_2, lambda document: document.update(version=1), "avoid"),
+        (VERSION_2, lambda document: document["lists"].update(reader=None), "reader"),
+        (VERSION_2, lambda document: document["lists"]["weights"].update(power=2), "power"),
+        (VERSION_2, lambda document: document["lists"]["avoid"].update(words="ox"), "lengths"),
+        (VERSION_2, lambda document: document.update(forced=[[]]), "no avoided word"),
+        (VERSION_2, lambda document: document.update(forced=[["GGGGB"]]), "no avoided word"),
+        (VERSION_2, weights(1, 1), "each answer"),
+        (VERSION_2, weights(-1, 1, 1, 1, 1, 1, 1), "whole number"),
+        (VERSION_2, weights(0.5, 1, 1, 1, 1, 1, 1), "whole number"),
+        (VERSION_2, weights(True, 1, 1, 1, 1, 1, 1), "whole number"),
+        (VERSION_2, weights(0, 0, 0, 0, 0, 0, 0), "add up"),
+        (VERSION_2, weights(1_100_000, 1, 0, 0, 0, 0, 0), "add up"),
+    ],
+)
+def test_what_a_version_does_not_allow_is_refused(tmp_path, fixture, edit, cause):
+    document = json.loads(fixture.read_text())
+    edit(document)
+    with pytest.raises(treegen.TreeFileError, match=f"usable tree file: .*{cause}"):
+        treegen.load(write_sealed(tmp_path / "tree.json", document))
+
+
+@pytest.mark.parametrize(
+    ("avoid", "answers", "values", "problem"),
+    [
+        ("blimp", "catch hatch", None, "cannot be the hidden word"),
+        ("catch", "catch hatch", None, "HATCH is at least as likely"),
+        ("catch", "catch hatch", (1, 2), "HATCH is at least as likely"),
+        ("catch", "catch hatch", (2, 1), None),
+        ("catch hatch", "catch hatch", (1, 2), None),
+        ("hatch", "catch hatch", None, None),
+        ("catch", "catch crane", (0, 1), None),
+        ("catch", "crane hatch", (1, 0), "HATCH is at least as likely"),
+        ("catch", "crane", None, "HATCH is at least as likely"),
+        ("tears", "crane", None, None),
+    ],
+)
+def test_verify_checks_avoid(avoid, answers, values, problem):
+    """The tree plays TEARS and BLIMP, and then CATCH with HATCH still possible."""
+    tree = treegen.load(VERSION_1)
+    lists = replace(
+        tree.lists,
+        answers=named_list("answers", answers.split()),
+        cover=named_list("cover", tree.lists.targets),
+        weights=values and Weights("weights", values),
+        avoid=named_list("avoid", avoid.split()),
+    )
+    found = treegen.verify(replace(tree, lists=lists))
+    assert [problem in each for each in found] == ([True] if problem else [])
 
 
 def test_own_lists_travel_with_the_tree(tmp_path):
@@ -49,7 +156,7 @@ def test_a_reformatted_file_still_opens(tmp_path):
         (lambda text: text[:300], "cut short"),
         (lambda text: "", "cut short"),
         (lambda text: text.replace("blimp", "plumb"), "edited"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "Upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "Upgrade"),
         (lambda text: "[1]", "not a treegen tree"),
     ],
 )
@@ -114,7 +221,7 @@ def slots(value):
 @settings(max_examples=400)
 @given(st.data())
 def test_a_mutated_file_works_or_gives_our_own_error(tmp_path_factory, data):
-    document = json.loads(VERSION_1.read_text())
+    document = json.loads(data.draw(st.sampled_from([VERSION_1, VERSION_2])).read_text())
     container, key = data.draw(st.sampled_from(list(slots(document))))
     action, junk = data.draw(st.integers(0, 3)), data.draw(st.sampled_from(JUNK))
     old = container.pop(key) if action < 2 else None

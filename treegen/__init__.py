@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from treegen.tree.file import bundled_trees, load, save
     from treegen.tree.formats import export_tree
     from treegen.tree.importing import import_tree
+    from treegen.tree.like import settings_like
     from treegen.tree.model import Node, Tree
     from treegen.tree.opener_score import OpeningScore, score_openers
     from treegen.tree.options import Options
@@ -57,6 +58,7 @@ _MODULES = {
     "tree.file": "bundled_trees load save",
     "tree.formats": "export_tree",
     "tree.importing": "import_tree",
+    "tree.like": "settings_like",
     "tree.model": "Node Tree",
     "tree.options": "Options",
     "tree.stats": "Stats stats",
@@ -99,6 +101,7 @@ __all__ = [
     "score_openers",
     "search_openers",
     "select_words",
+    "settings_like",
     "solve",
     "stats",
     "verify",

@@ -3,24 +3,35 @@
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from treegen.cli import INTERRUPTED, shared
 from treegen.cli.shared import LIST, notice
 from treegen.errors import Interrupted
 from treegen.files import check_writable
-from treegen.lists.sources import load_lists, union
+from treegen.lists.sources import union
 from treegen.render import summary
-from treegen.tree.file import save
+from treegen.tree.file import load, save
+from treegen.tree.like import settings_like
 from treegen.tree.model import Tree
-from treegen.tree.options import STRATEGIES, Options
+from treegen.tree.options import STRATEGIES
 
 
 @click.command("build", context_settings={"show_default": True})
 @shared.output_option
+@click.option(
+    "--like",
+    type=shared.TREE,
+    help="Start from this tree's lists and options; flags override them.",
+)
 @shared.answers_option
 @shared.guesses_option
 @click.option("--exclude", type=LIST, help="Words to take out of the answers.")
 @click.option("--cover", type=LIST, help="Unexpected words that must still be solved in time.")
+@shared.weights_option
+@shared.history_option
+@click.option("--prefer", type=LIST, help="Guess other words only to stay within the limit.")
+@click.option("--avoid", type=LIST, help="Play these only when no other word left is as likely.")
 @click.option("--prefix", metavar="W,W,...", help="Opening words, played whatever the colours.")
 @click.option("--leave-at", default=0, metavar="N", help="Leave the prefix at N answers or fewer.")
 @click.option(
@@ -33,7 +44,9 @@ from treegen.tree.options import STRATEGIES, Options
 @click.option("--width", type=int, metavar="N", help="Try N guesses a bucket: faster, unproven.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Keep the best tree by then.")
 @shared.jobs_option
-def build_command(output: str, time_limit: float | None, jobs: int | None, **given: Any) -> None:
+def build_command(
+    output: str, like: str | None, time_limit: float | None, jobs: int | None, **flags: Any
+) -> None:
     """Build a guess tree and save it as JSON.
 
     A LIST is a file or a name from `treegen words`. Ctrl-C saves the best tree so far.
@@ -41,12 +54,9 @@ def build_command(output: str, time_limit: float | None, jobs: int | None, **giv
     \b
     Example:
       treegen build --prefix salet -o salet.json
+      treegen build --like safe --history past.csv -o mine.json
     """
-    lists = load_lists(
-        union(given.pop("answers")), *map(given.pop, ("guesses", "cover", "exclude"))
-    )
-    prefix = tuple(map(lists.playable_word, shared.split_commas(given.pop("prefix"))))
-    options = Options(prefix=prefix, repair=not given.pop("no_repair"), **given)
+    lists, options = settings_like(None if like is None else load(like), **_given(flags))
     check_writable(output)
 
     from treegen.cli.progress import showing_progress
@@ -63,6 +73,21 @@ def build_command(output: str, time_limit: float | None, jobs: int | None, **giv
             notice("Interrupted before there was a complete tree; nothing was saved.")
         raise SystemExit(INTERRUPTED) from None
     _save(tree, output)
+
+
+def _given(flags: dict[str, Any]) -> dict[str, Any]:
+    """The flags that were really typed, as `settings_like` takes them."""
+    source = click.get_current_context().get_parameter_source
+    given = {
+        name: value for name, value in flags.items() if source(name) != ParameterSource.DEFAULT
+    }
+    if "answers" in given:
+        given["answers"] = union(given["answers"])
+    if "prefix" in given:
+        given["prefix"] = shared.split_commas(given["prefix"])
+    if "no_repair" in given:
+        given["repair"] = not given.pop("no_repair")
+    return given
 
 
 def _save(tree: Tree, output: str) -> None:

@@ -6,6 +6,8 @@ import click
 
 from treegen.cli import shared
 from treegen.errors import printable
+from treegen.lists.sources import load_words
+from treegen.lists.wordlists import WordList
 from treegen.phrases import counted
 from treegen.render import summary
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
@@ -15,30 +17,39 @@ from treegen.tree.verify import verify
 
 _PROBLEMS_SHOWN = 20
 
+_answers_option = click.option(
+    "--answers", type=shared.LIST, help="Score on these words, not the tree's own answers."
+)
+
 
 @click.command("stats")
 @shared.tree_argument
+@_answers_option
 @shared.json_option
 @shared.plot_option
-def stats_command(tree: str, as_json: bool, plot: str | None) -> None:
+def stats_command(tree: str, answers: str | None, as_json: bool, plot: str | None) -> None:
     """Show a tree's figures, histogram and exceptions.
 
     \b
     Example:
       treegen stats original
     """
-    loaded = load(tree)
-    _plot({printable(tree): loaded}, plot)
+    loaded, words = load(tree), None if answers is None else load_words(answers)
+    _plot({printable(tree): loaded}, plot, words)
     if as_json:
-        shared.echo_json(stats(loaded).as_json())
+        shared.echo_json(stats(loaded, answers=words).as_json())
     else:
-        click.echo(summary.describe(loaded, bar=summary.bar_character(sys.stdout.encoding)))
+        click.echo(summary.describe(loaded, summary.bar_character(sys.stdout.encoding), words))
 
 
 @click.command("compare")
 @click.argument("trees", type=shared.TREE, nargs=-1, required=True, metavar="TREE TREE...")
+@_answers_option
+@shared.json_option
 @shared.plot_option
-def compare_command(trees: tuple[str, ...], plot: str | None) -> None:
+def compare_command(
+    trees: tuple[str, ...], answers: str | None, as_json: bool, plot: str | None
+) -> None:
     """Show trees side by side.
 
     \b
@@ -46,15 +57,21 @@ def compare_command(trees: tuple[str, ...], plot: str | None) -> None:
       treegen compare optimal hard tears
     """
     loaded = {printable(name): load(name) for name in trees}
-    _plot(loaded, plot)
-    click.echo(summary.comparison(loaded))
+    words = None if answers is None else load_words(answers)
+    _plot(loaded, plot, words)
+    if as_json:
+        shared.echo_json(
+            {name: stats(tree, answers=words).as_json() for name, tree in loaded.items()}
+        )
+    else:
+        click.echo(summary.comparison(loaded, words))
 
 
-def _plot(trees: dict[str, Tree], path: str | None) -> None:
+def _plot(trees: dict[str, Tree], path: str | None, answers: WordList | None) -> None:
     if path:
         from treegen.render.plots import save_plot
 
-        save_plot(trees, path)
+        save_plot(trees, path, answers=answers)
         shared.saved(path)
 
 

@@ -38,10 +38,17 @@ def _run_and_show(work: Callable[[OnProgress], T], show: Callable[[T], None]) ->
 
 
 class _Request:
-    """The options that every subcommand takes."""
+    """The options that name the lists, and --json."""
 
-    def __init__(self, answers: tuple[str, ...], guesses: str | None, as_json: bool) -> None:
-        self.lists = load_lists(union(answers), guesses)
+    def __init__(
+        self,
+        answers: tuple[str, ...],
+        guesses: str | None,
+        as_json: bool,
+        weights: str | None = None,
+        history: str | None = None,
+    ) -> None:
+        self.lists = load_lists(union(answers), guesses, weights=weights, history=history)
         self.as_json = as_json
         self._sources = answers, guesses
 
@@ -68,6 +75,8 @@ def openers_command() -> None:
 @openers_command.command("score")
 @click.argument("words", nargs=-1, required=True, metavar="W,W,...")
 @_common_options
+@shared.weights_option
+@shared.history_option
 @shared.plot_option
 def score_command(words: tuple[str, ...], plot: str | None, **common: Any) -> None:
     """Show the buckets that some opening words leave.
@@ -154,14 +163,18 @@ def disjoint_command(size: int, letters: str | None, count: bool, top: int, **co
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @shared.jobs_option
 @_common_options
+@shared.weights_option
+@shared.history_option
 def rank_command(
     answers: tuple[str, ...],
     guesses: str | None,
     as_json: bool,
+    weights: str | None,
+    history: str | None,
     words: tuple[str, ...],
     **settings: Any,
 ) -> None:
-    """Rank first words by their exact totals.
+    """Rank first words by their exact totals, or with weights by their weighted means.
 
     \b
     Example:
@@ -169,7 +182,8 @@ def rank_command(
     """
     from treegen.search.openers.ranking import Ranked, rank_first_words
 
-    lists, given = _Request(answers, guesses, as_json).lists, shared.split_commas(",".join(words))
+    lists = _Request(answers, guesses, as_json, weights, history).lists
+    given = shared.split_commas(",".join(words))
 
     def show_ranking(ranking: list[Ranked]) -> None:
         if as_json:

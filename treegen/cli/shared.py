@@ -50,6 +50,15 @@ guesses_option = click.option(
     type=LIST,
     help="The words that may be played.  [default: accepted, or else the answers]",
 )
+weights_option = click.option(
+    "--weights",
+    type=_NameOrFile("file", lambda: ["nyt"]),
+    metavar="FILE|nyt",
+    help="How likely each answer is: words with numbers, or nyt for the real game's odds.",
+)
+history_option = click.option(
+    "--history", type=FILE, help="The answers already played. Implies --weights nyt."
+)
 mode_option = click.option(
     "--mode",
     type=click.Choice(MODES),

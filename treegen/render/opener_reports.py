@@ -18,6 +18,7 @@ def describe(score: OpeningScore, casing: Casing, bar: str) -> str:
         ("singles", f"{score.singles:,}"),
         ("entries", f"{score.rows:,} (buckets of three or more)"),
         ("foolproof", "yes" if score.foolproof else "no"),
+        *_weighted_facts(score),
         ("letters", casing.upper(score.letters_covered)),
         ("missed", casing.upper(score.letters_missed) or "none"),
     ]
@@ -29,6 +30,18 @@ def describe(score: OpeningScore, casing: Casing, bar: str) -> str:
         )
         sections.append("\n".join(["Largest buckets:", *lines]))
     return "\n\n".join(sections)
+
+
+def _weighted_facts(score: OpeningScore) -> list[tuple[str, str]]:
+    if score.mean_left is None:
+        return []
+    return [
+        ("left", f"{score.mean_left:,.2f} (the weighted mean number of answers that still fit)"),
+        (
+            "likeliest",
+            f"{score.likeliest_chance:.1%} (the chance that the likeliest left is right)",
+        ),
+    ]
 
 
 def _banded(sizes: dict[int, int]) -> dict[str, int]:

@@ -12,7 +12,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from treegen.errors import InputError
 from treegen.files import FilePath, file_kind, write_file
-from treegen.lists.wordlists import Lists
+from treegen.lists.sources import ListSource, load_words
+from treegen.lists.wordlists import Lists, WordList
 from treegen.rules.buckets import partition
 from treegen.tree.model import Tree
 from treegen.tree.stats import stats
@@ -25,20 +26,27 @@ _LABELLED_BARS = 12
 _MAX_BARS = 40
 
 
-def save_plot(trees: Mapping[str, Tree], path: FilePath) -> None:
-    """Plot guesses per answer for named trees, and the buckets that each prefix leaves."""
+def save_plot(
+    trees: Mapping[str, Tree], path: FilePath, *, answers: ListSource | None = None
+) -> None:
+    """Plot guesses per answer for named trees, and the buckets that each prefix leaves.
+
+    With `answers`, plot those of its words that have a leaf instead of each tree's own.
+    """
+    wanted = None if answers is None else load_words(answers)
     with_prefix = [(i, tree) for i, tree in enumerate(trees.values()) if tree.options.prefix]
     figure = _figure(1 + len(with_prefix))
     top, *strips = figure.subfigures(1 + len(with_prefix), 1, squeeze=False)[:, 0]
-    _draw_guesses(top.subplots(), trees)
+    _draw_guesses(top.subplots(), trees, wanted)
     for strip, (i, tree) in zip(strips, with_prefix, strict=True):
-        _draw_buckets(strip.subplots(1, 2), tree.lists, tree.options.prefix, _colour(i))
+        scored = [w for w in (wanted or tree.lists.answers).words if w in tree.lists.targets]
+        _draw_buckets(strip.subplots(1, 2), tree.lists, scored, tree.options.prefix, _colour(i))
     _save(figure, path)
 
 
 def save_bucket_plot(lists: Lists, words: Sequence[str], path: FilePath) -> None:
     figure = _figure(1)
-    _draw_buckets(figure.subplots(1, 2), lists, words, _colour(0))
+    _draw_buckets(figure.subplots(1, 2), lists, lists.answers.words, words, _colour(0))
     _save(figure, path)
 
 
@@ -57,10 +65,10 @@ def _label(axes: Axes, title: str, x: str, y: str) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 
 
-def _draw_guesses(axes: Axes, trees: Mapping[str, Tree]) -> None:
+def _draw_guesses(axes: Axes, trees: Mapping[str, Tree], answers: WordList | None) -> None:
     width, series, names = 0.8 / len(trees), [], []
     for i, (name, tree) in enumerate(trees.items()):
-        figures = stats(tree)
+        figures = stats(tree, answers=answers)
         places = [turn - 0.4 + width * (i + 0.5) for turn in figures.histogram]
         shares = [count / figures.answers for count in figures.histogram.values()]
         series.append(axes.bar(places, shares, width, color=_colour(i)))
@@ -72,14 +80,17 @@ def _draw_guesses(axes: Axes, trees: Mapping[str, Tree]) -> None:
         text.set_parse_math(False)
     axes.margins(y=0.1)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    _label(axes, "Guesses per answer", "guesses", "share of answers")
+    title = f"Guesses per answer of {answers.name}" if answers else "Guesses per answer"
+    _label(axes, title, "guesses", "share of answers")
 
 
-def _draw_buckets(panels: Sequence[Axes], lists: Lists, words: Sequence[str], colour: str) -> None:
+def _draw_buckets(
+    panels: Sequence[Axes], lists: Lists, answers: Sequence[str], words: Sequence[str], colour: str
+) -> None:
     each, histogram = panels
-    buckets = partition(lists.answers.words, words).values()
+    buckets = partition(answers, words).values()
     size_of = {word: len(bucket) for bucket in buckets for word in bucket}
-    sizes = [size_of[word] for word in lists.answers.words]
+    sizes = [size_of[word] for word in answers]
     each.scatter(range(len(sizes)), sizes, s=5, color=colour, alpha=0.5, linewidths=0)
     each.set_ylim(bottom=0)
     each.yaxis.set_major_locator(MaxNLocator(integer=True))

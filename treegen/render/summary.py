@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from treegen.lists.wordlists import BUNDLED_LISTS, bundled_list
-from treegen.phrases import some_words
-from treegen.tree.model import Tree
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list
+from treegen.phrases import counted, some_words
+from treegen.tree.model import Tree, by_weight
 from treegen.tree.stats import Stats, stats
 
 _BAR_WIDTH = 40
+_WORDS_SHOWN = 12
 
 
 def table(lines: Iterable[Sequence[str]], align: str) -> str:
@@ -40,50 +41,101 @@ def opening(tree: Tree) -> str:
     return tree.lists.casing.upper(" ".join(tree.options.prefix) or tree.root.guess)
 
 
-def describe(tree: Tree, bar: str = "") -> str:
+def mean_guesses(figures: Stats) -> str:
+    """The mean as charts, diagrams and the page give it."""
+    weighted = f" ({figures.weighted_mean:.3f} weighted)" if figures.weighted_mean else ""
+    return f"{figures.mean:.3f} guesses{weighted}"
+
+
+def describe(tree: Tree, bar: str = "", answers: WordList | None = None) -> str:
     """A tree's figures, losses and exceptions; with a `bar` to draw it in, its histogram too."""
-    figures, show = stats(tree), tree.lists.casing.upper
-    sections = [table(_facts(tree, figures), "<<")]
+    figures = stats(tree, answers=answers)
+    sections = [table(_facts(tree, figures, answers or tree.lists.answers), "<<")]
     if bar:
         sections.append(histogram(figures.histogram, ("guesses", "answers"), bar))
-    for heading, lost in (("Lost", figures.lost), ("Lost from the cover", figures.cover_lost)):
-        if lost:
-            words = some_words([show(word) for word in lost], len(lost) if bar else 12)
-            sections.append(f"{heading}: {words}")
-    if tree.exceptions:
-        lines = [
-            f"  after {' '.join(patterns)} play {show(guess)}, "
-            f"because of {some_words([show(word) for word in bucket], 12)}"
-            for patterns, guess, bucket in tree.exceptions
-        ]
-        sections.append("\n".join(["Exceptions:", *lines]))
+    for heading, words in (
+        ("Lost", figures.lost),
+        ("Lost from the cover", figures.cover_lost),
+        ("No leaf, so not counted", figures.missing),
+    ):
+        if words:
+            listed = _listed(tree.lists, words, len(words) if bar else _WORDS_SHOWN)
+            sections.append(f"{heading}: {listed}")
+    for heading, lines in (("Exceptions:", _exceptions(tree)), ("Avoided words:", _forced(tree))):
+        if lines:
+            sections.append("\n".join([heading, *lines]))
     return "\n\n".join(sections)
 
 
-def _facts(tree: Tree, figures: Stats) -> list[tuple[str, str]]:
+def _listed(lists: Lists, words: Sequence[str], limit: int = _WORDS_SHOWN) -> str:
+    return some_words([lists.casing.upper(word) for word in by_weight(lists, words)], limit)
+
+
+def _exceptions(tree: Tree) -> list[str]:
+    return [
+        f"  after {' '.join(patterns)} play {tree.lists.casing.upper(guess)}, "
+        f"because of {_listed(tree.lists, bucket)}"
+        for patterns, guess, bucket in tree.exceptions
+    ]
+
+
+def _forced(tree: Tree) -> list[str]:
+    return [
+        f"  {'after ' + ' '.join(patterns) if patterns else 'first'} play "
+        f"{tree.lists.casing.upper(node.guess)}: the guarantee needs an avoided word here"
+        for patterns in tree.forced
+        if (node := tree.walk(patterns))
+    ]
+
+
+def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str]]:
     lists = tree.lists
+    cover = lists.cover and f"{figures.cover_words:,} ({lists.cover.name})"
     facts = [
         ("opening", opening(tree)),
         ("options", ", ".join([*_settings(tree), f"limit {tree.options.max_guesses}"])),
-        ("answers", f"{figures.answers:,} ({lists.answers.name})"),
+        ("answers", f"{figures.answers:,} ({answers.name})"),
+        ("no leaf", f"{len(figures.missing):,}" if figures.missing else None),
+        *_leanings(lists).items(),
         ("total", f"{figures.total:,}"),
         ("mean", f"{figures.mean:.4f}"),
+        ("weighted", _weighted_mean(figures)),
         ("worst", str(figures.worst)),
         ("losses", f"{len(figures.lost):,}"),
         ("exceptions", f"{figures.exceptions:,}"),
+        ("cover", cover and f"{cover}, worst {figures.cover_worst}"),
+        ("status", _status(tree, answers)),
     ]
-    if lists.cover:
-        cover = f"{figures.cover_words:,} ({lists.cover.name}), worst {figures.cover_worst}"
-        facts.append(("cover", cover))
-    return [*facts, ("status", _status(tree))]
+    return [(name, fact) for name, fact in facts if fact]
 
 
-def _status(tree: Tree) -> str:
+def _weighted_mean(figures: Stats) -> str | None:
+    return None if figures.weighted_mean is None else f"{figures.weighted_mean:.4f}"
+
+
+def _leanings(lists: Lists) -> dict[str, str | None]:
+    """What a tree was told about words, beyond which are answers and guesses."""
+    weights = lists.weights.name if lists.weights else None
+    if lists.weights and lists.weights.history:
+        weights = f"{weights} after {counted(len(lists.weights.history.words), 'word')}"
+    return {
+        "weights": weights,
+        "prefer": lists.prefer.name if lists.prefer else None,
+        "avoid": lists.avoid.name if lists.avoid else None,
+    }
+
+
+def _status(tree: Tree, answers: WordList) -> str:
+    if answers.words != tree.lists.answers.words:
+        return f"unproven for these words: the tree was built on {tree.lists.answers.name}"
     if tree.options.strategy == "imported":
         return "unproven: imported"
+    measure = "weighted mean" if tree.lists.weights else "total"
     if not tree.proven:
-        return "unproven: the best found, and a smaller total may exist"
-    status = "proven: no tree with this first word and these options has a smaller total"
+        return f"unproven: the best found, and a smaller {measure} may exist"
+    status = f"proven: no tree with this first word and these options has a smaller {measure}"
+    if tree.lists.weights:
+        status += ",\n            under the weights as rounded to whole numbers"
     if not tree.options.prefix:
         status += ";\n            the first word is from a shortlist, and is not proven best"
     return status
@@ -100,16 +152,20 @@ def _settings(tree: Tree) -> list[str]:
     return [setting for setting in settings if setting]
 
 
-def comparison(trees: Mapping[str, Tree]) -> str:
-    """One column for each tree."""
-    figures = [stats(tree) for tree in trees.values()]
+def comparison(trees: Mapping[str, Tree], answers: WordList | None = None) -> str:
+    """One column for each tree, and then the words of `answers` that any has no leaf for."""
+    figures = [stats(tree, answers=answers) for tree in trees.values()]
+    leanings = [_leanings(tree.lists) for tree in trees.values()]
     lines = [
         ["", *trees],
         ["first word", *(tree.lists.casing.upper(tree.root.guess) for tree in trees.values())],
-        ["list", *(tree.lists.answers.name for tree in trees.values())],
+        ["list", *((answers or tree.lists.answers).name for tree in trees.values())],
         ["answers", *(f"{each.answers:,}" for each in figures)],
+        *_if_any("no leaf", [f"{len(s.missing):,}" if s.missing else None for s in figures]),
+        *(line for key in leanings[0] for line in _if_any(key, [each[key] for each in leanings])),
         ["total", *(f"{each.total:,}" for each in figures)],
         ["mean", *(f"{each.mean:.4f}" for each in figures)],
+        *_if_any("weighted", list(map(_weighted_mean, figures))),
         ["worst", *(str(each.worst) for each in figures)],
         *(
             [f"turn {turn}", *(f"{s.histogram.get(turn, 0) / s.answers:.1%}" for s in figures)]
@@ -120,20 +176,33 @@ def comparison(trees: Mapping[str, Tree]) -> str:
         ["cover", *(f"{each.cover_words:,}" if each.cover_words else "-" for each in figures)],
         ["proven", *("yes" if each.proven else "no" for each in figures)],
     ]
-    return table(lines, "<" + ">" * len(trees))
+    missing = [
+        f"No leaf in {name}, so not counted: {_listed(tree.lists, each.missing)}"
+        for (name, tree), each in zip(trees.items(), figures, strict=True)
+        if each.missing
+    ]
+    return "\n\n".join([table(lines, "<" + ">" * len(trees)), *missing])
+
+
+def _if_any(heading: str, cells: Sequence[str | None]) -> list[list[str]]:
+    """A line of a table, or none if it would be all dashes."""
+    return [[heading, *(cell or "-" for cell in cells)]] if any(cells) else []
 
 
 def catalogue(trees: Mapping[str, Tree]) -> str:
     """One line for each tree."""
-    lines = [("tree", "answers", "total", "mean", "worst", "proven", "plan")]
+    lines = [("tree", "answers", "total", "mean", "weighted", "worst", "proven", "plan")]
     for name, tree in trees.items():
         figures = stats(tree)
         cover = [f"covers {tree.lists.cover.name}"] if tree.lists.cover else []
-        plan = [opening(tree), *_settings(tree)[1:], *cover]
-        numbers = f"{figures.total:,}", f"{figures.mean:.4f}", str(figures.worst)
-        proven = "yes" if tree.proven else "no"
-        lines.append((name, tree.lists.answers.name, *numbers, proven, ", ".join(plan)))
-    return table(lines, "<<>>><<")
+        leanings = [f"{key} {value}" for key, value in _leanings(tree.lists).items() if value]
+        plan = ", ".join([opening(tree), *_settings(tree)[1:], *cover, *leanings])
+        means = f"{figures.mean:.4f}", _weighted_mean(figures) or "-"
+        numbers = f"{figures.total:,}", *means, str(figures.worst)
+        lines.append(
+            (name, tree.lists.answers.name, *numbers, "yes" if tree.proven else "no", plan)
+        )
+    return table(lines, "<<>>>><<")
 
 
 def word_lists() -> str:

@@ -9,12 +9,12 @@ import orjson
 
 from treegen.errors import InputError, TreeFileError, printable
 from treegen.files import FilePath, bundled_path, read_text, write_file
-from treegen.lists.wordlists import WordList
+from treegen.lists.wordlists import Lists, Weights, WordList
 from treegen.tree.model import Tree, node_data
-from treegen.tree.schema import parse_tree
+from treegen.tree.schema import parse_tree, version_needed
 
 FORMAT = "treegen"
-VERSION = 1
+VERSION = 2
 DEFAULT_TREE = "safe"
 
 
@@ -65,21 +65,22 @@ def read_document(source: FilePath) -> dict[str, Any]:
 
 
 def to_document(tree: Tree) -> dict[str, Any]:
+    """The tree in the oldest version that can hold it, for the sake of older releases."""
     from treegen.tree.stats import stats  # Lookup reads files but never writes them.
 
-    lists = tree.lists
+    version, figures = version_needed(tree), stats(tree).as_json()
+    del figures["missing"]
+    if version == 1:
+        del figures["weighted_mean"]
     body = {
         "options": asdict(tree.options),
-        "stats": stats(tree).as_json(),
+        "stats": figures,
         "exceptions": [exception._asdict() for exception in tree.exceptions],
-        "lists": {
-            "answers": _list_entry(lists.answers),
-            "guesses": _list_entry(lists.guesses),
-            "cover": lists.cover and _list_entry(lists.cover),
-        },
+        **({"forced": tree.forced} if version > 1 else {}),
+        "lists": _list_entries(tree.lists, version),
         "tree": node_data(tree.root),
     }
-    head = {"format": FORMAT, "version": VERSION}
+    head = {"format": FORMAT, "version": version}
     return head | {"checksum": checksum(head | body)} | body
 
 
@@ -101,6 +102,29 @@ def damaged(source: FilePath, reason: str) -> TreeFileError:
         f"{printable(source)} is not a usable tree file: {reason.rstrip('.')}. "
         "Build it again, or get a fresh copy."
     )
+
+
+def _list_entries(lists: Lists, version: int) -> dict[str, Any]:
+    entries = {
+        "answers": _list_entry(lists.answers),
+        "guesses": _list_entry(lists.guesses),
+        "cover": lists.cover and _list_entry(lists.cover),
+    }
+    if version == 1:
+        return entries
+    return entries | {
+        "weights": lists.weights and _weights_entry(lists.weights),
+        "prefer": lists.prefer and _list_entry(lists.prefer),
+        "avoid": lists.avoid and _list_entry(lists.avoid),
+    }
+
+
+def _weights_entry(weights: Weights) -> dict[str, Any]:
+    return {
+        "name": weights.name,
+        "values": list(weights.values),
+        "history": weights.history and _list_entry(weights.history),
+    }
 
 
 def _list_entry(words: WordList) -> dict[str, Any]:

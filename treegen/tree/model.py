@@ -1,6 +1,6 @@
 """A guess tree and its nodes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -106,8 +106,11 @@ class Tree:
     lists: Lists
     options: Options
     exceptions: tuple[PrefixException, ...] = ()
-    #: True only if no tree with this first word and these options has a smaller total.
+    #: True only if no tree with this first word and these options has a smaller total
+    #: (with weights, a smaller weighted mean).
     proven: bool = False
+    #: The patterns that lead to each place where the guarantee needs an avoided word.
+    forced: tuple[tuple[str, ...], ...] = ()
 
     def __repr__(self) -> str:
         return f"<Tree {self.root.guess} on {self.lists.answers.name}>"
@@ -137,3 +140,8 @@ class Tree:
 def is_exception(tree: Tree, rows: Sequence[Row]) -> bool:
     """Whether the tree records an exception at the position after these rows."""
     return tuple(row.pattern for row in rows) in tree._exception_patterns
+
+
+def by_weight(lists: Lists, words: Iterable[str]) -> tuple[str, ...]:
+    """The words likeliest first if there are weights, and otherwise as they are."""
+    return tuple(lists.likeliest_first(words) if lists.weights else words)

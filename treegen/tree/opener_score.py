@@ -8,6 +8,7 @@ from typing import Any
 from treegen.errors import InputError
 from treegen.lists.wordlists import Lists
 from treegen.rules.buckets import Bucket, is_foolproof, partition
+from treegen.tree.model import by_weight
 
 TURNS = 6
 ENTRY_SIZE = 3  # A smaller bucket needs no entry on a chart.
@@ -31,9 +32,15 @@ class OpeningScore:
     letters_missed: str
     #: How many games guessing any answer that fits can lose. Only a foolproof search counts them.
     losable: int | None = None
+    #: With weights only: how many answers are left in the mean game.
+    mean_left: float | None = None
+    #: With weights only: the chance that the likeliest word left is the answer.
+    likeliest_chance: float | None = None
 
     def as_json(self) -> dict[str, Any]:
-        keys = ("words", "buckets", "largest", "singles", "rows", "foolproof")
+        keys = ["words", "buckets", "largest", "singles", "rows", "foolproof"]
+        if self.mean_left is not None:
+            keys += ["mean_left", "likeliest_chance"]
         return {key: getattr(self, key) for key in keys}
 
 
@@ -46,6 +53,7 @@ def score_openers(lists: Lists, words: Iterable[str]) -> OpeningScore:
     sizes = Counter(map(len, buckets))
     turns = TURNS - len(words)
     covered = set("".join(words))
+    mean_left, likeliest_chance = _odds(lists, buckets) if lists.weights else (None, None)
     return OpeningScore(
         words=words,
         buckets=len(buckets),
@@ -54,10 +62,20 @@ def score_openers(lists: Lists, words: Iterable[str]) -> OpeningScore:
         rows=sum(count for size, count in sizes.items() if size >= ENTRY_SIZE),
         foolproof=all(bucket[0] in words or is_foolproof(bucket, turns) for bucket in buckets),
         histogram=dict(sorted(sizes.items())),
-        largest_buckets=tuple(bucket for bucket in buckets[:_LARGEST_KEPT] if len(bucket) > 1),
+        largest_buckets=tuple(
+            by_weight(lists, bucket) for bucket in buckets[:_LARGEST_KEPT] if len(bucket) > 1
+        ),
         letters_covered="".join(sorted(covered)),
         letters_missed="".join(sorted(set(letter_counts(lists)) - covered)),
+        mean_left=mean_left,
+        likeliest_chance=likeliest_chance,
     )
+
+
+def _odds(lists: Lists, buckets: list[Bucket]) -> tuple[float, float]:
+    weights = [[lists.weight_of[word] for word in bucket] for bucket in buckets]
+    whole = sum(map(sum, weights))
+    return sum(sum(each) * len(each) for each in weights) / whole, sum(map(max, weights)) / whole
 
 
 def letter_counts(lists: Lists) -> Counter[str]:

@@ -1,10 +1,19 @@
 """Turning the JSON of a tree file, which is untrusted, into a `Tree`."""
 
+from collections.abc import Iterable
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from treegen.errors import InputError, quoted
-from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list
+from treegen.lists.wordlists import (
+    BUNDLED_LISTS,
+    MAX_WORDS,
+    WEIGHT_SCALE,
+    Lists,
+    Weights,
+    WordList,
+    bundled_list,
+)
 from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH
 from treegen.tree.model import MAX_DEPTH, Node, NodeData, PrefixException, Tree
 from treegen.tree.options import Options
@@ -20,6 +29,28 @@ _OPTION_TYPES: dict[str, type] = {
     "repair": bool,
     "allow_losses": bool,
 }
+_LIST_KEYS = {
+    1: ("answers", "guesses", "cover"),
+    2: ("answers", "guesses", "cover", "weights", "prefer", "avoid"),
+}
+#: The only lists that a reader of version 1 is sure to know by name.
+_VERSION_1_LISTS = ("original", "original-guesses", "likely", "accepted")
+
+
+def version_needed(tree: Tree) -> int:
+    """The oldest format version that can hold this tree."""
+    lists = tree.lists
+    bundled = {
+        part.name
+        for part in (lists.answers, lists.guesses, lists.cover)
+        if part and part.is_bundled
+    }
+    is_new = (
+        any((lists.weights, lists.prefer, lists.avoid, tree.forced))
+        or not bundled.issubset(_VERSION_1_LISTS)
+        or _unplayable(tree.options.prefix, lists)
+    )
+    return 2 if is_new else 1
 
 
 def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
@@ -27,17 +58,26 @@ def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
 
     The nodes of a `trusted` tree, one that ships with treegen, go unchecked to save lookup time.
     """
-    lists = _parse_lists(_field(document, "lists", dict))
+    version = document["version"]
+    lists = _parse_lists(_field(document, "lists", dict), version)
+    options = _parse_options(_field(document, "options", dict), lists, version)
     root: NodeData = document.get("tree", {})
     if not trusted:
-        _check_nodes(root, lists)
+        _check_nodes(root, lists, options.prefix)
     tree = Tree(
         Node(root),
         lists,
-        _parse_options(_field(document, "options", dict), lists),
+        options,
         tuple(_parse_exception(entry, lists) for entry in _field(document, "exceptions", list)),
         _field(_field(document, "stats", dict), "proven", bool),
+        _parse_forced(document, version),
     )
+    _check_exceptions(tree)
+    _check_forced(tree)
+    return tree
+
+
+def _check_exceptions(tree: Tree) -> None:
     for exception in tree.exceptions:
         node = tree.walk(exception.patterns)
         in_prefix = 0 < len(exception.patterns) < len(tree.options.prefix)
@@ -45,7 +85,23 @@ def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
             raise InputError(
                 f"the exception {quoted(exception.guess)} is not where it is said to be"
             )
-    return tree
+
+
+def _check_forced(tree: Tree) -> None:
+    avoided = tree.lists.avoid.words if tree.lists.avoid else ()
+    for patterns in tree.forced:
+        if (node := tree.walk(patterns)) is None or node.guess not in avoided:
+            raise InputError(
+                f'"forced" names {quoted(" ".join(patterns))}, where no avoided word is played'
+            )
+
+
+def _check_keys(entries: dict[str, Any], known: Iterable[str], section: str) -> None:
+    """A key that we ignored might change what the tree means."""
+    if unknown := set(entries).difference(known):
+        raise InputError(
+            f'{quoted(min(unknown))} under "{section}" is not a key of its format version'
+        )
 
 
 def _field(parent: object, key: str, kind: type[T]) -> T:
@@ -62,32 +118,58 @@ def _strings(parent: object, key: str) -> tuple[str, ...]:
     return tuple(values)
 
 
-def _known_words(parent: object, key: str, lists: Lists) -> tuple[str, ...]:
-    words = _strings(parent, key)
-    _check_playable(words, lists)
-    return words
-
-
-def _check_playable(words: tuple[str, ...], lists: Lists) -> None:
+def _unplayable(words: Iterable[str], lists: Lists) -> set[str]:
+    """Quicker than `lists.playable`, which lookup would have to build."""
     if unknown := set(words) - lists.targets:
         unknown.difference_update(lists.guesses.words)
-    if unknown:
-        raise InputError(f"{quoted(min(unknown))} is in none of its word lists")
+    return unknown
 
 
-def _parse_lists(entries: dict[str, Any]) -> Lists:
-    answers = _parse_list(_field(entries, "answers", dict))
-    guesses = _parse_list(_field(entries, "guesses", dict))
-    cover = None if entries.get("cover") is None else _parse_list(entries["cover"])
-    if len({len(part.words[0]) for part in (answers, guesses, cover or answers)}) > 1:
+def _refuse_unknown(words: set[str]) -> None:
+    if words:
+        raise InputError(f"{quoted(min(words))} is in none of its word lists")
+
+
+def _parse_lists(entries: dict[str, Any], version: int) -> Lists:
+    _check_keys(entries, _LIST_KEYS[version], "lists")
+    answers, guesses = _parse_list(entries, "answers"), _parse_list(entries, "guesses")
+    cover, prefer, avoid = (_optional_list(entries, key) for key in ("cover", "prefer", "avoid"))
+    weights = None
+    if entries.get("weights") is not None:
+        weights = _parse_weights(_field(entries, "weights", dict), answers)
+    parts = (answers, guesses, cover, prefer, avoid, weights and weights.history)
+    if len({len(part.words[0]) for part in parts if part}) > 1:
         raise InputError("its word lists have different word lengths")
-    return Lists(answers, guesses, cover)
+    return Lists(answers, guesses, cover, weights, prefer, avoid)
 
 
-def _parse_list(entry: dict[str, Any]) -> WordList:
+def _parse_weights(entry: dict[str, Any], answers: WordList) -> Weights:
+    _check_keys(entry, ("name", "values", "history"), "weights")
+    values = _field(entry, "values", list)
+    if len(values) != len(answers.words):
+        raise InputError("it does not have one weight for each answer")
+    if set(map(type, values)) != {int} or min(values) < 0:
+        raise InputError("a weight is not a whole number of 0 or more")
+    if not 0 < sum(values) <= WEIGHT_SCALE + MAX_WORDS:
+        raise InputError(f"its weights do not add up to between 1 and {WEIGHT_SCALE + MAX_WORDS:,}")
+    return Weights(_name(entry), tuple(values), _optional_list(entry, "history"))
+
+
+def _name(entry: dict[str, Any]) -> str:
     name = _field(entry, "name", str)
     if not name.isprintable():
         raise InputError(f"the list name {quoted(name)} has control characters")
+    return name
+
+
+def _optional_list(parent: dict[str, Any], key: str) -> WordList | None:
+    return None if parent.get(key) is None else _parse_list(parent, key)
+
+
+def _parse_list(parent: dict[str, Any], key: str) -> WordList:
+    entry = _field(parent, key, dict)
+    _check_keys(entry, ("name", "count", "sha256", "words"), key)
+    name = _name(entry)
     if "words" not in entry and name in BUNDLED_LISTS:
         return bundled_list(name)
     words = _field(entry, "words", str).split(" ")
@@ -98,23 +180,34 @@ def _parse_list(entry: dict[str, Any]) -> WordList:
     return WordList(name, tuple(sorted(set(words))))
 
 
-def _parse_options(entries: dict[str, Any], lists: Lists) -> Options:
+def _parse_options(entries: dict[str, Any], lists: Lists, version: int) -> Options:
+    _check_keys(entries, ("prefix", "width", *_OPTION_TYPES), "options")
     values: dict[str, Any] = {
         key: _field(entries, key, kind) for key, kind in _OPTION_TYPES.items()
     }
     width = None if entries.get("width") is None else _field(entries, "width", int)
-    return Options(prefix=_known_words(entries, "prefix", lists), width=width, **values)
+    prefix = _strings(entries, "prefix")
+    outside = _unplayable(prefix, lists)
+    _refuse_unknown(outside - lists.known if outside and version > 1 else outside)
+    return Options(prefix=prefix, width=width, **values)
+
+
+def _parse_forced(document: dict[str, Any], version: int) -> tuple[tuple[str, ...], ...]:
+    if version == 1:
+        if "forced" in document:
+            raise InputError('"forced" is not a key of its format version')
+        return ()
+    places = _field(document, "forced", list)
+    return tuple(_strings({"forced": place}, "forced") for place in places)
 
 
 def _parse_exception(entry: object, lists: Lists) -> PrefixException:
-    return PrefixException(
-        _strings(entry, "patterns"),
-        _field(entry, "guess", str),
-        _known_words(entry, "bucket", lists),
-    )
+    bucket = _strings(entry, "bucket")
+    _refuse_unknown(_unplayable(bucket, lists))
+    return PrefixException(_strings(entry, "patterns"), _field(entry, "guess", str), bucket)
 
 
-def _check_nodes(root: object, lists: Lists) -> None:
+def _check_nodes(root: object, lists: Lists, prefix: tuple[str, ...]) -> None:
     """Check a level at a time, in bulk, since every lookup waits for this."""
     leaves: list[str] = []
     guesses: list[str] = []
@@ -131,7 +224,7 @@ def _check_nodes(root: object, lists: Lists) -> None:
     for pattern in patterns:
         if len(pattern) != lists.length or pattern.strip("GYB"):
             raise InputError(f"{quoted(pattern)} is not a pattern")
-    _check_playable(tuple(guesses), lists)
+    _refuse_unknown(_unplayable(guesses, lists).difference(prefix))
     _check_leaves(leaves, lists)
 
 

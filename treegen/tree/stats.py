@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from treegen.errors import InputError
+from treegen.lists.sources import ListSource, load_words
 from treegen.tree.model import Tree
 
 
@@ -24,6 +26,10 @@ class Stats:
     cover_words: int
     cover_worst: int
     cover_lost: tuple[str, ...]
+    #: The mean by the tree's weights; None if it gives these words none.
+    weighted_mean: float | None = None
+    #: The words of another list that have no leaf, and so are in no figure.
+    missing: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         cover = {
@@ -35,33 +41,51 @@ class Stats:
             "answers": self.answers,
             "total": self.total,
             "mean": self.mean,
+            "weighted_mean": self.weighted_mean,
             "worst": self.worst,
             "histogram": {str(turn): count for turn, count in self.histogram.items()},
             "losses": len(self.lost),
             "exceptions": self.exceptions,
             "proven": self.proven,
             "cover": cover if self.cover_words else None,
+            "missing": list(self.missing),
         }
 
 
-def stats(tree: Tree) -> Stats:
-    """Count the guesses that a tree takes."""
+def stats(tree: Tree, *, answers: ListSource | None = None) -> Stats:
+    """Count the guesses that a tree takes on its own answers, or on these instead."""
     turns = {word: len(game) for word, game in tree.games().items()}
-    answers = tree.lists.answers.words
+    wanted = tree.lists.answers if answers is None else load_words(answers)
+    scored = [word for word in wanted.words if word in turns]
+    if not scored:
+        raise InputError(
+            f"No word of {wanted.name} has a leaf in the tree built on "
+            f"{tree.lists.answers.name}, so there is nothing to score. Check --answers."
+        )
     cover = tree.lists.cover.words if tree.lists.cover else ()
-    counts = Counter(turns[word] for word in answers)
+    counts = Counter(turns[word] for word in scored)
     total = sum(turn * count for turn, count in counts.items())
     limit = tree.options.max_guesses
     return Stats(
-        answers=len(answers),
+        answers=len(scored),
         total=total,
-        mean=total / len(answers),
+        mean=total / len(scored),
         worst=max(counts),
         histogram={turn: counts[turn] for turn in range(1, max(counts) + 1)},
-        lost=tuple(word for word in answers if turns[word] > limit),
+        lost=tuple(word for word in scored if turns[word] > limit),
         exceptions=len(tree.exceptions),
-        proven=tree.proven,
+        proven=tree.proven and wanted.words == tree.lists.answers.words,
         cover_words=len(cover),
         cover_worst=max((turns[word] for word in cover), default=0),
         cover_lost=tuple(word for word in cover if turns[word] > limit),
+        weighted_mean=_weighted_mean(tree, {word: turns[word] for word in scored}),
+        missing=tuple(word for word in wanted.words if word not in turns),
     )
+
+
+def _weighted_mean(tree: Tree, turns: dict[str, int]) -> float | None:
+    if tree.lists.weights is None:
+        return None
+    weights = {word: tree.lists.weight_of.get(word, 0) for word in turns}
+    total = sum(weight * turns[word] for word, weight in weights.items())
+    return total / sum(weights.values()) if total else None

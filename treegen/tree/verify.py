@@ -21,6 +21,7 @@ def verify(tree: Tree | FilePath) -> list[str]:
         *_replay(tree, tree.root, sorted(tree.lists.targets), 1),
         *_illegal_guesses(tree),
         *_prefix_problems(tree, tree.root, ()),
+        *_avoided_guesses(tree),
     ]
 
 
@@ -64,11 +65,33 @@ def _replay(tree: Tree, node: Node, words: list[str], turn: int) -> Iterator[str
 
 def _illegal_guesses(tree: Tree) -> Iterator[str]:
     show, mode = tree.lists.casing.upper, tree.options.mode
+    allowed = tree.lists.playable | tree.lists.known.intersection(tree.options.prefix)
     for rows, node in positions(tree.root):
-        if node.guess not in tree.lists.playable:
+        if node.guess not in allowed:
             yield f"{show(node.guess)} {_place(rows)} is not in the guess list."
         elif not is_legal(node.guess, rows, mode):
             yield f"{show(node.guess)} {_place(rows)} is illegal in {mode} mode."
+
+
+def _avoided_guesses(tree: Tree) -> Iterator[str]:
+    """An avoided word must be a possible answer, with no other word as likely to play instead."""
+    lists, show = tree.lists, tree.lists.casing.upper
+    avoided = frozenset(lists.avoid.words if lists.avoid else ())
+
+    def likelihood(word: str) -> int:
+        return lists.weight_of.get(word, -1)  # Even an answer of no weight beats a cover word.
+
+    for rows, node in positions(tree.root):
+        if node.guess not in avoided or node.guess in tree.options.prefix:
+            continue
+        if tuple(row.pattern for row in rows) in tree.forced:
+            continue
+        problem = f"{show(node.guess)} {_place(rows)} is to be avoided"
+        rival = max((w for w in node.words() if w not in avoided), key=likelihood, default=None)
+        if not node.can_win:
+            yield f"{problem}, and cannot be the hidden word."
+        elif rival and likelihood(rival) >= likelihood(node.guess):
+            yield f"{problem}, and {show(rival)} is at least as likely."
 
 
 def _prefix_problems(tree: Tree, node: Node, rows: tuple[Row, ...]) -> Iterator[str]:

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, get_args
 
 from treegen.errors import InputError, check_choice, check_range
 from treegen.phrases import counted
-from treegen.render.summary import opening
+from treegen.render.summary import mean_guesses, opening
 from treegen.rules.buckets import Bucket, is_foolproof, unsolved_buckets
 from treegen.rules.patterns import Row, is_legal
-from treegen.tree.model import Node, Tree, is_exception
+from treegen.tree.model import Node, Tree, by_weight, is_exception
 from treegen.tree.stats import stats
 
 Style = Literal["pocket", "full"]
@@ -133,7 +133,7 @@ class _ChartMaker:
         figures, lists, options = stats(self._tree), self._tree.lists, self._tree.options
         facts = (
             f"Word list: {lists.answers.name} ({counted(figures.answers, 'answer')}), "
-            f"{options.mode} mode. Mean {figures.mean:.3f} guesses, worst case {figures.worst}."
+            f"{options.mode} mode. Mean {mean_guesses(figures)}, worst case {figures.worst}."
         )
         if figures.lost:
             facts += f" Past the limit of {options.max_guesses}: {len(figures.lost):,}."
@@ -152,7 +152,8 @@ class _ChartMaker:
 
     def _entry(self, rows: tuple[Row, ...], node: Node, words: Bucket) -> Entry:
         shown = tuple(Row(self._show(guess), pattern) for guess, pattern in rows)
-        return Entry(shown, self._show(node.guess), tuple(map(self._show, words)))
+        listed = map(self._show, by_weight(self._tree.lists, words))
+        return Entry(shown, self._show(node.guess), tuple(listed))
 
     def _outline(self, node: Node, rows: tuple[Row, ...], depth: int | None) -> Iterator[Entry]:
         if len(rows) + 1 != depth:

@@ -12,7 +12,7 @@ from treegen.errors import InputError, check_range
 from treegen.files import FilePath, file_kind, write_file
 from treegen.render.diagrams.graphviz_process import to_svg
 from treegen.render.diagrams.sketch import Box, Kind, Rows, Sketcher
-from treegen.render.summary import opening
+from treegen.render.summary import mean_guesses, opening
 from treegen.render.typesetting import check_printable, typeset
 from treegen.rules.notation import parse_rows
 from treegen.rules.patterns import Row
@@ -111,7 +111,7 @@ class _Composer:
 
     def _caption(self, rows: Rows) -> str:
         tree, figures = self._tree, stats(self._tree)
-        facts = f"{tree.lists.answers.name}: mean {figures.mean:.3f} guesses, worst {figures.worst}"
+        facts = f"{tree.lists.answers.name}: mean {mean_guesses(figures)}, worst {figures.worst}"
         after = " ".join(f"{tree.lists.casing.upper(guess)}={pattern}" for guess, pattern in rows)
         lines = [
             _text(opening(tree) + (f", after {after}" if rows else ""), 16, "black", bold=True),

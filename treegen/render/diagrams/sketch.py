@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from treegen.phrases import counted, some_words
 from treegen.rules.patterns import Row
-from treegen.tree.model import Node, Tree, is_exception, positions
+from treegen.tree.model import Node, Tree, by_weight, is_exception, positions
 
 Kind = Literal["guess", "may win", "win", "exception", "trunk", "stub"]
 Rows = tuple[Row, ...]
@@ -132,9 +132,9 @@ class Sketcher:
         return box
 
     def _buckets(self, places: list[_Place], count: int, stub_text: str) -> list[Box]:
-        places = self._by_size(places)
+        lists, places = self._tree.lists, self._by_size(places)
         boxes = [self._box(place, place.rows[len(self._start.rows) :]) for place in places[:count]]
         for box, place in zip(boxes, places, strict=False):
-            words = [self._tree.lists.casing.upper(word) for word in self._answers(place)]
+            words = [lists.casing.upper(word) for word in by_weight(lists, self._answers(place))]
             box.note += "\n" + some_words(words, _WORDS_SHOWN)
         return boxes + self._stub(places[count:], stub_text)

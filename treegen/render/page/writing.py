@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.summary import opening
+from treegen.render.summary import mean_guesses, opening
 from treegen.render.templating import fill
 from treegen.tree.model import Tree, node_data
 from treegen.tree.stats import stats
@@ -23,6 +23,11 @@ def save_page(tree: Tree, path: FilePath) -> None:
         "turkish": lists.casing.turkish,
     }
     text = fill(
-        _TEMPLATES / "page.html", tree=tree, opening=opening(tree), figures=stats(tree), data=data
+        _TEMPLATES / "page.html",
+        tree=tree,
+        opening=opening(tree),
+        figures=stats(tree),
+        mean_guesses=mean_guesses,
+        data=data,
     )
     write_file(path, text)
