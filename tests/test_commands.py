@@ -23,6 +23,8 @@ def test_stats(run):
         "exceptions": 0,
         "proven": True,
         "cover": None,
+        "weighted_mean": None,
+        "missing": [],
     }
     assert "3.4212" in run("stats", "original").stdout
 

@@ -9,6 +9,7 @@ from helpers import bundled
 
 import treegen
 from treegen.render.charts.content import make_chart
+from treegen.render.opener_reports import ranking_table
 from treegen.render.summary import catalogue, describe
 
 PLAIN = Path(__file__).parent / "fixtures" / "version-1.json"
@@ -93,6 +94,19 @@ def test_openers_score_by_weight(run):
     score = json.loads(run(*command, "--weights", "odds.txt", "--json").stdout)
     assert (score["mean_left"], score["likeliest_chance"]) == pytest.approx((1.8, 0.8))
     assert "80.0%" in run(*command, "--weights", "odds.txt").stdout
+
+
+def test_a_ranking_shows_weighted_means():
+    ranking = [
+        {"word": "tears", "total": 20, "mean": 2.5, "weighted_mean": 2.25},
+        {"word": "blimp", "total": None, "mean": None, "weighted_mean": None},
+    ]
+    lines = ranking_table(ranking, treegen.load(PLAIN).lists.casing).splitlines()
+    assert [line.split()[:4] for line in lines] == [
+        ["word", "weighted", "total", "mean"],
+        ["TEARS", "2.2500", "20", "2.5000"],
+        ["BLIMP", "-", "-", "-"],
+    ]
 
 
 def test_like_keeps_all_but_the_flags_given(run):

@@ -90,7 +90,7 @@ def weights(*values):
         (VERSION_2, lambda document: document.update(version=1), "avoid"),
         (VERSION_2, lambda document: document["lists"].update(reader=None), "reader"),
         (VERSION_2, lambda document: document["lists"]["weights"].update(power=2), "power"),
-        (VERSION_2, lambda document: document["lists"]["avoid"].update(words="ox"), "lengths"),
+        (VERSION_2, lambda document: document["lists"]["avoid"].update(words="oxen"), "lengths"),
         (VERSION_2, lambda document: document.update(forced=[[]]), "no avoided word"),
         (VERSION_2, lambda document: document.update(forced=[["GGGGB"]]), "no avoided word"),
         (VERSION_2, weights(1, 1), "each answer"),

@@ -186,10 +186,11 @@ def rank_command(
     given = shared.split_commas(",".join(words))
 
     def show_ranking(ranking: list[Ranked]) -> None:
+        items = [each._asdict() for each in ranking]
         if as_json:
-            shared.echo_json([each._asdict() for each in ranking])
+            shared.echo_json(items)
         else:
-            click.echo(opener_reports.ranking_table(ranking, lists.casing))
+            click.echo(opener_reports.ranking_table(items, lists.casing))
 
     _run_and_show(
         lambda show: rank_first_words(lists, given, on_progress=show, **settings), show_ranking

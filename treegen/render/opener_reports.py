@@ -1,7 +1,8 @@
 """Sets of opening words, described in plain text."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from treegen.errors import printable
 from treegen.phrases import some_words
@@ -77,13 +78,18 @@ def build_command(words: Iterable[str], answers: Iterable[str], guesses: str | N
     return printable(shlex.join(command))
 
 
-def ranking_table(
-    ranking: Iterable[tuple[str, int | None, float | None, bool]], casing: Casing
-) -> str:
+def ranking_table(ranking: Sequence[Mapping[str, Any]], casing: Casing) -> str:
+    """`ranking` is as the JSON has it."""
+    columns = [("total", "total", ","), ("mean", "mean", ".4f")]
+    if any("weighted_mean" in each for each in ranking):
+        columns.insert(0, ("weighted", "weighted_mean", ".4f"))
     lines = [
-        (casing.upper(word), f"{total:,}", f"{mean:.4f}", "proven")
-        if total
-        else (casing.upper(word), "-", "-", "impossible within the guess limit")
-        for word, total, mean, _ in ranking
+        (
+            casing.upper(each["word"]),
+            *(format(each[key], style) if each["total"] else "-" for _, key, style in columns),
+            "proven" if each["total"] else "impossible within the guess limit",
+        )
+        for each in ranking
     ]
-    return table([("word", "total", "mean", ""), *lines], "<>><")
+    headings = ("word", *(heading for heading, _, _ in columns), "")
+    return table([headings, *lines], f"<{'>' * len(columns)}<")
