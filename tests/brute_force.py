@@ -1,7 +1,7 @@
 """The least cost by trying every guess everywhere, with no bounds and nothing from the search."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 from treegen.rules.patterns import Row, is_legal, score
 
@@ -10,7 +10,15 @@ score = cache(score)
 
 def least_cost(lists, options):
     """The least (total over the answers, total over the rest), or None if there is no tree."""
+    return solver(lists, options)(options.prefix)
+
+
+def solver(lists, options):
+    """`least_cost` for any prefix, remembering what it has solved."""
     answers = lists.answer_set
+
+    def cost_of_a_turn(words):
+        return sum(lists.weight_of.get(word, 0) for word in words), len(words - answers)
 
     @cache
     def still_legal(legal, row):
@@ -22,7 +30,7 @@ def least_cost(lists, options):
         buckets = defaultdict(set)
         for word in words - {guess}:
             buckets[score(guess, word)].add(word)
-        total, rest = len(words & answers), len(words - answers)
+        total, rest = cost_of_a_turn(words)
         for pattern, bucket in buckets.items():
             cost = then(frozenset(bucket), turns - 1, still_legal(legal, Row(guess, pattern)))
             if cost is None:
@@ -33,16 +41,16 @@ def least_cost(lists, options):
     @cache
     def free(words, turns, legal):
         if len(words) == 1 and turns:
-            return len(words & answers), len(words - answers)
+            return cost_of_a_turn(words)
         costs = (play(words, turns, legal, guess, free) for guess in legal)
         return min(filter(None, costs), default=None)
 
-    def follow(words, turns, legal):
+    def follow(prefix, words, turns, legal):
         depth = options.max_guesses - turns
         left = depth and options.leave_at and len(words & answers) <= options.leave_at
-        if depth >= len(options.prefix) or left or options.prefix[depth] not in legal:
+        if depth >= len(prefix) or left or prefix[depth] not in legal:
             return free(words, turns, legal)
-        kept = play(words, turns, legal, options.prefix[depth], follow)
+        kept = play(words, turns, legal, prefix[depth], partial(follow, prefix))
         return kept or (free(words, turns, legal) if depth and options.repair else None)
 
-    return follow(lists.targets, options.max_guesses, lists.playable)
+    return lambda prefix: follow(prefix, lists.targets, options.max_guesses, lists.playable)

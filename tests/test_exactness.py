@@ -1,12 +1,14 @@
 """The compiled search against plain Python, on small seeded lists."""
 
 import random
+from dataclasses import replace
 
 import pytest
-from brute_force import least_cost
+from brute_force import least_cost, solver
 from helpers import random_words
 
 import treegen
+from treegen.lists.wordlists import Weights, bundled_list
 from treegen.rules.patterns import MODES, Row, is_legal, score
 from treegen.search.lexicon import Lexicon
 from treegen.search.tuning import tuned
@@ -61,14 +63,25 @@ def assert_builds(lists, options, expected):
         assert failure.value.exhaustive == bool(options.prefix)
         return
     tree = treegen.build(lists, options, jobs=3)
-    assert cost_of(tree) == expected
+    compared = 1 if lists.weights else 2  # With weights, other ties come before the cover's.
+    assert cost_of(tree)[:compared] == expected[:compared]
     assert tree.proven
     assert treegen.verify(tree) == []
 
 
 def cost_of(tree):
-    total = treegen.stats(tree).total
-    return total, sum(map(len, tree.games().values())) - total
+    turns, weight_of = {w: len(game) for w, game in tree.games().items()}, tree.lists.weight_of
+    total = sum(weight * turns.pop(word) for word, weight in weight_of.items())
+    return total, sum(turns.values())
+
+
+def weighted(lists, seed):
+    """Few classes, zeros, near ties and weights as large as they can be, by turns."""
+    generator = random.Random(seed)
+    choices = [[1, 4], [0, 0, 1, 3], range(90, 100), [1, 30, 1000, 30_000], range(1, 9)][seed % 5]
+    values = [max(choices), *generator.choices(choices, k=len(lists.answers.words) - 1)]
+    generator.shuffle(values)
+    return replace(lists, weights=Weights("random", tuple(values)))
 
 
 def random_game(seed, mode, cover, length=4):
@@ -99,6 +112,46 @@ def test_prefixes_modes_and_covers(seed, mode, cover):
     assert_matches_brute_force(*random_game(seed, mode, cover))
 
 
+@pytest.mark.parametrize("cover", [False, True])
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(25))
+def test_weights(seed, mode, cover):
+    lists, options = random_game(seed, mode, cover)
+    assert_matches_brute_force(weighted(lists, seed), options)
+
+
+@pytest.mark.parametrize("with_weights", [False, True])
+@pytest.mark.parametrize(("seed", "mode"), [*((seed, "normal") for seed in range(5)), (5, "hard")])
+def test_every_first_word(seed, mode, with_weights):
+    """The best first word can hide a wrong bucket, which the others then show."""
+    stems = random_words(seed, 4, "abcd", 2)
+    answers = random.Random(seed).sample([c + stem for stem in stems for c in "abcdefgh"], 20)
+    lists = treegen.load_lists(answers, random_words(seed, 30, "abcdefghxyz", 3))
+    lists = weighted(lists, seed) if with_weights else lists
+    least, weight = solver(lists, treegen.Options(mode=mode)), sum(lists.weight_of.values())
+    expected = {word: (least((word,)) or [None])[0] for word in lists.playable}
+    for tuning in ({}, TINY):
+        with tuned(**tuning):
+            ranking = treegen.rank_first_words(lists, lists.playable, mode=mode, jobs=3)
+        means = {each.word: each.weighted_mean or each.mean for each in ranking}
+        assert {word: mean and round(mean * weight) for word, mean in means.items()} == expected
+
+
+@pytest.mark.parametrize("with_weights", [False, True])
+def test_tuning_changes_no_total_of_a_list_too_long_for_brute_force(with_weights):
+    lists = treegen.load_lists(
+        bundled_list("original").words[::6], bundled_list("likely").words[::4]
+    )
+    lists = weighted(lists, 4) if with_weights else lists
+    words, rankings = lists.answers.words[::12], []
+    for tuning in ({"narrow_from_words": 10**6, "race_from_words": 10**6}, TINY):
+        with tuned(**tuning):
+            ranking = treegen.rank_first_words(lists, words, jobs=3)
+        rankings.append([(each.word, each.weighted_mean or each.total) for each in ranking])
+    assert rankings[0] == rankings[1]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("seed", range(8))
 def test_words_too_long_for_a_pattern_to_fit_a_byte(seed, mode):

@@ -11,6 +11,7 @@ from helpers import COMMAND, FILES, LIKELY, ORIGINAL, ORIGINAL_FLAGS, TEARS, bun
 
 import treegen
 from treegen.rules.buckets import partition, unsolved_buckets
+from treegen.search.openers.totals import Totals
 
 TOTALS = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
 VERSION_1 = Path(__file__).parent / "fixtures" / "ranking-version-1.jsonl"
@@ -112,7 +113,8 @@ def test_results_resume_after_a_kill_and_refuse_other_lists(tmp_path, monkeypatc
     results.write_text(VERSION_1.read_text() + '{"word": "cra')
     solved = []
     monkeypatch.setattr(
-        "treegen.search.openers.ranking.exact_total", lambda _, word: solved.append(word) or 9000
+        "treegen.search.openers.ranking.exact_totals",
+        lambda _, word: solved.append(word) or Totals(9000, 9000),
     )
     ranking = treegen.rank_first_words(lists, ["crate", "salet", "reast"], results=results)
     assert [row.total for row in ranking] == [7920, 7923, 9000]

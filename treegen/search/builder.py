@@ -146,5 +146,5 @@ class _Build:
     def _report(self, step: str, done: int, out_of: int) -> None:
         if self._on_progress:
             plan = self._best_plan()
-            best = f"total {plan.cost.total:,}" if plan else ""
+            best = self._lexicon.describe_total(plan.cost.total) if plan else ""
             self._on_progress(Progress(step, done, out_of, best))

@@ -97,12 +97,14 @@ class Cover:
 
     def _search_widening(self, position: Position, floor: int, best: Result) -> Result:
         """Bound the guesses in widening windows, since a tight window is cheap to search."""
-        ceiling = len(self._lexicon.answers(position)) * position.turns + 1
+        weight = self._lexicon.weight(position.words)
+        ceiling = weight * position.turns + 1
+        step = max(1, weight // len(self._lexicon.answers(position)))  # About one guess more.
         if best[0] <= floor:
             return best
         waiting, window, tries = self._contenders(position), floor, self._width
         while tries and len(waiting) and window < min(best[0], ceiling):
-            window = min(window + 1 + (window - floor) // 2, best[0])
+            window = min(window + step + (window - floor) // 2, best[0])
             bounds = self._bounds(position, waiting, window)
             queue = np.argsort(bounds, kind="stable")
             while tries and len(queue := queue[bounds[queue] < min(window, best[0])]):
@@ -119,9 +121,9 @@ class Cover:
         guesses, answers = self._useful_guesses(position), self._lexicon.answers(position)
         if len(answers) <= self._tuning.small_bucket:
             return guesses
-        for_answers = self._engine.bucket_counts(answers)[guesses]
+        for_answers = self._engine.savings(answers)[guesses]
         for_all = self._engine.bucket_counts(position.words)[guesses]
-        promise = for_answers / for_answers.max() + for_all / for_all.max()
+        promise = for_answers / max(for_answers.max(), 1) + for_all / for_all.max()
         chosen = np.argsort(-promise, kind="stable")[
             : self._width * self._tuning.contenders_per_width
         ]
@@ -148,7 +150,7 @@ class Cover:
             for child in self._lexicon.play(position, guess).values()
             if child.words[0] < self._lexicon.answer_count
         ]
-        total = len(self._lexicon.answers(position)) + sum(floor for _, floor in buckets)
+        total = self._lexicon.weight(position.words) + sum(floor for _, floor in buckets)
         for child, floor in sorted(buckets, key=lambda bucket: -len(bucket[0].words)):
             if total >= beta:
                 break
@@ -191,12 +193,14 @@ class Cover:
 
     def _ties(self, position: Position, total: int, incumbent: Plan) -> Iterator[int]:
         """Other guesses that reach `total` and might do as well for the cover words."""
-        if total <= 1 and incumbent.can_win:  # The only answer, played at once, has no rival.
+        if total and total == self._lexicon.weight(
+            position.words
+        ):  # Only a win at once costs so little.
             return
         guesses = self._contenders(position)
         counts = self._engine.bucket_counts(position.words)[guesses]
         floors = floor_after(len(position.words), counts + np.isin(guesses, position.words))
-        guesses = guesses[floors <= incumbent.cost.total + incumbent.cost.cover_total]
+        guesses = guesses[floors <= incumbent.cost.plain_total + incumbent.cost.cover_total]
         guesses = guesses[self._bounds(position, guesses, total + 1) <= total]
         for guess in guesses[: self._width].tolist():
             is_rival = guess != incumbent.guess and self._finishes(position, guess)

@@ -11,7 +11,16 @@ import numpy as np
 from treegen.errors import check_range
 from treegen.search.kernels import exact, finishing, spread
 from treegen.search.kernels.floor import floor_after
-from treegen.search.kernels.state import EXHAUSTIVE, NO_GUESS, Array, Search, new_scratch, new_stack
+from treegen.search.kernels.state import (
+    EXHAUSTIVE,
+    NO_GUESS,
+    Array,
+    Scratch,
+    Search,
+    View,
+    new_scratch,
+    new_stack,
+)
 from treegen.search.kernels.table import new_table
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.tuning import current_tuning
@@ -67,16 +76,23 @@ class Engine:
 
     def best_guess(self, position: Position, width: int) -> tuple[int, int] | None:
         """The smallest total over the position's words and its guess; None if there is none."""
-        words = position.words
+        words, view = position.words, self.lexicon.view_for(position.words)
         if position.turns < min(len(words), 2):
             return None
         if len(words) <= 2:
-            return floor_after(len(words), len(words) + 1), int(words[0])
+            weights = view.weights[words].tolist()
+            return floor_after(sum(weights), sum(weights) + weights[0]), int(words[0])
+        if view.weights[words[0]] == 0:  # Every plan ties, so take the best with equal weights.
+            best = self._race(position, self.lexicon.view, width)
+            return best and (0, best[1])
+        return self._race(position, view, width)
+
+    def _race(self, position: Position, view: View, width: int) -> tuple[int, int] | None:
+        words = position.words
         race = np.array([0, exact.NO_RESULT], np.int64)
 
         def run() -> None:
-            search, view = self._search(width), self.lexicon.view
-            exact.run_race(search, view, words, position.turns, position.legal, race)
+            exact.run_race(self._search(width), view, words, position.turns, position.legal, race)
 
         # Helpers queue behind other buckets, so they join only when a thread would be idle.
         shared = width == EXHAUSTIVE and len(words) >= self.tuning.race_from_words
@@ -91,7 +107,7 @@ class Engine:
     def totals_after(self, position: Position, guesses: Array, beta: int, width: int) -> Array:
         """The total with each guess, or `beta` where it is that or more."""
         totals = np.empty(len(guesses), np.int64)
-        search, view = self._search(width), self.lexicon.view
+        search, view = self._search(width), self.lexicon.view_for(position.words)
         guesses = guesses.astype(np.uint32)
         exact.totals_after(
             search, view, position.words, position.turns, position.legal, guesses, beta, totals
@@ -115,14 +131,26 @@ class Engine:
 
     def bucket_counts(self, words: Array) -> Array:
         """How many buckets each guess splits the words into."""
-        scratch = self._search(EXHAUSTIVE).scratch
-        spread.count_buckets(scratch, self.lexicon.view, words)
-        self.check_running()
-        return scratch.counts[: len(self.lexicon.spellings)].astype(np.int64)
+        return (
+            self._count(self.lexicon.view, words)
+            .counts[: len(self.lexicon.spellings)]
+            .astype(np.int64)
+        )
 
-    def spread(self, words: Array, costs: Array) -> tuple[Array, Array]:
-        """For each guess: the sum of `costs[size]` over its buckets, and its largest bucket."""
-        view, count = self.lexicon.view, len(self.lexicon.spellings)
+    def savings(self, words: Array) -> Array:
+        """What each guess saves on the words (see `floor`), not counting a win of its own."""
+        scratch = self._count(self.lexicon.view_for(words), words)
+        return scratch.scores[: len(self.lexicon.spellings)].astype(np.int64)
+
+    def _count(self, view: View, words: Array) -> Scratch:
+        scratch = self._search(EXHAUSTIVE).scratch
+        spread.count_buckets(scratch, view, words)
+        self.check_running()
+        return scratch
+
+    def spread(self, words: Array, costs: Array, weights: Array) -> tuple[Array, Array]:
+        """For each guess: the sum of `costs[weight]` over its buckets, and its heaviest bucket."""
+        view, count = self.lexicon.view._replace(weights=weights), len(self.lexicon.spellings)
         sums, largest = np.empty((2, view.stride), np.int64)
         tallies = np.zeros((spread.TALLIES, 3**self.lexicon.length), np.uint32)
         spread.measure_spread(view, words, costs, tallies, self._stop, sums, largest)

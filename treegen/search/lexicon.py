@@ -35,7 +35,7 @@ class Position(NamedTuple):
 
 
 class Lexicon:
-    """Numbers the answers first, then the cover words, then the other guesses."""
+    """Numbers the answers first, heaviest first, then the cover words, then the other guesses."""
 
     def __init__(
         self, lists: Lists, mode: Mode = "normal", obscurity: Callable[[str], int] | None = None
@@ -44,7 +44,11 @@ class Lexicon:
         obscurity = obscurity or lists.obscurity
         cover = sorted(sorted(lists.targets - lists.answer_set), key=obscurity)
         others = sorted((w for w in lists.guesses.words if w not in lists.targets), key=obscurity)
-        self.spellings = [*lists.answers.words, *cover, *others]
+        answers = lists.likeliest_first(lists.answers.words)
+        self.spellings = [*answers, *cover, *others]
+        #: [word that may be hidden]: its weight in the total, which is zero for a cover word.
+        self.weights = np.array([*map(lists.weight_of.get, answers), *[0] * len(cover)], np.int64)
+        self.is_weighted = bool((self.weights[: len(answers)] != 1).any())
         self.answer_count = len(lists.answers.words)
         self.target_count = len(lists.targets)
         self.has_cover = bool(cover)
@@ -79,8 +83,9 @@ class Lexicon:
 
     @cached_property
     def letter_frequency(self) -> Array:
-        """How often each letter occurs among the answers."""
-        return np.bincount(self.letters[: self.answer_count].ravel(), minlength=self.alphabet_size)
+        """How often each letter occurs among the answers, by their weights."""
+        letters, weights = self.letters[: self.target_count], self.weights.repeat(self.length)
+        return np.bincount(letters.ravel(), weights, self.alphabet_size).astype(np.int64)
 
     def earlier_copies(self) -> Array:
         """[word, position]: how often that letter has already occurred in the word."""
@@ -90,6 +95,11 @@ class Lexicon:
 
     def spell(self, words: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.spellings[word] for word in words)
+
+    def describe_total(self, total: int) -> str:
+        if self.is_weighted:
+            return f"weighted mean {total / self.weights.sum():.4f}"
+        return f"total {total:,}"
 
     def spell_pattern(self, pattern: int) -> str:
         return _pattern_spellings(self.length)[pattern]
@@ -114,10 +124,22 @@ class Lexicon:
 
     @cached_property
     def view(self) -> View:
+        """The whole matrix, in which every word weighs one."""
         stride = self.matrix.shape[1]
         ceilings = np.full(stride // LANES, 3**self.length, np.int32)
         guesses = np.arange(len(self.spellings), dtype=np.uint32)
-        return View(self.matrix.ravel(), stride, guesses, ceilings)
+        return View(
+            self.matrix.ravel(), stride, guesses, ceilings, np.ones_like(self.weights), False
+        )
+
+    def view_for(self, words: Array) -> View:
+        """Answers count by their weights; with a cover word among them, all words count alike."""
+        if self.is_weighted and words[-1] < self.answer_count:
+            return self.view._replace(weights=self.weights, is_weighted=True)
+        return self.view
+
+    def weight(self, words: Array) -> int:
+        return int(self.weights[words].sum())
 
     @cached_property
     def words(self) -> Words:
@@ -169,6 +191,12 @@ class Lexicon:
         """The answers that remain or, if none does, the cover words."""
         answers = self.answers(position)
         return answers if len(answers) else position.words
+
+    def heaviest(self, position: Position) -> Array:
+        """Those of the likeliest words that weigh the most."""
+        words = self.likeliest(position)
+        heaviest: Array = words[self.weights[words] == self.weights[words[0]]]
+        return heaviest
 
     def legal_mask(self, position: Position) -> Array:
         """For each guess, whether it may be played here."""

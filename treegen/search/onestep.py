@@ -13,6 +13,7 @@ Chooser = Callable[[Position], int]
 
 _FIXED_POINT = 1 << 24  # Whole numbers make equal splits tie exactly, in any order of summing.
 _PLAUSIBLE_FROM = 3
+_WIN_BITS = 2  # About what the last guess of a game tells, which a win makes needless.
 
 
 class OneStep:
@@ -44,7 +45,8 @@ class EvenSplit:
     def __init__(self, engine: Engine, minimax: bool = False) -> None:
         self._engine = engine
         self._minimax = minimax
-        sizes = np.arange(engine.lexicon.target_count + 1)
+        self._weights = engine.lexicon.weights.clip(1)  # Every word has to be told apart.
+        sizes = np.arange(self._weights.sum() + 1)
         self._size_log_size = (sizes * np.log2(sizes.clip(1)) * _FIXED_POINT).astype(np.int64)
 
     def __call__(self, position: Position) -> int:
@@ -52,21 +54,26 @@ class EvenSplit:
         if len(words) <= 2:
             return int(words[0])
         # A guess that tells all the words apart is the best by either measure, and quick to find.
-        if position.turns != 1 and len(words) <= 3**lexicon.length // 16:
+        is_small = len(words) <= 3**lexicon.length // 16
+        if is_small and position.turns != 1 and not lexicon.is_weighted:
             apart = self._engine.best_guess(position._replace(turns=2), EXHAUSTIVE)
             if apart:
                 return apart[1]
         guesses = np.flatnonzero(lexicon.legal_mask(position))
         if position.turns == 1:
-            guesses = lexicon.likeliest(position)
+            guesses = lexicon.heaviest(position)
         uncertainty, largest = self.measure(words)
+        guesses = guesses[largest[guesses] < self._weights[words].sum()]  # It must split something.
         for measure in (largest, uncertainty) if self._minimax else (uncertainty,):
             guesses = guesses[measure[guesses] == measure[guesses].min()]
         return most_familiar(lexicon, position, guesses)
 
     def measure(self, words: Array) -> tuple[Array, Array]:
         """For each guess, the uncertainty that it leaves and its largest bucket."""
-        return self._engine.spread(words, self._size_log_size)
+        uncertainty, largest = self._engine.spread(words, self._size_log_size, self._weights)
+        if self._engine.lexicon.is_weighted:  # Or a word that is nearly certain would go unplayed.
+            uncertainty[words] -= self._weights[words] * _WIN_BITS * _FIXED_POINT
+        return uncertainty, largest
 
 
 class LetterFrequency:
@@ -83,7 +90,7 @@ class LetterFrequency:
             patterns = lexicon.matrix[words, informative]
             if (patterns != patterns[0]).any():
                 return informative
-        return self._top_scoring(position, lexicon.likeliest(position))
+        return self._top_scoring(position, lexicon.heaviest(position))
 
     def _untried_words(self, position: Position) -> Array:
         """The legal words not yet played that hold no letter which is ruled out."""

@@ -12,7 +12,9 @@ class Cost(NamedTuple):
 
     lost_answers: int
     lost_cover: int
+    #: By the answers' weights, and then with each answer counted once.
     total: int
+    plain_total: int
     cover_total: int
 
     @property
@@ -59,7 +61,8 @@ def join(
     can_win = size > sum(len(child.position.words) for child in children.values())
     late = can_win and position.turns < 1
     is_answer = guess < lexicon.answer_count
-    own = (late and is_answer, late and not is_answer, answers, size - answers)
+    weight = lexicon.weight(position.words) if lexicon.is_weighted else answers
+    own = (late and is_answer, late and not is_answer, weight, answers, size - answers)
     parts = zip(own, *(child.cost for child in children.values()), strict=True)
     return Plan(position, guess, can_win, children, Cost(*map(sum, parts)), proven)
 

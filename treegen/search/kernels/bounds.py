@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from treegen.search.kernels.counting import best_member, most_buckets
+from treegen.search.kernels.counting import count_column, most_saved, separating_guess, weight_of
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_int, kernel
 from treegen.search.kernels.state import (
     FLOOR,
+    NO_GUESS,
     SETTLED,
     SIZE,
     START,
     UNSOLVABLE,
     Array,
+    Scratch,
     Search,
     View,
 )
@@ -26,15 +28,19 @@ def split(search: Search, view: View, members: Array, turns: int, column: int) -
     """
     tally, grouped = search.scratch.tally, search.stack.members[turns]
     buckets, patterns = search.stack.buckets[turns], search.scratch.columns
+    loads, lightest = search.scratch.loads, view.weights[members[-1]]
+    total, listed, end = 0, 0, 0
     for i, member in enumerate(members):
         patterns[i] = view.cells[np.uint64(member * view.stride + column)]
         tally[patterns[i]] += member != column
-    total, listed, end = len(members), 0, 0
-    for pattern in patterns[: len(members)]:
+        loads[patterns[i]] += view.weights[member]
+        total += view.weights[member]
+    for i, pattern in enumerate(patterns[: len(members)]):
         size = as_int(tally[pattern])
         if size > 0:
             # No guess splits a bucket into more parts than it splits the view's whole set.
-            floor = floor_after(size, min(size, view.ceilings[0]) + 1)
+            saved = loads[pattern] - max(0, size - view.ceilings[0]) * lightest
+            floor = floor_after(loads[pattern], saved + view.weights[members[i]])
             total += floor if min(size, 2) < turns else UNSOLVABLE
             if size > 2:
                 _insert_by_size(buckets, listed, end, size, floor)
@@ -46,7 +52,7 @@ def split(search: Search, view: View, members: Array, turns: int, column: int) -
             grouped[-tally[patterns[i]] - 1] = member
             tally[patterns[i]] -= 1
     for pattern in patterns[: len(members)]:
-        tally[pattern] = 0
+        tally[pattern] = loads[pattern] = 0
     return listed, total
 
 
@@ -61,13 +67,35 @@ def _insert_by_size(buckets: Array, place: int, start: int, size: int, floor: in
 
 
 @kernel
-def member_settles(size: int, count: int, turns: int) -> bool:
-    """Whether a member that makes `count` buckets is as good as any guess.
+def best_member(scratch: Scratch, view: View, members: Array, turns: int) -> tuple[int, int, bool]:
+    """The first of the words themselves to save the most, that saving, and whether it is best.
 
-    With all words apart it costs 2n - 1, the least possible. With one pair left it costs 2n,
-    which no guess from outside can beat.
+    It is the best of all guesses if it meets its bound and saves the words' whole weight, which is
+    the most that a guess from outside can save.
     """
-    return count == size or (count == size - 1 and turns > 2)
+    best, most = NO_GUESS, -1
+    for member in members:
+        count, saved = count_column(scratch.seen, view, members, as_int(member))
+        saved += view.weights[member]
+        if count == len(members) and saved > most:  # No lighter word can save more than this.
+            return as_int(member), saved, True
+        if saved > most and turns > 2:
+            best, most = as_int(member), saved
+    is_best = most >= weight_of(view, members) and _meets_floor(scratch.tally, view, members, best)
+    return best, most, is_best
+
+
+@kernel
+def _meets_floor(tally: Array, view: View, members: Array, column: int) -> bool:
+    """Whether a guess leaves nothing worse than pairs, so that its bound is its total."""
+    largest = 0
+    for member in members:
+        pattern = view.cells[np.uint64(member * view.stride + column)]
+        tally[pattern] += 1
+        largest = max(largest, tally[pattern])
+    for member in members:
+        tally[view.cells[np.uint64(member * view.stride + column)]] = 0
+    return largest <= 2
 
 
 @kernel
@@ -75,9 +103,9 @@ def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tupl
     """A lower bound on the total for three or more words, and whether it is the true total."""
     size, scratch = len(members), search.scratch
     if size <= scratch.thresholds.try_members_up_to:
-        _, inside = best_member(scratch.seen, view, members)
-        if member_settles(size, inside, turns):
-            return floor_after(size, inside + 1), True
+        _, saved, is_best = best_member(scratch, view, members, turns)
+        if is_best:
+            return floor_after(weight_of(view, members), saved), True
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     known = recall(search.table, key)
     if known:
@@ -89,16 +117,16 @@ def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tupl
 
 @kernel
 def _one_step_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
-    size, scratch, legal = len(members), search.scratch, search.stack.legal[turns]
-    _, inside = best_member(scratch.seen, view, members)
-    if member_settles(size, inside, turns):
-        return floor_after(size, inside + 1), True
+    scratch, legal, weight = search.scratch, search.stack.legal[turns], weight_of(view, members)
+    member, saved, is_best = best_member(scratch, view, members, turns)
+    if is_best:
+        return floor_after(weight, saved), True
     if turns == 2:  # The last guess must win, so this one must tell all the words apart.
-        apart = most_buckets(scratch, view, members, legal, size - 1) == size
-        return (floor_after(size, size) if apart else UNSOLVABLE), True
-    most = most_buckets(scratch, view, members, legal, inside + 1)
-    # A guess that leaves nothing worse than one pair meets its bound.
-    return floor_after(size, most), most > inside + 1 and most >= size - 1
+        apart = separating_guess(scratch, view, members, legal) != NO_GUESS
+        return (floor_after(weight, weight) if apart else UNSOLVABLE), True
+    outsider, saved = most_saved(scratch, view, members, legal, saved)
+    best = member if outsider == NO_GUESS else outsider
+    return floor_after(weight, saved), _meets_floor(scratch.tally, view, members, best)
 
 
 @kernel

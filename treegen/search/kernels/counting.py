@@ -1,4 +1,4 @@
-"""Counting the buckets that guesses split a set of words into. Most of the time goes here."""
+"""Counting the buckets that guesses make, and what they save. Most of the time goes here."""
 
 from typing import Any
 
@@ -6,99 +6,145 @@ import numpy as np
 
 from treegen.search.kernels.jit import as_int, kernel
 from treegen.search.kernels.legality import has_bit
-from treegen.search.kernels.machine import LANES, any_above, load, splat, store
+from treegen.search.kernels.machine import LANES, any_above, load, splat, splat_where, store
 from treegen.search.kernels.state import NO_GUESS, Array, Scratch, View
 
 
 @kernel
-def count_column(seen: Array, view: View, members: Array, column: int) -> int:
-    """How many buckets one guess makes."""
-    seen[-1] += 1
-    now, count = seen[-1], 0
+def weight_of(view: View, members: Array) -> int:
+    if _is_even(view, members):
+        return len(members) * as_int(view.weights[members[0]])
+    weight = 0
     for member in members:
-        pattern = view.cells[np.uint64(member * view.stride + column)]
-        count += seen[pattern] != now
-        seen[pattern] = now
-    return count
+        weight += view.weights[member]
+    return weight
 
 
 @kernel
-def _count_pairwise(view: View, members: Array, column: int, to_beat: int) -> Any:
-    """Bucket counts for a block of guesses: a member counts if it differs from all before it.
+def _is_even(view: View, members: Array) -> bool:
+    """Whether the words weigh the same, so that counting buckets, which is quicker, is enough."""
+    return not view.is_weighted or bool(view.weights[members[0]] == view.weights[members[-1]])
 
-    Gives up, with counts too low, once the members left could not lift any count above `to_beat`.
-    """
-    cells, stride = view.cells, view.stride
-    one = splat(cells, 1)
-    counts = one
-    for i in range(1, len(members)):
-        pattern = load(cells, members[i] * stride + column)
-        is_new = one
-        for j in range(i):
-            is_new = min(is_new, pattern ^ load(cells, members[j] * stride + column))
-        counts = counts + is_new
-        needed = to_beat - (len(members) - 1 - i)
-        if needed > 0 and not any_above(counts, needed):
-            break
-    return counts
+
+@kernel
+def count_column(seen: Array, view: View, members: Array, column: int) -> tuple[int, int]:
+    """How many buckets one guess makes, and the weight of their first words."""
+    seen[-1] += 1
+    now, count, saved = seen[-1], 0, 0
+    for member in members:
+        pattern = view.cells[np.uint64(member * view.stride + column)]
+        is_new = seen[pattern] != now
+        count += is_new
+        saved += is_new * view.weights[member]
+        seen[pattern] = now
+    return count, saved
+
+
+@kernel
+def _starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
+    """For a block of guesses, 1 where member i's pattern differs from all those before it."""
+    pattern = load(view.cells, members[i] * view.stride + column)
+    is_new = splat(view.cells, 1)
+    for j in range(i):
+        is_new = min(is_new, pattern ^ load(view.cells, members[j] * view.stride + column))
+    return is_new
 
 
 @kernel
 def _count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
-    """Fill a block of `scratch.counts`. False means that none of them exceeds `to_beat`."""
-    if len(members) <= scratch.thresholds.pairwise_up_to:
-        counts = _count_pairwise(view, members, column, to_beat)
-        store(scratch.counts, column, counts)
-        return bool(any_above(counts, to_beat))
+    """Fill a block of `scratch.counts`, or return False on seeing that none exceeds `to_beat`."""
+    if len(members) > scratch.thresholds.pairwise_up_to:
+        return _tally_block(scratch, view, members, column)
+    counts = splat(view.cells, 1)
+    for i in range(1, len(members)):
+        counts = counts + _starts_a_bucket(view, members, i, column)
+        needed = to_beat - (len(members) - 1 - i)
+        if needed > 0 and not any_above(counts, needed):
+            return False
+    store(scratch.counts, column, counts)
+    return True
+
+
+@kernel
+def _weigh_block(scratch: Scratch, view: View, members: Array, column: int, slack: int) -> bool:
+    """Fill a block of `scratch.counts`, and of `scratch.scores` with what each guess saves.
+
+    Returns False instead on seeing that each misses `slack` or more of the words' whole weight.
+    """
+    if len(members) > scratch.thresholds.pairwise_up_to:
+        return _tally_block(scratch, view, members, column)
+    weight = view.weights[members[0]]
+    counts, saved = splat(view.cells, 1), splat(scratch.scores, weight)
+    for i in range(1, len(members)):
+        is_new = _starts_a_bucket(view, members, i, column)
+        counts = counts + is_new
+        saved = saved + splat_where(scratch.scores, view.weights[members[i]], is_new)
+        weight += view.weights[members[i]]
+        if weight >= slack and not any_above(saved, weight - slack):
+            return False
+    store(scratch.counts, column, counts)
+    store(scratch.scores, column, saved)
+    return True
+
+
+@kernel
+def _tally_block(scratch: Scratch, view: View, members: Array, column: int) -> bool:
     for each in range(column, column + LANES):
-        scratch.counts[each] = count_column(scratch.seen, view, members, each)
+        scratch.counts[each], scratch.scores[each] = count_column(scratch.seen, view, members, each)
     return True
 
 
 @kernel
 def count_all(scratch: Scratch, view: View, members: Array) -> None:
-    """Fill `scratch.counts` for every guess."""
-    for column in range(0, len(view.guesses), LANES):
-        _count_block(scratch, view, members, column, as_int(0))
+    """For every guess, fill `scratch.counts`, and `scratch.scores` with what it saves."""
+    if _is_even(view, members):
+        for first in range(0, len(view.guesses), LANES):
+            _count_block(scratch, view, members, first, as_int(0))
+        weight = np.uint32(view.weights[members[0]])
+        for column in range(len(view.guesses)):
+            scratch.scores[column] = scratch.counts[column] * weight
+    else:
+        slack = weight_of(view, members) + 1
+        for first in range(0, len(view.guesses), LANES):
+            _weigh_block(scratch, view, members, first, slack)
 
 
 @kernel
-def most_buckets(scratch: Scratch, view: View, members: Array, legal: Array, to_beat: int) -> int:
-    """The most buckets that a legal guess makes, or `to_beat` if none makes more."""
-    most = to_beat
+def most_saved(
+    scratch: Scratch, view: View, members: Array, legal: Array, to_beat: int
+) -> tuple[int, int]:
+    """The first legal guess to save the most as if it were no member, and what it saves.
+
+    If none saves more than `to_beat`, the result is NO_GUESS and `to_beat`.
+    """
+    is_even, lightest = _is_even(view, members), as_int(view.weights[members[-1]])
+    unit = max(lightest, 1) if is_even else 1
+    found = scratch.counts if is_even else scratch.scores
+    best, most, weight = NO_GUESS, to_beat // unit, weight_of(view, members)
     for block, first in enumerate(range(0, len(view.guesses), LANES)):
         # A guess makes no more buckets of a subset than it made of the view's whole set.
-        if most >= min(len(members), view.ceilings[block]):
+        if most * unit >= weight - max(0, len(members) - view.ceilings[block]) * lightest:
             break
-        if _count_block(scratch, view, members, first, most):
+        if (
+            _count_block(scratch, view, members, first, most)
+            if is_even
+            else _weigh_block(scratch, view, members, first, weight - most)
+        ):
             for column in range(first, min(first + LANES, len(view.guesses))):
-                if scratch.counts[column] > most and has_bit(legal, view.guesses[column]):
-                    most = as_int(scratch.counts[column])
-    return most
+                if found[column] > most and has_bit(legal, view.guesses[column]):
+                    best, most = column, as_int(found[column])
+    return best, most * unit
 
 
 @kernel
 def separating_guess(scratch: Scratch, view: View, members: Array, legal: Array) -> int:
     """The first legal guess that gives every word a pattern of its own, or NO_GUESS."""
-    if len(members) <= view.ceilings[0]:
-        for first in range(0, len(view.guesses), LANES):
-            if _count_block(scratch, view, members, first, len(members) - 1):
-                for column in range(first, min(first + LANES, len(view.guesses))):
-                    if scratch.counts[column] == len(members) and has_bit(
-                        legal, view.guesses[column]
-                    ):
-                        return column
+    size = len(members)
+    for block, first in enumerate(range(0, len(view.guesses), LANES)):
+        if size > view.ceilings[block]:
+            break
+        if _count_block(scratch, view, members, first, size - 1):
+            for column in range(first, min(first + LANES, len(view.guesses))):
+                if scratch.counts[column] == size and has_bit(legal, view.guesses[column]):
+                    return column
     return NO_GUESS
-
-
-@kernel
-def best_member(seen: Array, view: View, members: Array) -> tuple[int, int]:
-    """The first of the words themselves to make the most buckets, and how many it makes."""
-    best, most = 0, 0
-    for member in members:
-        count = count_column(seen, view, members, as_int(member))
-        if count > most:
-            best, most = as_int(member), count
-            if most == len(members):
-                break
-    return best, most

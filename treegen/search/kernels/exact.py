@@ -6,14 +6,14 @@ top-ranked guesses. Either way the result depends on the bucket alone, never on 
 happens to hold, so it is the same for any number of threads.
 """
 
-from treegen.search.kernels.bounds import bucket_floor, member_settles, remember_total, split
-from treegen.search.kernels.counting import best_member
+from treegen.search.kernels.bounds import best_member, bucket_floor, remember_total, split
+from treegen.search.kernels.counting import weight_of
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_bool, as_int, entry, inlined, kernel
 from treegen.search.kernels.legality import begin, descend
 from treegen.search.kernels.machine import atomic_add, atomic_min
 from treegen.search.kernels.narrowing import narrow
-from treegen.search.kernels.ranking import lowest_useful_score, rank, score_guesses
+from treegen.search.kernels.ranking import rank, score_guesses
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     FLOOR,
@@ -30,8 +30,9 @@ from treegen.search.kernels.table import TOTAL, bucket_key
 #: A race is two numbers that threads share: the next guess to hand out, and the best result. A
 #: result packs the total, the guess's place in a tie, and the guess, so that smaller is better.
 NEXT, BEST = range(2)
-_FIELD = 19
-NO_RESULT = UNSOLVABLE << 2 * _FIELD
+_WORD_BITS, _PLACE_BITS = 17, 20
+_TOTAL_SHIFT = _WORD_BITS + _PLACE_BITS
+NO_RESULT = UNSOLVABLE << _TOTAL_SHIFT
 
 
 @kernel
@@ -39,9 +40,9 @@ def open_bucket(
     search: Search, view: View, members: Array, turns: int, beta: int, top: bool
 ) -> tuple[View, Array, int]:
     """Rank the guesses whose bound is under `beta`; return the view and members to try them on."""
-    size, lowest = len(members), lowest_useful_score(len(members), beta)
+    size, weight = len(members), weight_of(view, members)
     score_guesses(search, view, members, turns)
-    count = rank(search, view, size, turns, lowest)
+    count = rank(search, view, weight, turns, beta)
     thresholds = search.scratch.thresholds
     if (
         search.width == EXHAUSTIVE  # A narrow search must rank the same guesses on every path.
@@ -50,12 +51,10 @@ def open_bucket(
         and count >= thresholds.narrow_from_contenders
         and size * view.stride <= search.stack.cells.shape[1]
     ):
-        ranked = search.stack.ranked[turns][: rank(search, view, size, turns, as_int(1))]
-        view, members = (
-            narrow(search, view, members, turns, ranked, top),
-            search.scratch.identity[:size],
-        )
-        count = rank(search, view, size, turns, lowest)
+        useful = rank(search, view, weight, turns, as_int(UNSOLVABLE))
+        view = narrow(search, view, members, turns, search.stack.ranked[turns][:useful], top)
+        members = search.scratch.identity[:size]
+        count = rank(search, view, weight, turns, beta)
     return view, members, min(count, search.width)
 
 
@@ -65,7 +64,7 @@ def _solve_bucket(
 ) -> int:
     """Try guesses in order of their bounds, until none is left that could beat the best."""
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
-    ceiling = len(members) * turns + 1  # Every tree within the limit costs less.
+    ceiling = weight_of(view, members) * turns + 1  # Every tree within the limit costs less.
     best = limit = min(beta, ceiling)
     inner_view, inner_members, count = open_bucket(
         search, view, members, turns, limit, as_bool(False)
@@ -133,23 +132,24 @@ def run_race(
     Ties go to one of the bucket's words, then to a word on the answer list, then to the rest.
     """
     begin(search, turns, legal)
-    best, inside = best_member(search.scratch.seen, view, members)
-    if member_settles(len(members), inside, turns):
-        atomic_min(race, BEST, _result(floor_after(len(members), inside + 1), as_int(0), best))
+    member, saved, is_best = best_member(search.scratch, view, members, turns)
+    if is_best:
+        total = floor_after(weight_of(view, members), saved)
+        atomic_min(race, BEST, _result(total, as_int(0), member))
         return
     view, members, count = open_bucket(
         search, view, members, turns, as_int(UNSOLVABLE), as_bool(True)
     )
     while not search.stop[0]:
         i, best = atomic_add(race, NEXT, 1), atomic_add(race, BEST, 0)
-        if i >= count or search.stack.ranked_floors[turns, i] > best >> 2 * _FIELD:
+        if i >= count or search.stack.ranked_floors[turns, i] > best >> _TOTAL_SHIFT:
             break
         column = as_int(search.stack.ranked[turns, i])
         guess = as_int(view.guesses[column])
         obscurity = 2 if guess >= search.words.answer_count else as_int(not _holds(members, column))
-        place = obscurity << (_FIELD - 2) | i
-        wins_ties = place < (best >> _FIELD) & ((1 << _FIELD) - 1)
-        beta = (best >> 2 * _FIELD) + wins_ties
+        place = obscurity << _WORD_BITS | i
+        wins_ties = place < (best >> _WORD_BITS) & ((1 << _PLACE_BITS) - 1)
+        beta = (best >> _TOTAL_SHIFT) + wins_ties
         if search.stack.ranked_floors[turns, i] < beta:
             total = total_after(search, view, members, turns, column, beta)
             if total < beta:
@@ -166,13 +166,13 @@ def _holds(members: Array, column: int) -> bool:
 
 @kernel
 def _result(total: int, place: int, guess: int) -> int:
-    return (total << _FIELD | place) << _FIELD | guess
+    return (total << _PLACE_BITS | place) << _WORD_BITS | guess
 
 
 def race_winner(race: Array) -> tuple[int, int] | None:
     """The best total and its guess, or None if no guess finishes within the limit."""
     best = int(race[BEST])
-    return None if best >= NO_RESULT else (best >> 2 * _FIELD, best & ((1 << _FIELD) - 1))
+    return None if best >= NO_RESULT else (best >> _TOTAL_SHIFT, best & ((1 << _WORD_BITS) - 1))
 
 
 @entry

@@ -41,7 +41,7 @@ def find_finishing_guess(
 
 @kernel
 def _finishing_guess(search: Search, view: View, members: Array, turns: int, offered: int) -> int:
-    """As above; the `offered` guesses are on the stack. `view` must be the whole matrix."""
+    """As above; the `offered` guesses are on the stack. `view` must be whole and unweighted."""
     key, count = bucket_key(search, view, members, turns, as_int(FINISH)), offered
     if not offered:
         if len(members) <= turns:  # Guessing the words one by one is legal in every mode.
@@ -53,7 +53,7 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
             return known - 2
         if turns > 2 and not _stuck_family(search, view, members, turns):
             score_guesses(search, view, members, turns)
-            count = rank(search, view, len(members), turns, as_int(1))
+            count = rank(search, view, len(members), turns, as_int(UNSOLVABLE))
     if turns == 2 and not offered:
         guess = separating_guess(search.scratch, view, members, search.stack.legal[turns])
     else:

@@ -83,6 +83,18 @@ def splat(typer: Any, array: Any, number: Any) -> Any:
 
 
 @_intrinsic
+def splat_where(typer: Any, array: Any, number: Any, lanes: Any) -> Any:
+    """As `splat`, but zero wherever `lanes`, whose numbers may be narrower, is zero."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = _vector_type(array.dtype)
+        is_set = builder.icmp_unsigned("!=", args[2], args[2].type(None))
+        return builder.select(is_set, _broadcast(builder, args[1], vector), vector(None))
+
+    return Lanes(array.dtype)(array, types.int64, lanes), emit
+
+
+@_intrinsic
 def any_above(typer: Any, lanes: Any, number: Any) -> Any:
     """Whether any lane exceeds a number, which must fit in a lane."""
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from treegen.search.kernels.jit import kernel
+from treegen.search.kernels.legality import copy_into
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import NORMAL, Array, Search, View, stride_for
 
@@ -13,25 +14,32 @@ def narrow(
 ) -> View:
     """A view whose columns are `members` and then the useful guesses among `ranked`, in order.
 
-    The scores in `scratch.counts` are renumbered to match.
+    `scratch.scores` is renumbered to match.
     """
-    stack, kept, scores = search.stack, search.scratch.columns, search.scratch.counts
+    stack, scratch, kept = search.stack, search.scratch, search.scratch.columns
     count = _keep_useful(search, view, members, ranked, top)
     stride = stride_for(count)
-    narrowed = View(stack.cells[turns], stride, stack.guesses[turns][:count], stack.ceilings[turns])
+    narrowed = View(
+        stack.cells[turns],
+        stride,
+        stack.guesses[turns][:count],
+        stack.ceilings[turns],
+        stack.weights[turns],
+        view.is_weighted,
+    )
     for i, member in enumerate(members):
         source, target = view.cells[member * view.stride :], narrowed.cells[i * stride :]
         for column in range(np.uint64(count)):
             target[column] = source[kept[column]]
         target[count:stride] = 0
-    for column in range(count):
-        narrowed.guesses[column] = view.guesses[kept[column]]
-        kept[column] = scores[kept[column]]
+        narrowed.weights[i] = view.weights[member]
     ceiling = 0
     for column in range(count - 1, -1, -1):
-        scores[column] = kept[column]
-        ceiling = max(ceiling, (scores[column] >> 1) - (scores[column] & 1))
+        ceiling = max(ceiling, scratch.counts[kept[column]])
         narrowed.ceilings[column // LANES] = ceiling
+        narrowed.guesses[column] = view.guesses[kept[column]]
+        kept[column] = scratch.scores[kept[column]]
+    copy_into(scratch.scores, kept[:count])
     return narrowed
 
 
@@ -50,7 +58,7 @@ def _keep_useful(search: Search, view: View, members: Array, ranked: Array, top:
             scratch.tally[feature] += 1
     count = size
     for column in ranked:
-        is_member = scratch.counts[column] & 1
+        is_member = scratch.scores[column] & 1
         if is_member or (
             search.mode == NORMAL and _is_dominated(search, view.guesses[column], size, count, top)
         ):

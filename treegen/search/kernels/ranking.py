@@ -1,59 +1,84 @@
 """Putting a bucket's guesses in order of promise.
 
-A guess's score is twice what it saves (see `floor`), plus one if it is
-among the bucket's words, so that those come first in a tie. A useless guess scores zero.
+A guess's score is 2 x (what it saves + 1), as `floor` explains, plus one if it is among the
+bucket's words, so that those come first in a tie. A useless guess scores zero.
 """
 
 from treegen.search.kernels.counting import count_all
 from treegen.search.kernels.floor import floor_after, saving_to_beat
 from treegen.search.kernels.jit import as_int, kernel
-from treegen.search.kernels.legality import has_bit
-from treegen.search.kernels.state import NORMAL, Array, Search, View
+from treegen.search.kernels.legality import copy_into, has_bit
+from treegen.search.kernels.state import (
+    DIGIT_BITS,
+    DIGIT_VALUES,
+    NORMAL,
+    Array,
+    Scratch,
+    Search,
+    View,
+)
 
 
 @kernel
 def score_guesses(search: Search, view: View, members: Array, turns: int) -> None:
-    """Fill `scratch.counts` with scores.
+    """Fill `scratch.scores`.
 
     A guess that splits nothing only spends a turn, and with two turns left a guess must tell all
     the words apart. Neither kind is ever needed.
     """
-    scores, legal = search.scratch.counts[: len(view.guesses)], search.stack.legal[turns]
+    scores, counts = search.scratch.scores[: len(view.guesses)], search.scratch.counts
     count_all(search.scratch, view, members)
     fewest = len(members) if turns == 2 else 2
     for column in range(len(scores)):
-        scores[column] = 2 * scores[column] * (scores[column] >= fewest)
+        scores[column] = 2 * (scores[column] + 1) * (counts[column] >= fewest)
     if search.mode != NORMAL:
+        legal = search.stack.legal[turns]
         for column in range(len(scores)):
             scores[column] *= has_bit(legal, view.guesses[column])
     for member in members:
         if scores[member]:
-            scores[member] += 3
+            scores[member] += 2 * view.weights[member] + 1
 
 
 @kernel
-def lowest_useful_score(size: int, beta: int) -> int:
-    """The score that a guess needs for its bound to be under `beta`."""
-    return max(1, 2 * (saving_to_beat(size, beta) + 1))
-
-
-@kernel
-def rank(search: Search, view: View, size: int, turns: int, lowest: int) -> int:
-    """List the columns that score `lowest` or more on the stack, best first; return how many."""
-    scores, places = search.scratch.counts[: len(view.guesses)], search.scratch.tally
-    highest = 0
-    for score in scores:
-        if score >= lowest:
-            places[score] += 1
-            highest = max(highest, as_int(score))
-    count = 0
-    for score in range(highest, lowest - 1, -1):
-        places[score], count = count, count + places[score]
-    ranked, floors = search.stack.ranked[turns], search.stack.ranked_floors[turns]
+def rank(search: Search, view: View, weight: int, turns: int, beta: int) -> int:
+    """List on the stack the useful columns whose bound is under `beta`, best first; count them."""
+    scores, ranked = search.scratch.scores[: len(view.guesses)], search.stack.ranked[turns]
+    lowest, count = max(1, 2 * (saving_to_beat(weight, beta) + 2)), 0
     for column, score in enumerate(scores):
         if score >= lowest:
-            place = places[score]
-            ranked[place], floors[place] = column, floor_after(size, score >> 1)
-            places[score] += 1
-    places[: highest + 1] = 0
+            ranked[count] = column
+            count += 1
+    _sort_by_score(search.scratch, ranked[:count])
+    for i, column in enumerate(ranked[:count]):
+        search.stack.ranked_floors[turns, i] = floor_after(weight, (scores[column] >> 1) - 1)
     return count
+
+
+@kernel
+def _sort_by_score(scratch: Scratch, columns: Array) -> None:
+    """A stable radix sort, highest first. Without weights, one digit is nearly always enough."""
+    scores, places, unsorted = scratch.scores, scratch.tally, scratch.columns[: len(columns)]
+    highest, lowest = 0, 1 << 32
+    for column in columns:
+        highest, lowest = max(highest, as_int(scores[column])), min(lowest, as_int(scores[column]))
+    shift = as_int(0)
+    while highest - lowest >> shift > 0:
+        digits = min((highest - lowest >> shift) + 1, DIGIT_VALUES)
+        copy_into(unsorted, columns)
+        for column in unsorted:
+            places[_digit(highest - scores[column], shift)] += 1
+        start = 0
+        for digit in range(digits):
+            places[digit], start = start, start + places[digit]
+        for column in unsorted:
+            digit = _digit(highest - scores[column], shift)
+            columns[places[digit]] = column
+            places[digit] += 1
+        places[:digits] = 0
+        shift += DIGIT_BITS
+
+
+@kernel
+def _digit(number: int, shift: int) -> int:
+    return as_int(number >> shift & DIGIT_VALUES - 1)

@@ -12,7 +12,7 @@ TALLIES = 32
 
 @entry
 def count_buckets(scratch: Scratch, view: View, members: Array) -> None:
-    """Fill `scratch.counts` with how many buckets each guess makes."""
+    """Fill `scratch.counts` with how many buckets each guess makes, `scores` with its saving."""
     count_all(scratch, view, members)
 
 
@@ -26,15 +26,16 @@ def measure_spread(
     sums: Array,
     largest: Array,
 ) -> None:
-    """For each guess, find its largest bucket and the sum of `costs[size]` over its buckets.
+    """For each guess, find its heaviest bucket and the sum of `costs[weight]` over its buckets.
 
     `tallies` is [TALLIES, pattern], and all zero before and after.
     """
     for first in range(0, len(sums), TALLIES):
         for member in members:
             patterns = view.cells[member * view.stride + first :]
+            weight = view.weights[member]
             for lane in range(TALLIES):
-                tallies[lane, patterns[lane]] += 1
+                tallies[lane, patterns[lane]] += weight
         for lane in range(TALLIES):
             column = first + lane
             sums[column], largest[column] = _drain(view, members, column, tallies[lane], costs)

@@ -1,7 +1,7 @@
 """What the kernels read and write: named tuples of plain arrays.
 
-Words are numbered: answers first, then cover words, then the other guesses. `turns` is always the
-number of guesses left, and a search's stack is indexed by it.
+Words are numbered: answers first, the heaviest first, then cover words, then the other guesses.
+`turns` is always the number of guesses left, and a search's stack is indexed by it.
 """
 
 from typing import Any, NamedTuple
@@ -15,24 +15,29 @@ from treegen.search.tuning import Tuning
 
 Array = NDArray[Any]
 
-#: Larger than any real total.
-UNSOLVABLE = 1 << 22
+#: Larger than any real total: the most that weights add up to, times the highest guess limit.
+UNSOLVABLE = 1 << 25
 #: A width that leaves no guess out.
 EXHAUSTIVE = 1 << 20
 NO_GUESS = -1
+#: Scores are sorted a digit at a time, and a digit has this many bits.
+DIGIT_BITS = 8
+DIGIT_VALUES = 1 << DIGIT_BITS
 NORMAL, HARD, STRICT = range(3)
 
 
 class View(NamedTuple):
     """Patterns of guesses (columns) against the words that may be hidden.
 
-    A bucket is an array of members, and member i is the word of column i.
+    A bucket is an array of members, heaviest first, and member i is the word of column i.
     """
 
     cells: Array  # cells[member * stride + column]; columns past the last guess are zero
     stride: int
     guesses: Array  # the word in each column
     ceilings: Array  # for each block of LANES columns: no guess from there on makes more buckets
+    weights: Array  # [member]
+    is_weighted: bool  # if not, every weight is 1
 
 
 class Words(NamedTuple):
@@ -58,9 +63,10 @@ class Stack(NamedTuple):
     ranked_floors: Array  # a lower bound on the total with each of them
     members: Array  # the bucket's members, grouped by the guess being tried
     buckets: Array  # [i]: START, SIZE, FLOOR and SETTLED of each group, largest first
-    cells: Array  # these three hold a narrowed View
+    cells: Array  # these four hold a narrowed View
     guesses: Array
     ceilings: Array
+    weights: Array
     cores: Array  # [slot]: the members of a subset that could not be finished
     core_sizes: Array
 
@@ -80,9 +86,11 @@ class Thresholds(NamedTuple):
 class Scratch(NamedTuple):
     """One thread's working space. Nothing in it outlives a recursive call."""
 
-    counts: Array  # [column]: how many buckets it makes, or a score made from that
+    counts: Array  # [column]: how many buckets it makes
+    scores: Array  # [column]: what it saves, or a score made from that
     columns: Array
-    tally: Array  # indexed by pattern, score, feature or family; all zero between uses
+    tally: Array  # indexed by pattern, digit, feature or family; all zero between uses
+    loads: Array  # [pattern]: the weight of its bucket; all zero between uses
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
     kept_holders: Array  # Words.holders over the columns kept so far; then one that marks answers
     live_features: Array
@@ -126,6 +134,7 @@ def new_stack(view: View, words: Words, max_turns: int, tuning: Tuning) -> Stack
         cells=aligned_zeros((levels, min(tuning.view_cells, len(view.cells))), view.cells.dtype),
         guesses=np.zeros((levels, view.stride), np.uint32),
         ceilings=np.zeros((levels, len(view.ceilings)), np.int32),
+        weights=np.zeros((levels, members), np.int64),
         cores=np.zeros((levels, tuning.cores + 2, tuning.core_size), np.uint32),
         core_sizes=np.zeros((levels, tuning.cores), np.int64),
     )
@@ -135,8 +144,10 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
     patterns = 3 ** (words.features.shape[1] // 2)
     return Scratch(
         counts=np.zeros(view.stride, np.uint32),
+        scores=np.zeros(view.stride, np.uint32),
         columns=np.zeros(view.stride, np.uint32),
-        tally=np.zeros(max(2 * patterns + 4, len(words.holders), view.stride), np.int32),
+        tally=np.zeros(max(patterns, DIGIT_VALUES, len(words.holders), view.stride), np.int32),
+        loads=np.zeros(patterns, np.int64),
         seen=np.zeros(patterns + 1, np.int64),
         kept_holders=np.zeros((len(words.holders) + 1, words.holders.shape[1]), np.uint64),
         live_features=np.zeros(words.features.shape[1] + 1, np.uint32),

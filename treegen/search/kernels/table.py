@@ -25,9 +25,9 @@ def new_table(pairs: int) -> Array:
 
 @kernel
 def bucket_key(search: Search, view: View, members: Array, turns: int, question: int) -> Key:
-    """A key for the words, the legal guesses, the turns left, the width and the question."""
+    """A key for the words, the legal guesses, the turns left and what is being asked."""
     legal = search.stack.legal[turns]
-    setting = np.uint64((search.width * 64 + turns) * 2 + question)
+    setting = np.uint64(((search.width * 64 + turns) * 2 + question) * 2 + view.is_weighted)
     low = legal[-2] + setting * np.uint64(0x9E3779B97F4A7C15)
     high = legal[-1] + setting
     for member in members:

@@ -4,6 +4,7 @@ import logging
 import pickle
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from treegen.errors import InputError, printable
@@ -11,7 +12,7 @@ from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import Mode
 from treegen.search.engine import Engine
 from treegen.search.lexicon import Lexicon
-from treegen.search.openers.totals import exact_total
+from treegen.search.openers.totals import Totals, exact_totals
 from treegen.tree.opener_score import TURNS
 
 log = logging.getLogger(__name__)
@@ -22,7 +23,7 @@ _setting_up = threading.Lock()
 
 def totals_on_cluster(
     address: str, lists: Lists, mode: Mode, words: list[str]
-) -> Iterator[tuple[str, int | None]]:
+) -> Iterator[tuple[str, Totals | None]]:
     """Yield each word once, as it finishes. Dask hands a dead worker's words to another."""
     try:
         import distributed
@@ -41,7 +42,7 @@ def totals_on_cluster(
         if not client.nthreads():
             log.warning("The scheduler has no workers yet; waiting for some.")
         # As a task's result, not scattered data, the game survives the worker that holds it.
-        game = client.submit(bytes, pickle.dumps((lists.answers, lists.guesses, mode)))
+        game = client.submit(bytes, pickle.dumps((replace(lists), mode)))
         tasks = [client.submit(_work, game, word, priority=-i) for i, word in enumerate(words)]
         for task in distributed.as_completed(tasks, loop=client.loop):
             try:
@@ -53,10 +54,10 @@ def totals_on_cluster(
                 ) from None
 
 
-def _work(game: bytes, word: str) -> tuple[str, int | None]:
+def _work(game: bytes, word: str) -> tuple[str, Totals | None]:
     with _setting_up:
         engine = _worker_engine(game)
-    return word, exact_total(engine, word)
+    return word, exact_totals(engine, word)
 
 
 @lru_cache(maxsize=1)
@@ -64,7 +65,6 @@ def _worker_engine(game: bytes) -> Engine:
     """One matrix and one table for each worker process, shared by its threads."""
     import distributed
 
-    answers, guesses, mode = pickle.loads(game)
-    lexicon = Lexicon(Lists(answers, guesses), mode)
+    lexicon = Lexicon(*pickle.loads(game))
     _ = lexicon.view, lexicon.words  # Built now, under the lock, and so only once.
     return Engine(lexicon, TURNS, distributed.get_worker().state.nthreads)

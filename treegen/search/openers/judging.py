@@ -77,5 +77,6 @@ class Judge:
         starts = groups.starts[level, : groups.counts[level] + 1]
         for i in np.flatnonzero(np.diff(starts) > grouping.LANE_LIMIT):
             members = groups.members[level, starts[i] : starts[i + 1]]
-            overflow += engine.spread(members, (np.arange(len(members) + 1) - room).clip(0))[0]
+            costs = (np.arange(len(members) + 1) - room).clip(0)
+            overflow += engine.spread(members, costs, engine.lexicon.view.weights)[0]
         return overflow

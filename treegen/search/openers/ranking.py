@@ -1,7 +1,9 @@
 """Ranking first words by their exact totals."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
+from math import inf
+from typing import Any, NamedTuple
 
 from treegen.errors import Interrupted, check_range
 from treegen.files import FilePath
@@ -13,19 +15,30 @@ from treegen.search.engine import Engine
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.cluster import totals_on_cluster
 from treegen.search.openers.results import ResultsFile
-from treegen.search.openers.totals import exact_total
+from treegen.search.openers.totals import Totals, exact_totals
 from treegen.tree.opener_score import TURNS
 
 _DEFAULT_TOP = 10
 
 
-class Ranked(NamedTuple):
-    """`total` and `mean` are None for a word that cannot meet the guess limit."""
-
+class _RankedFields(NamedTuple):
     word: str
     total: int | None
     mean: float | None
     proven: bool
+
+
+class Ranked(_RankedFields):
+    """`total` and `mean` are None for a word that cannot meet the guess limit.
+
+    It unpacks as four values; what follows is read by name.
+    """
+
+    #: With weights, this is what is proven least, and `total` is that of a tree which reaches it.
+    weighted_mean: float | None = None
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | vars(self)
 
 
 def rank_first_words(
@@ -45,22 +58,22 @@ def rank_first_words(
     """
     if top is not None:
         check_range("--top", top, 1)
-    lists = Lists(lists.answers, lists.guesses)
+    lists = replace(lists, cover=None, prefer=None, avoid=None)
     wanted = dict.fromkeys(map(lists.playable_word, words))
     file = ResultsFile(results, lists, mode) if results else None
     totals = dict(file.totals) if file else {}
 
     def ranking() -> list[Ranked]:
-        found = [(word, totals[word]) for word in list(wanted) if word in totals]
-        count = len(lists.answers.words)
-        ranked = [Ranked(word, total, total and total / count, True) for word, total in found]
-        return sorted(ranked, key=lambda each: (each.total is None, each.total or 0, each.word))
+        ranked = [_ranked(lists, word, totals[word]) for word in list(wanted) if word in totals]
+        return sorted(ranked, key=lambda each: (each.weighted_mean or each.mean or inf, each.word))
 
     def work(engine: Engine) -> None:
         if top or not wanted:
             wanted.update(dict.fromkeys(_most_promising(engine, top or _DEFAULT_TOP)))
         pending = [word for word in wanted if word not in totals]
-        finishing: Iterable[tuple[str, int | None]] = ((w, exact_total(engine, w)) for w in pending)
+        finishing: Iterable[tuple[str, Totals | None]] = (
+            (w, exact_totals(engine, w)) for w in pending
+        )
         if scheduler and pending:
             finishing = totals_on_cluster(scheduler, lists, mode, pending)
         for word, total in finishing:
@@ -78,6 +91,14 @@ def rank_first_words(
     return ranking()
 
 
+def _ranked(lists: Lists, word: str, totals: Totals | None) -> Ranked:
+    total = totals and totals.plain
+    ranked = Ranked(word, total, total and total / len(lists.answers.words), True)
+    if lists.weights:
+        ranked.weighted_mean = totals and totals.weighted / sum(lists.weights.values)
+    return ranked
+
+
 def _most_promising(engine: Engine, count: int) -> tuple[str, ...]:
     root = engine.lexicon.start(TURNS)
     order = shortlist.by_promise(engine, root).tolist()
@@ -88,6 +109,7 @@ def _most_promising(engine: Engine, count: int) -> tuple[str, ...]:
 
 
 def _progress(lists: Lists, ranking: list[Ranked], wanted: int) -> Progress:
-    word, total, *_ = ranking[0]
-    best = f"{lists.casing.upper(word)}, total {total:,}" if total else ""
+    first = ranking[0]
+    mean = first.weighted_mean or first.mean
+    best = f"{lists.casing.upper(first.word)}, mean {mean:.4f}" if mean else ""
     return Progress("Ranking first words", len(ranking), wanted, best)

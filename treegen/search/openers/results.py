@@ -1,5 +1,6 @@
 """The results file of a ranking: one JSON object a line, appended to as each word finishes."""
 
+import hashlib
 import json
 import os
 from typing import Any
@@ -8,37 +9,45 @@ from treegen.errors import InputError, printable
 from treegen.files import FilePath, check_writable, read_text, write_file
 from treegen.lists.wordlists import Lists, named_list
 from treegen.rules.patterns import Mode
+from treegen.search.openers.totals import Totals
 from treegen.tree.opener_score import TURNS
 
 FORMAT = "treegen-ranking"
-VERSION = 1
+VERSION = 2
 
 
 class ResultsFile:
-    """`totals` maps each finished word to its total, or to None if it cannot meet the limit."""
+    """`totals` maps each finished word to its totals, or to None if it cannot meet the limit."""
 
     def __init__(self, path: FilePath, lists: Lists, mode: Mode) -> None:
         self._path = path
         self._name = printable(path)
         self._header = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 1,
             "answers": lists.answers.sha256,
             "guesses": named_list("", lists.playable).sha256,
             "mode": mode,
             "max_guesses": TURNS,
         }
-        self.totals: dict[str, int | None] = {}
+        self._is_weighted = lists.weights is not None
+        if lists.weights:
+            digest = hashlib.sha256(" ".join(map(str, lists.weights.values)).encode()).hexdigest()
+            self._header |= {"version": VERSION, "weights": digest}
+        self.totals: dict[str, Totals | None] = {}
         check_writable(path)
         text = read_text(path) if os.path.exists(path) else ""
         clean = self._read(text) if text.strip() else json.dumps(self._header) + "\n"
         if clean != text:
             write_file(path, clean)
 
-    def add(self, word: str, total: int | None) -> None:
+    def add(self, word: str, totals: Totals | None) -> None:
+        result = {"word": word, "total": totals and totals.plain}
+        if self._is_weighted:
+            result["weighted_total"] = totals and totals.weighted
         try:
             with open(self._path, "a", encoding="ascii") as file:
-                file.write(json.dumps({"word": word, "total": total}) + "\n")
+                file.write(json.dumps(result) + "\n")
         except OSError as error:
             raise InputError(f"Cannot add to {self._name}: {error.strerror}.") from None
 
@@ -47,23 +56,26 @@ class ResultsFile:
         lines = text.split("\n")
         if len(lines) > 1 and not _parse(lines[-1]):
             lines.pop()
-        entries = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
-        self._check_header(entries[0][1] if entries else {})
-        for number, entry in entries[1:]:
-            word, total = entry.get("word"), entry.get("total", "")
-            if type(word) is not str or not (total is None or (type(total) is int and total > 0)):
+        parsed = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
+        self._check_header(parsed[0][1] if parsed else {})
+        for number, result in parsed[1:]:
+            word, plain = result.get("word"), result.get("total", "")
+            weighted = result.get("weighted_total", "") if self._is_weighted else plain
+            is_total = all(type(total) is int and total > 0 for total in (plain, weighted))
+            if type(word) is not str or not (is_total or plain is None):
                 raise InputError(
                     f"Line {number} of {self._name} is not a result. Delete that line."
                 )
-            self.totals[word] = total
+            self.totals[word] = Totals(weighted, plain) if is_total else None
         return "\n".join(lines) + "\n"
 
     def _check_header(self, header: dict[str, Any]) -> None:
         if header.get("format") != FORMAT:
             raise InputError(f"{self._name} is not a results file. Choose another --results.")
-        if header.get("version") != VERSION:
+        if header.get("version") not in range(1, VERSION + 1):
             raise InputError(f"{self._name} is from a newer treegen. Upgrade treegen.")
-        if differing := [key for key, value in self._header.items() if header.get(key) != value]:
+        settings = ("answers", "guesses", "mode", "max_guesses", "weights")
+        if differing := [key for key in settings if header.get(key) != self._header.get(key)]:
             raise InputError(
                 f"{self._name} holds results for different {' and '.join(differing)}. "
                 "Use the same options as before, or another --results file."

@@ -1,18 +1,38 @@
 """The exact total of one first word."""
 
+from typing import NamedTuple
+
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
+from treegen.search.lexicon import Position
+from treegen.search.optimal import Optimal
 from treegen.tree.opener_score import TURNS
 
 
-def exact_total(engine: Engine, word: str) -> int | None:
-    """The smallest total of any tree that starts with `word`; None if none meets the limit."""
+class Totals(NamedTuple):
+    """The least total by the weights, and such a tree's total with each answer counted once."""
+
+    weighted: int
+    plain: int
+
+
+def exact_totals(engine: Engine, word: str) -> Totals | None:
+    """The totals of the best tree that starts with `word`; None if none meets the limit."""
     lexicon = engine.lexicon
-    buckets = lexicon.play(lexicon.start(TURNS), lexicon.numbers[word]).values()
-    total = lexicon.answer_count
+    root = lexicon.start(TURNS)
+    buckets = lexicon.play(root, lexicon.numbers[word]).values()
+    weighted, plain = lexicon.weight(root.words), lexicon.answer_count
     smallest_first = sorted(buckets, key=lambda bucket: len(bucket.words))
-    for best in engine.map(lambda bucket: engine.best_guess(bucket, EXHAUSTIVE), smallest_first):
-        if best is None:
+    for totals in engine.map(lambda bucket: _bucket_totals(engine, bucket), smallest_first):
+        if totals is None:
             return None
-        total += best[0]
-    return total
+        weighted, plain = weighted + totals.weighted, plain + totals.plain
+    return Totals(weighted, plain)
+
+
+def _bucket_totals(engine: Engine, bucket: Position) -> Totals | None:
+    if not engine.lexicon.is_weighted:
+        best = engine.best_guess(bucket, EXHAUSTIVE)
+        return best and Totals(best[0], best[0])
+    plan = Optimal(engine, EXHAUSTIVE, EXHAUSTIVE).solve(bucket)
+    return plan and Totals(plan.cost.total, plan.cost.plain_total)
