@@ -37,6 +37,7 @@ def test_legality(row, word, hard, strict):
         ("original-guesses", "feacc549249b5dcb43e2799fbbcda14ebc33d55904fb15d043779104e60c1579"),
         ("likely", "3e443482b78dee0f6f8de4f74dbb67537db781524279b1d40ca3353c592b03ce"),
         ("accepted", "ba86911aea83d038d53c0999fe6cbe310c8f59d2b79626c73bd0cd0773adc320"),
+        ("everyday", "83d014d43853da2db07fc5c99b224c80d296142649b5eedce596ea72188847c5"),
     ],
 )
 def test_bundled_lists_never_change(name, sha256):

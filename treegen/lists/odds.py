@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 _UNPLAYED_ORIGINAL = 82
 _UNPLAYED_OTHER = 8
 _PLAYED = 10
+#: A played word's weight against an unplayed one's; about what a whole history gives.
+_PLAYED_IN_A_SHORT_HISTORY = Fraction(1, 10)
 
 _MAX_NAMED = 20
 
@@ -33,12 +35,10 @@ def nyt_weights(answers: WordList, history: WordList | None) -> Weights:
     )
     classes = [(usual - played, usual_share), (other - played, _UNPLAYED_OTHER), (played, _PLAYED)]
     shares = {word: Fraction(share, len(members)) for members, share in classes for word in members}
-    if played and len(usual - played) * _PLAYED > len(played) * usual_share:
-        log.warning(
-            "The history is so short that each played word is likelier than an unplayed one: "
-            f"repeats get {_PLAYED}% of the odds, shared among {len(played):,}. "
-            "Give every past answer, or use --weights nyt without a history."
-        )
+    if played and len(usual - played) * _PLAYED >= len(played) * usual_share:
+        # The repeats' share, spread over so few words, would make them the likeliest of all.
+        unplayed = Fraction(usual_share, len(usual - played))
+        shares |= dict.fromkeys(played, unplayed * _PLAYED_IN_A_SHORT_HISTORY)
     return Weights(NYT, whole_numbers([shares[word] for word in answers.words]), history)
 
 

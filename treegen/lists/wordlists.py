@@ -14,8 +14,11 @@ BUNDLED_LISTS = {
     "original-guesses": "every word the first game accepted",
     "likely": "WordleBot's plausible answers, July 2023",
     "accepted": "every word today's game accepts",
+    "everyday": "words that people know",
+    "offensive": "slurs, obscenities and sexual terms, for --avoid",
 }
 MAX_WORDS = 100_000
+OBSCURE = 3
 #: What weights are scaled to add up to, unless they are smaller whole numbers already. Rounding
 #: may add up to one for each word, and the search has room for that.
 WEIGHT_SCALE = 1_000_000
@@ -42,6 +45,11 @@ class WordList:
 @cache
 def bundled_list(name: str) -> WordList:
     return WordList(name, tuple(read_text(bundled_path("data", name + ".txt")).split()))
+
+
+@cache
+def bundled_set(name: str) -> frozenset[str]:
+    return frozenset(bundled_list(name).words)
 
 
 def named_list(name: str, words: Iterable[str]) -> WordList:
@@ -108,16 +116,38 @@ class Lists:
         return self.playable.union(bundled_list("accepted").words if self._is_english_game else ())
 
     @cached_property
-    def _likely(self) -> frozenset[str]:
-        return frozenset(bundled_list("likely").words if self._is_english_game else ())
+    def avoided(self) -> frozenset[str]:
+        return frozenset(self.avoid.words if self.avoid else ())
+
+    @cached_property
+    def unwelcome(self) -> frozenset[str]:
+        """The words that lose every tie."""
+        return self.avoided | bundled_set("offensive")
+
+    @cached_property
+    def _familiar(self) -> tuple[frozenset[str], frozenset[str]]:
+        likely, everyday = (
+            bundled_set(name) if self._is_english_game else frozenset[str]()
+            for name in ("likely", "everyday")
+        )
+        return likely, frozenset(self.prefer.words) if self.prefer else everyday
 
     def obscurity(self, word: str) -> int:
-        """0 for an answer, 1 for another word on the `likely` list, and 2 for the rest."""
-        return 0 if word in self.answer_set else 1 if word in self._likely else 2
+        """0 for an answer, then 1 if `likely`, 2 if preferred or everyday, and else OBSCURE."""
+        if word in self.answer_set:
+            return 0
+        likely, familiar = self._familiar
+        return 1 if word in likely else 2 if word in familiar else OBSCURE
 
     def likeliest_first(self, words: Iterable[str]) -> list[str]:
-        weight_of = self.weight_of
-        return sorted(words, key=lambda word: (-weight_of.get(word, 0), self.obscurity(word), word))
+        """Answers by weight, then other words; among equals, familiar first and unwelcome last."""
+        weight_of, avoided, unwelcome = self.weight_of, self.avoided, self.unwelcome
+
+        def place(word: str) -> tuple[int, int, int]:
+            shunned = word in unwelcome and 1 + (word in avoided)
+            return -weight_of.get(word, -1), shunned, self.obscurity(word)
+
+        return sorted(sorted(words), key=place)
 
     def playable_word(self, typed: str) -> str:
         """The stored form of a word that someone typed, which a tree must be allowed to play."""

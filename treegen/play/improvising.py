@@ -38,7 +38,7 @@ def _lexicon(game: Game) -> Lexicon:
         named_list("legal", legal),
         named_list("fitting", words) if len(words) <= _DRAFT_UP_TO else None,
     )
-    return Lexicon(remaining, mode, lists.obscurity)
+    return Lexicon(remaining, mode)
 
 
 def _choose(engine: Engine, turns: int) -> int:

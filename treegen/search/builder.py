@@ -15,7 +15,7 @@ from treegen.search.failure import explain
 from treegen.search.first_word import FirstWord
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.plan import Plan, exceptions_in, to_node
+from treegen.search.plan import Plan, exceptions_in, forced_places, to_node
 from treegen.search.prefix import Stuck
 from treegen.search.stages import chooser, stages, widths
 from treegen.tree.model import Tree
@@ -43,8 +43,10 @@ def build(
     options = options or Options()
     if options.strategy not in STRATEGIES:
         raise InputError(f"To build, choose a strategy from {', '.join(STRATEGIES)}.")
-    options = replace(options, prefix=tuple(map(lists.playable_word, options.prefix)))
-    with Engine(Lexicon(lists, options.mode), max(options.max_guesses, 2), jobs) as engine:
+    options = replace(options, prefix=tuple(map(lists.known_word, options.prefix)))
+    with Engine(
+        Lexicon(lists, options.mode, options.prefix), max(options.max_guesses, 2), jobs
+    ) as engine:
         job = _Build(engine, lists, options, on_progress)
         try:
             run_in_background(job.run, lambda: time.monotonic() > deadline + job.grace())
@@ -128,7 +130,8 @@ class _Build:
         lexicon, options = self._lexicon, self._options
         exceptions = tuple(exceptions_in(lexicon, plan, len(options.prefix)))
         proven = plan.proven and self._searches_all()
-        return Tree(to_node(lexicon, plan), self._lists, options, exceptions, proven)
+        forced = tuple(forced_places(lexicon, plan, options.prefix))
+        return Tree(to_node(lexicon, plan), self._lists, options, exceptions, proven, forced)
 
     def _searches_all(self) -> bool:
         width = self._options.width or EXHAUSTIVE

@@ -12,7 +12,7 @@ import numpy as np
 
 from treegen.search.engine import Engine
 from treegen.search.kernels.floor import floor_after
-from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, Array
+from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, UNWELCOME, Array
 from treegen.search.lexicon import Position
 from treegen.search.optimal import Optimal
 from treegen.search.plan import Plan, join
@@ -118,23 +118,14 @@ class Cover:
 
     def _contenders(self, position: Position) -> Array:
         """The guesses worth bounding. In a large bucket, those good for both kinds of word."""
-        guesses, answers = self._useful_guesses(position), self._lexicon.answers(position)
+        guesses, answers = self._engine.useful_guesses(position), self._lexicon.answers(position)
         if len(answers) <= self._tuning.small_bucket:
             return guesses
         for_answers = self._engine.savings(answers)[guesses]
         for_all = self._engine.bucket_counts(position.words)[guesses]
         promise = for_answers / max(for_answers.max(), 1) + for_all / for_all.max()
-        chosen = np.argsort(-promise, kind="stable")[
-            : self._width * self._tuning.contenders_per_width
-        ]
-        return guesses[np.sort(chosen)]
-
-    def _useful_guesses(self, position: Position) -> Array:
-        """The legal guesses that split the words, those with the lowest bound on them first."""
-        counts = self._engine.bucket_counts(position.words)
-        guesses = np.flatnonzero((counts > 1) & self._lexicon.legal_mask(position))
-        counts[position.words] += 1
-        return guesses[np.argsort(-counts[guesses], kind="stable")]
+        count = self._width * self._tuning.contenders_per_width
+        return guesses[np.sort(np.argsort(-promise, kind="stable")[:count])]
 
     def _bounds(self, position: Position, guesses: Array, beta: int) -> Array:
         answers = self._lexicon.answers_only(position)
@@ -168,12 +159,9 @@ class Cover:
         answers = len(self._lexicon.answers(position))
         if 0 < answers < len(position.words):
             return None
-        exact = answers or self._width == EXHAUSTIVE
-        width = (
-            self._bound_width(position)
-            if exact
-            else min(self._width, self._tuning.cover_only_width)
-        )
+        width = min(self._width, self._tuning.cover_only_width)
+        if answers or self._width == EXHAUSTIVE:
+            width = self._bound_width(position)
         return Optimal(self._engine, width, self._width).solve(position)
 
     def _plan_mixed(self, position: Position) -> Plan:
@@ -183,24 +171,21 @@ class Cover:
         best = self._plan_with(position, guess)
         if self._draft:
             return best
-        ties = islice(
-            self._ties(position, total, best), int(self._width * self._tuning.ties_per_width)
-        )
-        for rival in ties:
-            plan = self._plan_with(position, rival)
-            best = min(best, plan, key=lambda plan: (plan.cost, self._obscurity(plan)))
+        count = int(self._width * self._tuning.ties_per_width)
+        for rival in islice(self._ties(position, total, best), count):
+            best = min(best, self._plan_with(position, rival), key=self._merit)
         return best
 
     def _ties(self, position: Position, total: int, incumbent: Plan) -> Iterator[int]:
-        """Other guesses that reach `total` and might do as well for the cover words."""
-        if total and total == self._lexicon.weight(
-            position.words
-        ):  # Only a win at once costs so little.
+        """Other guesses that reach `total`, and are more welcome or may suit the cover as well."""
+        if 0 < total == self._lexicon.weight(position.words):  # Only a win at once costs so little.
             return
-        guesses = self._contenders(position)
+        guesses, tiers = self._contenders(position), self._lexicon.tiers
         counts = self._engine.bucket_counts(position.words)[guesses]
         floors = floor_after(len(position.words), counts + np.isin(guesses, position.words))
-        guesses = guesses[floors <= incumbent.cost.plain_total + incumbent.cost.cover_total]
+        is_promising = floors <= incumbent.cost.plain_total + incumbent.cost.cover_total
+        is_welcome = tiers[guesses] < UNWELCOME
+        guesses = guesses[is_welcome & (is_promising | (tiers[incumbent.guess] == UNWELCOME))]
         guesses = guesses[self._bounds(position, guesses, total + 1) <= total]
         for guess in guesses[: self._width].tolist():
             is_rival = guess != incumbent.guess and self._finishes(position, guess)
@@ -212,5 +197,7 @@ class Cover:
         children = {pattern: self._plan(child) for pattern, child in buckets.items()}
         return join(self._lexicon, position, guess, children)
 
-    def _obscurity(self, plan: Plan) -> tuple[bool, bool]:
-        return plan.guess >= self._lexicon.answer_count, not plan.can_win
+    def _merit(self, plan: Plan) -> tuple[object, ...]:
+        """Smaller is better, among plans that tie on the answers."""
+        tier = self._lexicon.tiers[plan.guess]
+        return tier == UNWELCOME, plan.cost, tier, not plan.can_win

@@ -92,7 +92,14 @@ class Engine:
         race = np.array([0, exact.NO_RESULT], np.int64)
 
         def run() -> None:
-            exact.run_race(self._search(width), view, words, position.turns, position.legal, race)
+            exact.run_race(
+                self._search(width, position.vocabulary),
+                view,
+                words,
+                position.turns,
+                position.legal,
+                race,
+            )
 
         # Helpers queue behind other buckets, so they join only when a thread would be idle.
         shared = width == EXHAUSTIVE and len(words) >= self.tuning.race_from_words
@@ -107,7 +114,10 @@ class Engine:
     def totals_after(self, position: Position, guesses: Array, beta: int, width: int) -> Array:
         """The total with each guess, or `beta` where it is that or more."""
         totals = np.empty(len(guesses), np.int64)
-        search, view = self._search(width), self.lexicon.view_for(position.words)
+        search, view = (
+            self._search(width, position.vocabulary),
+            self.lexicon.view_for(position.words),
+        )
         guesses = guesses.astype(np.uint32)
         exact.totals_after(
             search, view, position.words, position.turns, position.legal, guesses, beta, totals
@@ -122,7 +132,7 @@ class Engine:
         if position.turns < 1 or (offered is not None and not len(offered)):
             return None
         guesses = np.empty(0, np.uint32) if offered is None else offered.astype(np.uint32)
-        search, view = self._search(width), self.lexicon.view
+        search, view = self._search(width, position.vocabulary), self.lexicon.view
         guess = finishing.find_finishing_guess(
             search, view, position.words, position.turns, position.legal, guesses
         )
@@ -136,6 +146,13 @@ class Engine:
             .counts[: len(self.lexicon.spellings)]
             .astype(np.int64)
         )
+
+    def useful_guesses(self, position: Position) -> Array:
+        """The allowed guesses that split the words, those with the lowest bound on them first."""
+        counts = self.bucket_counts(position.words)
+        guesses = np.flatnonzero((counts > 1) & self.lexicon.allowed_mask(position))
+        counts[position.words] += 1
+        return guesses[np.argsort(-counts[guesses], kind="stable")]
 
     def savings(self, words: Array) -> Array:
         """What each guess saves on the words (see `floor`), not counting a win of its own."""
@@ -157,12 +174,11 @@ class Engine:
         self.check_running()
         return sums[:count], largest[:count]
 
-    def _search(self, width: int) -> Search:
+    def _search(self, width: int, vocabulary: int = 0) -> Search:
         """This thread's own state."""
         lexicon, local = self.lexicon, self._local
         if not hasattr(local, "stack"):
             local.stack = new_stack(lexicon.view, lexicon.words, self._max_turns, self.tuning)
             local.scratch = new_scratch(lexicon.view, lexicon.words, self.tuning)
-        return Search(
-            lexicon.words, lexicon.mode, width, self._table, self._stop, local.stack, local.scratch
-        )
+        rules = lexicon.words, lexicon.vocabularies[vocabulary], lexicon.mode
+        return Search(*rules, width, self._table, self._stop, local.stack, local.scratch)

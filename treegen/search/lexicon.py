@@ -1,6 +1,6 @@
 """A game's words in the form that the kernels read: numbered, with their feedback matrix."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
@@ -13,7 +13,16 @@ from treegen.rules.patterns import MODES, Mode
 from treegen.search.kernels.feedback import fill_patterns
 from treegen.search.kernels.legality import apply_hints
 from treegen.search.kernels.machine import LANES
-from treegen.search.kernels.state import Array, View, Words, aligned_zeros, stride_for
+from treegen.search.kernels.state import (
+    UNWELCOME,
+    Array,
+    View,
+    Vocabulary,
+    Words,
+    aligned_zeros,
+    stride_for,
+)
+from treegen.search.vocabularies import unpack_bits, vocabularies_of
 
 MAX_MATRIX_BYTES = 8_000_000_000
 _CELLS_PER_CALL = 50_000_000  # Small enough that Ctrl-C is seen between calls.
@@ -27,23 +36,23 @@ class Position(NamedTuple):
     legal: Array  # as `Stack.legal`
     played: tuple[int, ...] = ()
     patterns: tuple[int, ...] = ()
+    vocabulary: int = 0  # which of `Lexicon.vocabularies` guesses are chosen from
 
     @property
-    def key(self) -> tuple[bytes, int, bytes]:
+    def key(self) -> tuple[bytes, int, bytes, int]:
         """Equal for positions with the same future, however they were reached."""
-        return self.words.tobytes(), self.turns, self.legal[-2:].tobytes()
+        return self.words.tobytes(), self.turns, self.legal[-2:].tobytes(), self.vocabulary
 
 
 class Lexicon:
     """Numbers the answers first, heaviest first, then the cover words, then the other guesses."""
 
-    def __init__(
-        self, lists: Lists, mode: Mode = "normal", obscurity: Callable[[str], int] | None = None
-    ) -> None:
-        """Ties between guesses go to the lowest number, so the least obscure are numbered first."""
-        obscurity = obscurity or lists.obscurity
-        cover = sorted(sorted(lists.targets - lists.answer_set), key=obscurity)
-        others = sorted((w for w in lists.guesses.words if w not in lists.targets), key=obscurity)
+    def __init__(self, lists: Lists, mode: Mode = "normal", prefix: Iterable[str] = ()) -> None:
+        """Ties go to the lowest number. A `prefix` word that the lists lack is never chosen."""
+        self.lists = lists
+        cover = lists.likeliest_first(lists.targets - lists.answer_set)
+        others = lists.likeliest_first(lists.playable - lists.targets)
+        others += sorted(set(prefix) - lists.playable)
         answers = lists.likeliest_first(lists.answers.words)
         self.spellings = [*answers, *cover, *others]
         #: [word that may be hidden]: its weight in the total, which is zero for a cover word.
@@ -152,12 +161,23 @@ class Lexicon:
         word_keys, feature_keys = keys[: 2 * count], keys[2 * count :]
         return Words(
             self.answer_count,
+            self.tiers,
             features,
             holders,
             self._families(),
             word_keys.reshape(-1, 2),
             feature_keys.reshape(-1, 2, 2),
         )
+
+    @cached_property
+    def tiers(self) -> Array:
+        """[word]: its place in a tie."""
+        unwelcome, obscurity = self.lists.unwelcome, self.lists.obscurity
+        return np.array([UNWELCOME if w in unwelcome else obscurity(w) for w in self.spellings])
+
+    @cached_property
+    def vocabularies(self) -> list[Vocabulary]:
+        return vocabularies_of(self.lists, self.spellings)
 
     def _features(self) -> Array:
         """Two for each tile: its letter in its place, and its letter's nth occurrence."""
@@ -200,8 +220,28 @@ class Lexicon:
 
     def legal_mask(self, position: Position) -> Array:
         """For each guess, whether it may be played here."""
-        bits = np.unpackbits(position.legal.astype("<u8").view(np.uint8), bitorder="little")
-        return bits[: len(self.spellings)].view(np.bool_)
+        return unpack_bits(position.legal, len(self.spellings))
+
+    def allowed_mask(self, position: Position) -> Array:
+        """For each guess, whether it is legal here and in the vocabulary, as the kernels see it."""
+        vocabulary = self.vocabularies[position.vocabulary]
+        if vocabulary.is_open:
+            return self.legal_mask(position)
+        pool = vocabulary.pools[int(position.words[0] >= self.answer_count)]
+        allowed = unpack_bits(position.legal[:-2] & pool, len(self.spellings))
+        own = self.likeliest(position)
+        avoided = vocabulary.avoided[own]
+        allowed[own[~avoided | np.logical_and.accumulate(avoided)]] = True
+        return allowed
+
+    def breaches(self, position: Position, guess: int) -> tuple[bool, bool]:
+        """Whether a guess goes against the words avoided, and whether against those preferred."""
+        if len(self.vocabularies) == 1 or guess == position.words[0]:
+            return False, False
+        if self.allowed_mask(position._replace(vocabulary=0))[guess]:
+            return False, False
+        is_avoided = bool(self.vocabularies[0].avoided[guess])
+        return is_avoided, not is_avoided
 
     def play(self, position: Position, guess: int) -> dict[int, Position]:
         """The position that each pattern but the winning one leads to."""
@@ -219,6 +259,7 @@ class Lexicon:
                 self._legal_after(position.legal, guess, bucket[0]),
                 (*position.played, guess),
                 (*position.patterns, pattern),
+                position.vocabulary,
             )
             for pattern, bucket in buckets.items()
         }

@@ -80,7 +80,7 @@ class FewestLosses:
         lexicon, engine = self._lexicon, self._engine
         answers = lexicon.answers(position)
         has_cover = 0 < len(answers) < len(position.words)
-        counts = engine.bucket_counts(position.words) * lexicon.legal_mask(position)
+        counts = engine.bucket_counts(position.words) * lexicon.allowed_mask(position)
         guesses = np.flatnonzero(counts > 1)
         scores = counts + (engine.bucket_counts(answers) * _ANSWER if has_cover else 0)
         if position.turns == 2:  # Each bucket saves one word, so the most buckets is exactly best.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from treegen.search.engine import Engine
-from treegen.search.kernels.state import EXHAUSTIVE, Array
+from treegen.search.kernels.state import EXHAUSTIVE, UNWELCOME, Array
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.plan import Plan, join
 
@@ -59,9 +59,9 @@ class EvenSplit:
             apart = self._engine.best_guess(position._replace(turns=2), EXHAUSTIVE)
             if apart:
                 return apart[1]
-        guesses = np.flatnonzero(lexicon.legal_mask(position))
+        guesses = np.flatnonzero(lexicon.allowed_mask(position))
         if position.turns == 1:
-            guesses = lexicon.heaviest(position)
+            guesses = np.intersect1d(guesses, lexicon.heaviest(position))
         uncertainty, largest = self.measure(words)
         guesses = guesses[largest[guesses] < self._weights[words].sum()]  # It must split something.
         for measure in (largest, uncertainty) if self._minimax else (uncertainty,):
@@ -90,7 +90,8 @@ class LetterFrequency:
             patterns = lexicon.matrix[words, informative]
             if (patterns != patterns[0]).any():
                 return informative
-        return self._top_scoring(position, lexicon.heaviest(position))
+        heaviest = lexicon.heaviest(position)
+        return self._top_scoring(position, heaviest[lexicon.allowed_mask(position)[heaviest]])
 
     def _untried_words(self, position: Position) -> Array:
         """The legal words not yet played that hold no letter which is ruled out."""
@@ -98,7 +99,7 @@ class LetterFrequency:
         ruled_out = np.zeros(self._lexicon.alphabet_size, np.bool_)
         ruled_out[letters[list(position.played)]] = True
         ruled_out[letters[position.words[0]]] = False
-        allowed = self._lexicon.legal_mask(position) & ~ruled_out[letters].any(axis=1)
+        allowed = self._lexicon.allowed_mask(position) & ~ruled_out[letters].any(axis=1)
         allowed[list(position.played)] = False
         return np.flatnonzero(allowed)
 
@@ -110,6 +111,11 @@ class LetterFrequency:
 
 
 def most_familiar(lexicon: Lexicon, position: Position, guesses: Array) -> int:
-    """Of equally good guesses: a possible answer, else a word on the answer list, else any."""
+    """Of equally good guesses: a possible answer, else a word on the answer list, else any.
+
+    An unwelcome word comes last of all.
+    """
+    welcome = guesses[lexicon.tiers[guesses] < UNWELCOME]
+    guesses = welcome if len(welcome) else guesses
     possible = np.intersect1d(guesses, lexicon.likeliest(position), assume_unique=True)
     return int((possible if len(possible) else guesses).min())

@@ -12,6 +12,9 @@ class Cost(NamedTuple):
 
     lost_answers: int
     lost_cover: int
+    #: The places where an avoided word is played, and the answers that meet an unpreferred one.
+    forced: int
+    strays: int
     #: By the answers' weights, and then with each answer counted once.
     total: int
     plain_total: int
@@ -62,7 +65,9 @@ def join(
     late = can_win and position.turns < 1
     is_answer = guess < lexicon.answer_count
     weight = lexicon.weight(position.words) if lexicon.is_weighted else answers
-    own = (late and is_answer, late and not is_answer, weight, answers, size - answers)
+    forced, strays = lexicon.breaches(position, guess)
+    losses = late and is_answer, late and not is_answer
+    own = (*losses, forced, strays * answers, weight, answers, size - answers)
     parts = zip(own, *(child.cost for child in children.values()), strict=True)
     return Plan(position, guess, can_win, children, Cost(*map(sum, parts)), proven)
 
@@ -92,3 +97,16 @@ def exceptions_in(lexicon: Lexicon, plan: Plan, prefix_length: int) -> list[Pref
         for child in children
         for exception in exceptions_in(lexicon, child, prefix_length)
     ]
+
+
+def forced_places(lexicon: Lexicon, plan: Plan, prefix: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """The patterns that lead to each avoided word that the search, not the prefix, chose."""
+    if not plan.cost.forced:
+        return []
+    position = plan.position
+    is_prefix = lexicon.spell((*position.played, plan.guess)) == prefix[: len(position.played) + 1]
+    is_forced = not is_prefix and lexicon.breaches(position, plan.guess)[0]
+    places = [tuple(map(lexicon.spell_pattern, position.patterns))] if is_forced else []
+    for _, child in sorted(plan.children.items()):
+        places += forced_places(lexicon, child, prefix)
+    return places

@@ -9,12 +9,14 @@ from treegen.search.onestep import EvenSplit
 
 
 def by_promise(engine: Engine, position: Position) -> Array:
-    """Every guess, best first, by the sum of its ranks for bucket count and for entropy."""
+    """Every allowed guess, best first, by the sum of its ranks for bucket count and for entropy."""
     words = engine.lexicon.likeliest(position)
     counts = engine.bucket_counts(words)
     counts[words] += 1
     uncertainty, _ = EvenSplit(engine).measure(words)
-    return np.argsort(_ranks(-counts) + _ranks(uncertainty), kind="stable")
+    order = np.argsort(_ranks(-counts) + _ranks(uncertainty), kind="stable")
+    allowed: Array = order[engine.lexicon.allowed_mask(position)[order]]
+    return allowed
 
 
 def by_estimate(engine: Engine, position: Position, guesses: list[int]) -> list[int]:

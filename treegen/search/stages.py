@@ -11,6 +11,7 @@ from treegen.search.onestep import Chooser, EvenSplit, LetterFrequency, OneStep
 from treegen.search.optimal import Optimal
 from treegen.search.plan import Solver
 from treegen.search.prefix import PrefixPlanner
+from treegen.search.reluctant import Reluctant, finishing_proposer
 from treegen.tree.options import Options
 
 #: Makes a fresh planner, since a planner's memory must not pass from one branch to another.
@@ -20,8 +21,7 @@ Stage = Callable[[], PrefixPlanner]
 def stages(engine: Engine, options: Options) -> list[Stage]:
     lexicon, tuning = engine.lexicon, engine.tuning
     if options.strategy != "optimal":
-        solver = OneStep(lexicon, chooser(engine, options), options.allow_losses)
-        return [lambda: PrefixPlanner(lexicon, options, solver, solver)]
+        return [_one_step_stage(engine, options)]
     searches = widths(engine, options)
     drafts = []
     if options.allow_losses and lexicon.target_count > tuning.huge_list:
@@ -46,12 +46,23 @@ def widths(engine: Engine, options: Options) -> list[int]:
         early = [tuning.cover_width]
         default = guesses if guesses <= tuning.cover_exhaustive_guesses else tuning.cover_width
     else:
-        early = [tuning.draft_width, tuning.middle_width][
-            : 1 + (lexicon.answer_count > tuning.large_list)
-        ]
+        is_large = lexicon.answer_count > tuning.large_list
+        early = [tuning.draft_width, tuning.middle_width] if is_large else [tuning.draft_width]
         default = guesses
     last = options.width or default
     return [width for width in early if width < last] + [EXHAUSTIVE if last >= guesses else last]
+
+
+def _one_step_stage(engine: Engine, options: Options) -> Stage:
+    choose = chooser(engine, options)
+
+    def stage() -> PrefixPlanner:
+        solver: Solver = OneStep(engine.lexicon, choose, options.allow_losses)
+        if len(engine.lexicon.vocabularies) > 1:
+            solver = Reluctant(engine, solver, lambda position, _: [choose(position)])
+        return PrefixPlanner(engine.lexicon, options, solver, solver)
+
+    return stage
 
 
 def _optimal_stage(engine: Engine, options: Options, width: int, draft: bool) -> Stage:
@@ -61,7 +72,10 @@ def _optimal_stage(engine: Engine, options: Options, width: int, draft: bool) ->
     rescue_width = losing_width if options.allow_losses else options.width or tuning.rescue_width
 
     def solver(width: int) -> Solver:
-        return Cover(engine, width, draft) if has_cover else Optimal(engine, width, rescue_width)
+        plain = Cover(engine, width, draft) if has_cover else Optimal(engine, width, rescue_width)
+        if len(engine.lexicon.vocabularies) == 1:
+            return plain
+        return Reluctant(engine, plain, finishing_proposer(engine, width))
 
     def stage() -> PrefixPlanner:
         main = for_exceptions = solver(width)

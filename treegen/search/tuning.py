@@ -61,6 +61,8 @@ class Tuning:
     losing_width: int = 48
     #: A guess list this short is searched in full for the fewest losses.
     losing_exhaustive_guesses: int = 64
+    #: Guesses compared where the preferred words cannot win: time, against fewer other words.
+    reluctant_width: int = 6
 
     # Choosing a first word.
     #: With this few answers, every first word can be searched in a moment.

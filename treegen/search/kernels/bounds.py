@@ -13,11 +13,11 @@ from treegen.search.kernels.state import (
     START,
     UNSOLVABLE,
     Array,
-    Scratch,
     Search,
     View,
 )
 from treegen.search.kernels.table import TOTAL, Key, bucket_key, recall, remember
+from treegen.search.kernels.vocabulary import allowed_guesses
 
 
 @kernel
@@ -67,14 +67,18 @@ def _insert_by_size(buckets: Array, place: int, start: int, size: int, floor: in
 
 
 @kernel
-def best_member(scratch: Scratch, view: View, members: Array, turns: int) -> tuple[int, int, bool]:
-    """The first of the words themselves to save the most, that saving, and whether it is best.
+def best_member(search: Search, view: View, members: Array, turns: int) -> tuple[int, int, bool]:
+    """The first allowed member to save the most, that saving, and whether it is best.
 
     It is the best of all guesses if it meets its bound and saves the words' whole weight, which is
     the most that a guess from outside can save.
     """
-    best, most = NO_GUESS, -1
+    scratch, best, most, seen_welcome = search.scratch, NO_GUESS, -1, False
     for member in members:
+        if not search.vocabulary.avoided[view.guesses[member]]:
+            seen_welcome = True
+        elif seen_welcome:
+            continue
         count, saved = count_column(scratch.seen, view, members, as_int(member))
         saved += view.weights[member]
         if count == len(members) and saved > most:  # No lighter word can save more than this.
@@ -103,7 +107,7 @@ def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tupl
     """A lower bound on the total for three or more words, and whether it is the true total."""
     size, scratch = len(members), search.scratch
     if size <= scratch.thresholds.try_members_up_to:
-        _, saved, is_best = best_member(scratch, view, members, turns)
+        _, saved, is_best = best_member(search, view, members, turns)
         if is_best:
             return floor_after(weight_of(view, members), saved), True
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
@@ -117,14 +121,15 @@ def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tupl
 
 @kernel
 def _one_step_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
-    scratch, legal, weight = search.scratch, search.stack.legal[turns], weight_of(view, members)
-    member, saved, is_best = best_member(scratch, view, members, turns)
+    scratch, weight = search.scratch, weight_of(view, members)
+    member, saved, is_best = best_member(search, view, members, turns)
     if is_best:
         return floor_after(weight, saved), True
+    allowed = allowed_guesses(search, view, members, turns)
     if turns == 2:  # The last guess must win, so this one must tell all the words apart.
-        apart = separating_guess(scratch, view, members, legal) != NO_GUESS
+        apart = separating_guess(scratch, view, members, allowed) != NO_GUESS
         return (floor_after(weight, weight) if apart else UNSOLVABLE), True
-    outsider, saved = most_saved(scratch, view, members, legal, saved)
+    outsider, saved = most_saved(scratch, view, members, allowed, saved)
     best = member if outsider == NO_GUESS else outsider
     return floor_after(weight, saved), _meets_floor(scratch.tally, view, members, best)
 

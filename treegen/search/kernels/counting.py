@@ -7,7 +7,7 @@ import numpy as np
 from treegen.search.kernels.jit import as_int, kernel
 from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.machine import LANES, any_above, load, splat, splat_where, store
-from treegen.search.kernels.state import NO_GUESS, Array, Scratch, View
+from treegen.search.kernels.state import NO_GUESS, Allowed, Array, Scratch, View
 
 
 @kernel
@@ -95,25 +95,25 @@ def _tally_block(scratch: Scratch, view: View, members: Array, column: int) -> b
 
 
 @kernel
-def count_all(scratch: Scratch, view: View, members: Array) -> None:
-    """For every guess, fill `scratch.counts`, and `scratch.scores` with what it saves."""
+def count_all(scratch: Scratch, view: View, members: Array, columns: int) -> None:
+    """For the first guesses, fill `scratch.counts`, and `scratch.scores` with what it saves."""
     if _is_even(view, members):
-        for first in range(0, len(view.guesses), LANES):
+        for first in range(0, columns, LANES):
             _count_block(scratch, view, members, first, as_int(0))
         weight = np.uint32(view.weights[members[0]])
-        for column in range(len(view.guesses)):
+        for column in range(columns):
             scratch.scores[column] = scratch.counts[column] * weight
     else:
         slack = weight_of(view, members) + 1
-        for first in range(0, len(view.guesses), LANES):
+        for first in range(0, columns, LANES):
             _weigh_block(scratch, view, members, first, slack)
 
 
 @kernel
 def most_saved(
-    scratch: Scratch, view: View, members: Array, legal: Array, to_beat: int
+    scratch: Scratch, view: View, members: Array, allowed: Allowed, to_beat: int
 ) -> tuple[int, int]:
-    """The first legal guess to save the most as if it were no member, and what it saves.
+    """The first allowed guess to save the most as if it were no member, and what it saves.
 
     If none saves more than `to_beat`, the result is NO_GUESS and `to_beat`.
     """
@@ -121,7 +121,7 @@ def most_saved(
     unit = max(lightest, 1) if is_even else 1
     found = scratch.counts if is_even else scratch.scores
     best, most, weight = NO_GUESS, to_beat // unit, weight_of(view, members)
-    for block, first in enumerate(range(0, len(view.guesses), LANES)):
+    for block, first in enumerate(range(0, allowed.columns, LANES)):
         # A guess makes no more buckets of a subset than it made of the view's whole set.
         if most * unit >= weight - max(0, len(members) - view.ceilings[block]) * lightest:
             break
@@ -130,21 +130,21 @@ def most_saved(
             if is_even
             else _weigh_block(scratch, view, members, first, weight - most)
         ):
-            for column in range(first, min(first + LANES, len(view.guesses))):
-                if found[column] > most and has_bit(legal, view.guesses[column]):
+            for column in range(first, min(first + LANES, allowed.columns)):
+                if found[column] > most and has_bit(allowed.bits, view.guesses[column]):
                     best, most = column, as_int(found[column])
     return best, most * unit
 
 
 @kernel
-def separating_guess(scratch: Scratch, view: View, members: Array, legal: Array) -> int:
-    """The first legal guess that gives every word a pattern of its own, or NO_GUESS."""
+def separating_guess(scratch: Scratch, view: View, members: Array, allowed: Allowed) -> int:
+    """The first allowed guess that gives every word a pattern of its own, or NO_GUESS."""
     size = len(members)
-    for block, first in enumerate(range(0, len(view.guesses), LANES)):
+    for block, first in enumerate(range(0, allowed.columns, LANES)):
         if size > view.ceilings[block]:
             break
         if _count_block(scratch, view, members, first, size - 1):
-            for column in range(first, min(first + LANES, len(view.guesses))):
-                if scratch.counts[column] == size and has_bit(legal, view.guesses[column]):
+            for column in range(first, min(first + LANES, allowed.columns)):
+                if scratch.counts[column] == size and has_bit(allowed.bits, view.guesses[column]):
                     return column
     return NO_GUESS

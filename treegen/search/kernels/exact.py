@@ -21,6 +21,7 @@ from treegen.search.kernels.state import (
     SIZE,
     START,
     UNSOLVABLE,
+    UNWELCOME,
     Array,
     Search,
     View,
@@ -129,11 +130,11 @@ def run_race(
 ) -> None:
     """Find the best guess for a bucket. Any number of threads may join the same race.
 
-    Ties go to one of the bucket's words, then to a word on the answer list, then to the rest.
+    Ties go to one of the bucket's words, then by tier; but always against an unwelcome word.
     """
     begin(search, turns, legal)
-    member, saved, is_best = best_member(search.scratch, view, members, turns)
-    if is_best:
+    member, saved, is_best = best_member(search, view, members, turns)
+    if is_best and search.words.tiers[member] < UNWELCOME:
         total = floor_after(weight_of(view, members), saved)
         atomic_min(race, BEST, _result(total, as_int(0), member))
         return
@@ -146,14 +147,20 @@ def run_race(
             break
         column = as_int(search.stack.ranked[turns, i])
         guess = as_int(view.guesses[column])
-        obscurity = 2 if guess >= search.words.answer_count else as_int(not _holds(members, column))
-        place = obscurity << _WORD_BITS | i
+        place = _tie_class(search.words.tiers[guess], _holds(members, column)) << _WORD_BITS | i
         wins_ties = place < (best >> _WORD_BITS) & ((1 << _PLACE_BITS) - 1)
         beta = (best >> _TOTAL_SHIFT) + wins_ties
         if search.stack.ranked_floors[turns, i] < beta:
             total = total_after(search, view, members, turns, column, beta)
             if total < beta:
                 atomic_min(race, BEST, _result(total, place, guess))
+
+
+@kernel
+def _tie_class(tier: int, is_member: bool) -> int:
+    if tier == UNWELCOME:
+        return UNWELCOME + 2 - is_member
+    return 0 if is_member else tier + 1
 
 
 @kernel

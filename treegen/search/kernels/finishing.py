@@ -4,6 +4,9 @@ Every rule here rests on one fact: a plan for a set of words also finishes any s
 subset that cannot be finished condemns the whole. The subsets worth testing are families, which
 differ in one letter only (BILLS, FILLS, GILLS, ...), and the cores of buckets that already failed.
 With a width, only that many guesses that get past the cores are tried in full.
+
+Where words are avoided or not preferred, a subset may have lost the right to play one. The search
+can then miss a plan, so only the widest vocabulary can show that there is none.
 """
 
 import numpy as np
@@ -24,6 +27,7 @@ from treegen.search.kernels.state import (
     View,
 )
 from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
+from treegen.search.kernels.vocabulary import allowed_guesses
 
 #: The last two slots of `stack.cores`, after the cores themselves.
 _FAMILY, _PIECE = -2, -1
@@ -55,12 +59,18 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
             score_guesses(search, view, members, turns)
             count = rank(search, view, len(members), turns, as_int(UNSOLVABLE))
     if turns == 2 and not offered:
-        guess = separating_guess(search.scratch, view, members, search.stack.legal[turns])
+        guess = _separating_guess(search, view, members)
     else:
         guess = _first_to_finish(search, view, members, turns, count)
     if not offered and not search.stop[0]:
         remember(search.table, key, len(members), guess + 2)
     return guess
+
+
+@kernel
+def _separating_guess(search: Search, view: View, members: Array) -> int:
+    allowed = allowed_guesses(search, view, members, as_int(2))
+    return separating_guess(search.scratch, view, members, allowed)
 
 
 @inlined
@@ -159,7 +169,7 @@ def _shrink(search: Search, view: View, words: Array) -> int:
     for i in range(size - 1, -1, -1):
         words[i], words[size - 1] = words[size - 1], words[i]
         rest = words[: size - 1]
-        size -= separating_guess(search.scratch, view, rest, search.stack.legal[2]) == NO_GUESS
+        size -= _separating_guess(search, view, rest) == NO_GUESS
     return size
 
 

@@ -5,7 +5,8 @@ import numpy as np
 from treegen.search.kernels.jit import kernel
 from treegen.search.kernels.legality import copy_into
 from treegen.search.kernels.machine import LANES
-from treegen.search.kernels.state import NORMAL, Array, Search, View, stride_for
+from treegen.search.kernels.state import NORMAL, UNWELCOME, Array, Search, View, stride_for
+from treegen.search.kernels.vocabulary import all_in_pool
 
 
 @kernel
@@ -48,7 +49,8 @@ def _keep_useful(search: Search, view: View, members: Array, ranked: Array, top:
     """List the columns to keep in `scratch.columns`, and return their number.
 
     The bucket's own words always stay, since they may win. In the hard modes so does every legal
-    guess, since a finer split also restricts the later guesses more.
+    guess, since a finer split also restricts the later guesses more; and likewise where a word may
+    be played only while it may be hidden.
     """
     scratch, size = search.scratch, len(members)
     scratch.kept_holders[:, : len(view.guesses) // 64 + 1] = 0
@@ -56,16 +58,16 @@ def _keep_useful(search: Search, view: View, members: Array, ranked: Array, top:
         _keep(search, view, member, count)
         for feature in search.words.features[view.guesses[member]]:
             scratch.tally[feature] += 1
-    count = size
+    count, may_drop = size, search.mode == NORMAL and all_in_pool(search, view, members)
     for column in ranked:
         is_member = scratch.scores[column] & 1
         if is_member or (
-            search.mode == NORMAL and _is_dominated(search, view.guesses[column], size, count, top)
+            may_drop and _is_dominated(search, view.guesses[column], size, count, top)
         ):
             continue
         _keep(search, view, column, count)
         count += 1
-    scratch.tally[: len(scratch.kept_holders)] = 0
+    scratch.tally[: len(search.words.holders)] = 0
     return count
 
 
@@ -76,7 +78,8 @@ def _keep(search: Search, view: View, column: int, place: int) -> None:
     bit = np.uint64(1) << np.uint64(place & 63)
     for feature in search.words.features[word]:
         holders[feature, place >> 6] |= bit
-    holders[-1, place >> 6] |= bit * np.uint64(word < search.words.answer_count)
+    for tier in range(search.words.tiers[word], UNWELCOME):
+        holders[len(search.words.holders) + tier, place >> 6] |= bit
 
 
 @kernel
@@ -86,15 +89,15 @@ def _is_dominated(search: Search, word: int, size: int, kept: int, top: bool) ->
     A feature is live if some of the bucket's words have it and some do not; `scratch.tally` holds
     how many do. The kept guess then splits the bucket, and every subset of it, at least as finely,
     and a finer split never costs more. At the `top` of a search, where ties go to familiar words,
-    a word on the answer list yields only to another.
+    a word yields only to one of its own tier or a better one.
     """
     holders, live = search.scratch.kept_holders, search.scratch.live_features
     count = 0
     for feature in search.words.features[word]:
         live[count] = feature
         count += 0 < search.scratch.tally[feature] < size
-    if top and word < search.words.answer_count:
-        live[count] = len(holders) - 1
+    if top and search.words.tiers[word] < UNWELCOME:
+        live[count] = len(search.words.holders) + search.words.tiers[word]
         count += 1
     for start in range(np.uint64(0), np.uint64(kept + 63) >> np.uint64(6)):
         rivals = ~np.uint64(0)

@@ -17,6 +17,7 @@ from treegen.search.kernels.state import (
     Search,
     View,
 )
+from treegen.search.kernels.vocabulary import allowed_guesses
 
 
 @kernel
@@ -27,14 +28,15 @@ def score_guesses(search: Search, view: View, members: Array, turns: int) -> Non
     the words apart. Neither kind is ever needed.
     """
     scores, counts = search.scratch.scores[: len(view.guesses)], search.scratch.counts
-    count_all(search.scratch, view, members)
+    allowed = allowed_guesses(search, view, members, turns)
+    count_all(search.scratch, view, members, allowed.columns)
     fewest = len(members) if turns == 2 else 2
-    for column in range(len(scores)):
+    for column in range(allowed.columns):
         scores[column] = 2 * (scores[column] + 1) * (counts[column] >= fewest)
-    if search.mode != NORMAL:
-        legal = search.stack.legal[turns]
-        for column in range(len(scores)):
-            scores[column] *= has_bit(legal, view.guesses[column])
+    scores[allowed.columns :] = 0
+    if search.mode != NORMAL or not search.vocabulary.is_open:
+        for column in range(allowed.columns):
+            scores[column] *= has_bit(allowed.bits, view.guesses[column])
     for member in members:
         if scores[member]:
             scores[member] += 2 * view.weights[member] + 1

@@ -13,7 +13,7 @@ TALLIES = 32
 @entry
 def count_buckets(scratch: Scratch, view: View, members: Array) -> None:
     """Fill `scratch.counts` with how many buckets each guess makes, `scores` with its saving."""
-    count_all(scratch, view, members)
+    count_all(scratch, view, members, len(view.guesses))
 
 
 @entry

@@ -20,6 +20,7 @@ UNSOLVABLE = 1 << 25
 #: A width that leaves no guess out.
 EXHAUSTIVE = 1 << 20
 NO_GUESS = -1
+UNWELCOME = 4
 #: Scores are sorted a digit at a time, and a digit has this many bits.
 DIGIT_BITS = 8
 DIGIT_VALUES = 1 << DIGIT_BITS
@@ -48,11 +49,29 @@ class Words(NamedTuple):
     """
 
     answer_count: int
+    tiers: Array  # [word]: its place in a tie, from 0 for an answer to UNWELCOME
     features: Array  # [word, i]
     holders: Array  # [feature]: a bit set of the words that have it
     families: Array  # [word, place]: equal for words that differ at that place only
     keys: Array  # [word, 2]: 128 random bits
     feature_keys: Array  # [feature, present, 2]
+
+
+class Vocabulary(NamedTuple):
+    """The guesses that a search may choose. `vocabulary.py` adds a bucket's own words."""
+
+    number: int  # tells vocabularies apart in the table
+    is_open: bool  # whether it holds every word
+    pools: Array  # two bit sets: for while an answer remains, and for after that
+    reaches: Array  # for each pool: no word from this number on is in it, or is an answer
+    avoided: Array  # [word]
+
+
+class Allowed(NamedTuple):
+    """The guesses that may be played in one bucket."""
+
+    bits: Array
+    columns: int  # no later column of the view holds one
 
 
 class Stack(NamedTuple):
@@ -92,14 +111,16 @@ class Scratch(NamedTuple):
     tally: Array  # indexed by pattern, digit, feature or family; all zero between uses
     loads: Array  # [pattern]: the weight of its bucket; all zero between uses
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
-    kept_holders: Array  # Words.holders over the columns kept so far; then one that marks answers
+    kept_holders: Array  # Words.holders over the columns kept so far; then one for each tier
     live_features: Array
+    allowed: Array  # as `Allowed.bits`
     identity: Array  # 0, 1, 2, ...
     thresholds: Thresholds
 
 
 class Search(NamedTuple):
     words: Words
+    vocabulary: Vocabulary
     mode: int
     width: int
     table: Array
@@ -149,8 +170,9 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         tally=np.zeros(max(patterns, DIGIT_VALUES, len(words.holders), view.stride), np.int32),
         loads=np.zeros(patterns, np.int64),
         seen=np.zeros(patterns + 1, np.int64),
-        kept_holders=np.zeros((len(words.holders) + 1, words.holders.shape[1]), np.uint64),
+        kept_holders=np.zeros((len(words.holders) + UNWELCOME, words.holders.shape[1]), np.uint64),
         live_features=np.zeros(words.features.shape[1] + 1, np.uint32),
+        allowed=np.zeros(words.holders.shape[1], np.uint64),
         identity=np.arange(view.stride, dtype=np.uint32),
         thresholds=Thresholds(*(getattr(tuning, name) for name in Thresholds._fields)),
     )

@@ -27,7 +27,8 @@ def new_table(pairs: int) -> Array:
 def bucket_key(search: Search, view: View, members: Array, turns: int, question: int) -> Key:
     """A key for the words, the legal guesses, the turns left and what is being asked."""
     legal = search.stack.legal[turns]
-    setting = np.uint64(((search.width * 64 + turns) * 2 + question) * 2 + view.is_weighted)
+    asked = (search.vocabulary.number * 2 + question) * 2 + view.is_weighted
+    setting = np.uint64((search.width * 64 + turns) * 64 + asked)
     low = legal[-2] + setting * np.uint64(0x9E3779B97F4A7C15)
     high = legal[-1] + setting
     for member in members:

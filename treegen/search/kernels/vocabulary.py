@@ -1,0 +1,46 @@
+"""Which guesses a bucket allows, given the hard-mode rule and the words preferred or avoided.
+
+Any legal word of the pool is allowed, and so is an answer that may be hidden. An avoided word is
+allowed only if it may be hidden and is numbered before every such word that is not avoided, which
+is so exactly when every word left that is as likely is avoided too.
+"""
+
+import numpy as np
+
+from treegen.search.kernels.jit import as_int, kernel
+from treegen.search.kernels.legality import has_bit
+from treegen.search.kernels.state import Allowed, Array, Search, View
+
+
+@kernel
+def allowed_guesses(search: Search, view: View, members: Array, turns: int) -> Allowed:
+    """The result lasts until the next call."""
+    vocabulary, legal = search.vocabulary, search.stack.legal[turns]
+    if vocabulary.is_open:
+        return Allowed(legal, len(view.guesses))
+    first = first_welcome = len(vocabulary.avoided)
+    for member in members:
+        word = as_int(view.guesses[member])
+        first = min(first, word)
+        first_welcome = first_welcome if vocabulary.avoided[word] else min(first_welcome, word)
+    no_answer = as_int(first >= search.words.answer_count)
+    bits, pool = search.scratch.allowed, vocabulary.pools[no_answer]
+    for i in range(len(bits)):
+        bits[i] = legal[i] & pool[i]
+    for member in members:
+        word = as_int(view.guesses[member])
+        if (no_answer or word < search.words.answer_count) and (
+            word < first_welcome or not vocabulary.avoided[word]
+        ):
+            bits[word >> 6] |= np.uint64(1) << np.uint64(word & 63)
+    return Allowed(bits, min(len(view.guesses), vocabulary.reaches[no_answer]))
+
+
+@kernel
+def all_in_pool(search: Search, view: View, members: Array) -> bool:
+    """Whether the words stay allowed once they are ruled out. They must be all answers, or none."""
+    pool = search.vocabulary.pools[as_int(view.guesses[members[0]] >= search.words.answer_count)]
+    found = True
+    for member in members:
+        found &= has_bit(pool, view.guesses[member])
+    return found
