@@ -13,8 +13,22 @@ def least_cost(lists, options):
     return solver(lists, options)(options.prefix)
 
 
-def solver(lists, options):
-    """`least_cost` for any prefix, remembering what it has solved."""
+def keeps_avoid_rule(lists, words, guess):
+    def likelihood(word):
+        return lists.weight_of.get(word, -1)
+
+    as_likely = {word for word in words if likelihood(word) >= likelihood(guess)}
+    return guess not in lists.avoided or (guess in words and as_likely <= lists.avoided)
+
+
+def keeps_both_rules(lists, words, guess):
+    answers = words & lists.answer_set
+    is_preferred = not lists.prefer or guess in lists.prefer.words or guess in answers
+    return (is_preferred or not answers) and keeps_avoid_rule(lists, words, guess)
+
+
+def solver(lists, options, rule=lambda lists, words, guess: True):
+    """`least_cost` for any prefix, among the guesses that `rule` allows after it."""
     answers = lists.answer_set
 
     def cost_of_a_turn(words):
@@ -42,7 +56,9 @@ def solver(lists, options):
     def free(words, turns, legal):
         if len(words) == 1 and turns:
             return cost_of_a_turn(words)
-        costs = (play(words, turns, legal, guess, free) for guess in legal)
+        costs = (
+            play(words, turns, legal, guess, free) for guess in legal if rule(lists, words, guess)
+        )
         return min(filter(None, costs), default=None)
 
     def follow(prefix, words, turns, legal):

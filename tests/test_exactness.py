@@ -1,32 +1,15 @@
 """The compiled search against plain Python, on small seeded lists."""
 
-import random
-from dataclasses import replace
-
 import pytest
 from brute_force import least_cost, solver
+from games import TINY, cost_of, family_game, random_game, weighted
 from helpers import random_words
 
 import treegen
-from treegen.lists.wordlists import Weights, bundled_list
+from treegen.lists.wordlists import bundled_list
 from treegen.rules.patterns import MODES, Row, is_legal, score
 from treegen.search.lexicon import Lexicon
 from treegen.search.tuning import tuned
-
-#: Thresholds so low that a list of twenty words takes the paths meant for thousands.
-TINY = {
-    "try_members_up_to": 3,
-    "pairwise_up_to": 6,
-    "narrow_from_words": 4,
-    "narrow_from_contenders": 2,
-    "race_from_words": 3,
-    "max_table_pairs": 2,
-    "cores": 2,
-    "core_size": 6,
-    "small_bucket": 2,
-    "large_list": 10,
-    "middle_width": 3,
-}
 
 
 @pytest.mark.parametrize("length", [3, 5, 6, 10])
@@ -69,42 +52,6 @@ def assert_builds(lists, options, expected):
     assert treegen.verify(tree) == []
 
 
-def cost_of(tree):
-    turns, weight_of = {w: len(game) for w, game in tree.games().items()}, tree.lists.weight_of
-    total = sum(weight * turns.pop(word) for word, weight in weight_of.items())
-    return total, sum(turns.values())
-
-
-def weighted(lists, seed):
-    """Few classes, zeros, near ties and weights as large as they can be, by turns."""
-    generator = random.Random(seed)
-    choices = [[1, 4], [0, 0, 1, 3], range(90, 100), [1, 30, 1000, 30_000], range(1, 9)][seed % 5]
-    values = [max(choices), *generator.choices(choices, k=len(lists.answers.words) - 1)]
-    generator.shuffle(values)
-    return replace(lists, weights=Weights("random", tuple(values)))
-
-
-def random_game(seed, mode, cover, length=4):
-    """Some words are random, and the rest come in families that differ in their first letter."""
-    generator = random.Random(seed)
-    stems = random_words(seed, 3, "abcdefgh", length - 1)
-    families = [letter + stem for stem in stems for letter in "abcdefgh"]
-    others = random_words(seed, 18, "abcdefgh", length)
-    words = list(dict.fromkeys(generator.sample(families, 16) + others))
-    generator.shuffle(words)
-    lists = treegen.load_lists(
-        words[: generator.randint(4, 22)], words, words[10:28] if cover else None
-    )
-    options = treegen.Options(
-        prefix=tuple(generator.sample(words, generator.randint(1, 3))),
-        leave_at=generator.choice([0, 0, 1, 3]),
-        max_guesses=generator.randint(3, 5),
-        repair=generator.random() < 0.8,
-        mode=mode,
-    )
-    return lists, options
-
-
 @pytest.mark.parametrize("cover", [False, True])
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("seed", range(40))
@@ -124,9 +71,7 @@ def test_weights(seed, mode, cover):
 @pytest.mark.parametrize(("seed", "mode"), [*((seed, "normal") for seed in range(5)), (5, "hard")])
 def test_every_first_word(seed, mode, with_weights):
     """The best first word can hide a wrong bucket, which the others then show."""
-    stems = random_words(seed, 4, "abcd", 2)
-    answers = random.Random(seed).sample([c + stem for stem in stems for c in "abcdefgh"], 20)
-    lists = treegen.load_lists(answers, random_words(seed, 30, "abcdefghxyz", 3))
+    lists, _ = family_game(seed, mode)
     lists = weighted(lists, seed) if with_weights else lists
     least, weight = solver(lists, treegen.Options(mode=mode)), sum(lists.weight_of.values())
     expected = {word: (least((word,)) or [None])[0] for word in lists.playable}
@@ -158,24 +103,16 @@ def test_words_too_long_for_a_pattern_to_fit_a_byte(seed, mode):
     assert_matches_brute_force(*random_game(seed, mode, seed % 2, length=6 + seed % 3))
 
 
-def unsplit_game(seed, mode, cover=False):
-    """ZZZ splits nothing, which leaves one bucket of all the words and a search of some depth."""
-    words = random_words(seed, 40, "abcde", 3)
-    lists = treegen.load_lists(words[: 12 if cover else 24], [*words, "zzz"], words[:24])
-    return lists, treegen.Options(prefix=("zzz",), max_guesses=5 + seed % 2, mode=mode)
-
-
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("seed", range(6))
 def test_deep_searches(seed, mode):
-    assert_matches_brute_force(*unsplit_game(seed, mode))
+    assert_matches_brute_force(*family_game(seed, mode))
 
 
-@pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(6))
-def test_a_narrow_cover_search_claims_no_more_than_it_found(seed, mode):
+@pytest.mark.parametrize("seed", range(24))
+def test_a_narrow_cover_search_claims_no_more_than_it_found(seed):
     """With a width of one, many a total is too high; wider, but still narrow, none is."""
-    lists, options = unsplit_game(seed, mode, cover=True)
+    lists, options = family_game(seed, "normal", answers=9, cover=True, max_guesses=5)
     expected = least_cost(lists, options)
     for width in (1, len(lists.playable) - 1):
         with tuned(**TINY | {"cover_width": width, "cover_exhaustive_guesses": 0}):

@@ -174,11 +174,10 @@ def test_a_history_is_not_silently_empty(saved, text, cause):
         load_lists(history=saved(text))
 
 
-@pytest.mark.parametrize(("count", "is_short"), [(200, True), (300, False)])
-def test_a_history_too_short_for_the_odds_warns(caplog, count, is_short):
+@pytest.mark.parametrize(("count", "ratio"), [(1, 0.1), (200, 0.1), (1000, 10 * 1315 / 82_000)])
+def test_a_played_word_is_unlikely_however_short_the_history(count, ratio):
     weight_of = load_lists(history=ORIGINAL[:count]).weight_of
-    assert (weight_of[ORIGINAL[0]] > weight_of[ORIGINAL[-1]]) == is_short
-    assert ("so short" in caplog.text) == is_short
+    assert weight_of[ORIGINAL[0]] / weight_of[ORIGINAL[-1]] == pytest.approx(ratio, abs=0.003)
 
 
 def test_history_needs_the_real_games_odds():

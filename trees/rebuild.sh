@@ -17,5 +17,7 @@ tree optimal --prefix tarse
 tree hard --prefix tarse --mode hard
 tree tears --prefix tears,doing,lucky,whump
 tree files --prefix files,prang,dutch,womby --leave-at 3
-tree safe --prefix caret --cover accepted
+playable="--cover accepted --weights nyt --prefer everyday --avoid offensive"
+tree safe --prefix caret $playable
+tree safe-hard --prefix sport $playable --mode hard --allow-losses
 tree pocket --prefix worst,gable,finch,dumpy

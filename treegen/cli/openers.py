@@ -19,6 +19,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 _size_option = click.option("--words", "size", type=int, required=True, metavar="K", help="1 to 6.")
+_offensive_option = click.option(
+    "--allow-offensive", is_flag=True, help="Also suggest words on the offensive list."
+)
 
 
 def _common_options(command: F) -> F:
@@ -110,6 +113,7 @@ def score_command(words: tuple[str, ...], plot: str | None, **common: Any) -> No
 @click.option("--keep", metavar="W,...", help="Words that every set must hold.")
 @click.option("--seconds", default=30.0, metavar="N", help="How long to search.")
 @click.option("--seed", default=0, metavar="N", help="Another seed searches another way.")
+@_offensive_option
 @shared.jobs_option
 @_common_options
 def search_command(
@@ -135,8 +139,11 @@ def search_command(
 @click.option("--letters", help="The letters to draw from.  [default: the commonest]")
 @click.option("--count", is_flag=True, help="Print only how many sets there are.")
 @click.option("--top", default=10, metavar="N", help="How many sets to list.")
+@_offensive_option
 @_common_options
-def disjoint_command(size: int, letters: str | None, count: bool, top: int, **common: Any) -> None:
+def disjoint_command(
+    size: int, letters: str | None, count: bool, top: int, allow_offensive: bool, **common: Any
+) -> None:
     """List sets of K words that share no letter, most buckets first.
 
     \b
@@ -150,7 +157,14 @@ def disjoint_command(size: int, letters: str | None, count: bool, top: int, **co
         click.echo(count_disjoint(request.lists, size, letters))
     else:
         _run_and_show(
-            lambda show: best_disjoint(request.lists, size, letters, top=top, on_progress=show),
+            lambda show: best_disjoint(
+                request.lists,
+                size,
+                letters,
+                top=top,
+                on_progress=show,
+                allow_offensive=allow_offensive,
+            ),
             request.show_sets,
         )
 
@@ -161,6 +175,7 @@ def disjoint_command(size: int, letters: str | None, count: bool, top: int, **co
 @shared.mode_option
 @click.option("--results", type=shared.FILE, help="Append each result here, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@_offensive_option
 @shared.jobs_option
 @_common_options
 @shared.weights_option

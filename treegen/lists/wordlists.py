@@ -149,6 +149,10 @@ class Lists:
 
         return sorted(sorted(words), key=place)
 
+    def openers(self, allow_offensive: bool) -> list[str]:
+        """The guesses that a search for opening words may choose from."""
+        return [w for w in self.guesses.words if allow_offensive or w not in self.unwelcome]
+
     def playable_word(self, typed: str) -> str:
         """The stored form of a word that someone typed, which a tree must be allowed to play."""
         return self._typed_word(typed, self.playable)

@@ -17,7 +17,7 @@ from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.plan import Plan, exceptions_in, forced_places, to_node
 from treegen.search.prefix import Stuck
-from treegen.search.stages import chooser, stages, widths
+from treegen.search.stages import chooser, widths
 from treegen.tree.model import Tree
 from treegen.tree.options import STRATEGIES, Options
 
@@ -114,8 +114,7 @@ class _Build:
             def report(step: str, done: int, out_of: int) -> None:
                 self._report(f"{step} {word}", done, out_of)
 
-            plan_stages = stages(self._engine, self._options)
-            self._tried[guess] = FirstWord(self._engine, root, guess, plan_stages, report)
+            self._tried[guess] = FirstWord(self._engine, root, guess, self._options, report)
             if stuck := self._tried[guess].complete(name_all=not self._options.repair):
                 self._failures[guess] = stuck
         return self._tried[guess]

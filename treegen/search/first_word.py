@@ -7,7 +7,8 @@ from treegen.search.engine import Engine
 from treegen.search.lexicon import Position
 from treegen.search.plan import Plan, join
 from treegen.search.prefix import Stuck, merge
-from treegen.search.stages import Stage
+from treegen.search.stages import stages
+from treegen.tree.options import Options
 
 #: Called with the name of the step, the words it has dealt with, and the words it will.
 Report = Callable[[str, int, int], None]
@@ -17,17 +18,17 @@ class FirstWord:
     """Holds the best plan so far for each pattern of the first word."""
 
     def __init__(
-        self, engine: Engine, root: Position, guess: int, stages: list[Stage], report: Report
+        self, engine: Engine, root: Position, guess: int, options: Options, report: Report
     ) -> None:
         self.guess = guess
         #: Whether the quick first stage has done all that it can.
         self.is_drafted = False
         self._engine = engine
         self._root = root
-        self._stages = stages
         self._report = report
         buckets = engine.lexicon.play(root, guess)
         self._branches = dict(sorted(buckets.items(), key=lambda item: len(item[1].words)))
+        self._stages = stages(engine, options, list(self._branches.values()))
         self._plans: dict[int, Plan] = {}
         self._stages_run = dict.fromkeys(self._branches, 0)
 

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from treegen.lists.wordlists import OBSCURE
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, Array
 from treegen.search.lexicon import Position
 from treegen.search.onestep import EvenSplit, OneStep, most_familiar
 from treegen.search.plan import Plan, Solver, join
 
-#: Lost answers are counted in this unit and lost cover words in ones, so answers come first.
+#: Lost answers are counted in this unit and lost obscure words in ones, so answers come first.
 _ANSWER = 1 << 20
 
 
@@ -22,6 +23,12 @@ class FewestLosses:
         self._narrow = narrow
         self._width = width
         self._past_the_limit = OneStep(engine.lexicon, EvenSplit(engine), allow_losses=True)
+        lexicon = engine.lexicon
+        #: The words numbered below this are answers or preferred, and so worse to lose.
+        self._valued = lexicon.answer_count
+        if lexicon.lists.prefer:
+            familiar = lexicon.tiers[lexicon.answer_count : lexicon.target_count] < OBSCURE
+            self._valued += int(np.count_nonzero(familiar))
         self._choices: dict[object, tuple[int, int]] = {}
 
     def is_exhaustive(self, position: Position) -> bool:
@@ -36,23 +43,35 @@ class FewestLosses:
     def _losing_plan(self, position: Position) -> Plan:
         if position.turns <= 1:
             return self._past_the_limit.grow(position)
-        guess = self.best_guess(position)
+        guess = self.best_guess(self._wide_enough(position))
         children = {
             pattern: self._narrow.solve(child) or self._losing_plan(child)
             for pattern, child in self._lexicon.play(position, guess).items()
         }
         return join(self._lexicon, position, guess, children)
 
-    def _losses(self, position: Position) -> int:
+    def losses(self, position: Position) -> int:
+        """The fewest losses found, with each word counted by how bad it is to lose."""
         if len(position.words) <= position.turns:
             return 0
-        if position.turns == 1:
-            return self._weight(position.words[1:])
+        if position.turns <= 1:
+            return self._weight(position.words[position.turns :])
         return self._choose(position)[0]
 
     def _weight(self, words: Array) -> int:
         answers = int(np.count_nonzero(words < self._lexicon.answer_count))
-        return answers * _ANSWER + len(words) - answers
+        preferred = int(np.count_nonzero(words < self._valued)) - answers
+        others = len(words) - answers - preferred
+        return answers * _ANSWER + preferred * self._engine.tuning.preferred_loss + others
+
+    def _wide_enough(self, position: Position) -> Position:
+        """The position in the first vocabulary that saves its answers, which matter most."""
+        answers, count = self._lexicon.answers_only(position), len(self._lexicon.vocabularies)
+        for number in range(count if count > 1 and len(answers.words) else 0):
+            wider = answers._replace(vocabulary=number)
+            if self._engine.best_guess(wider, EXHAUSTIVE):
+                return position._replace(vocabulary=number)
+        return position
 
     def _choose(self, position: Position) -> tuple[int, int]:
         """The fewest losses found, and the guess that gives them."""
@@ -67,7 +86,7 @@ class FewestLosses:
             losses = 0
             buckets = self._lexicon.play(position, guess).values()
             for child in sorted(buckets, key=lambda child: -len(child.words)):
-                if (losses := losses + self._losses(child)) >= fewest:
+                if (losses := losses + self.losses(child)) >= fewest:
                     break
             else:
                 fewest, best = losses, guess
@@ -83,6 +102,9 @@ class FewestLosses:
         counts = engine.bucket_counts(position.words) * lexicon.allowed_mask(position)
         guesses = np.flatnonzero(counts > 1)
         scores = counts + (engine.bucket_counts(answers) * _ANSWER if has_cover else 0)
+        valued = position.words[position.words < self._valued]
+        if len(answers) < len(valued) < len(position.words):
+            scores += engine.bucket_counts(valued) * (engine.tuning.preferred_loss - 1)
         if position.turns == 2:  # Each bucket saves one word, so the most buckets is exactly best.
             best = guesses[scores[guesses] == scores[guesses].max()]
             return [most_familiar(lexicon, position, best)]

@@ -2,30 +2,36 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from treegen.search.cover import Cover
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
+from treegen.search.lexicon import Position
 from treegen.search.losses import FewestLosses
 from treegen.search.onestep import Chooser, EvenSplit, LetterFrequency, OneStep
 from treegen.search.optimal import Optimal
 from treegen.search.plan import Solver
 from treegen.search.prefix import PrefixPlanner
 from treegen.search.reluctant import Reluctant, finishing_proposer
+from treegen.search.tradeoff import Tradeoff
 from treegen.tree.options import Options
 
 #: Makes a fresh planner, since a planner's memory must not pass from one branch to another.
 Stage = Callable[[], PrefixPlanner]
 
 
-def stages(engine: Engine, options: Options) -> list[Stage]:
+def stages(engine: Engine, options: Options, branches: list[Position]) -> list[Stage]:
+    """The stages for the branches of one first word."""
     lexicon, tuning = engine.lexicon, engine.tuning
     if options.strategy != "optimal":
         return [_one_step_stage(engine, options)]
+    if options.allow_losses and lexicon.has_cover and lexicon.lists.prefer:
+        return _tradeoff_stages(engine, options, branches)
     searches = widths(engine, options)
     drafts = []
     if options.allow_losses and lexicon.target_count > tuning.huge_list:
-        drafts = stages(engine, replace(options, strategy="entropy"))
+        drafts = stages(engine, replace(options, strategy="entropy"), branches)
     elif lexicon.has_cover:
         # Failing to finish a bucket is the slow part, and with losses allowed a draft need not try.
         width = min(searches[0], tuning.draft_width) if options.allow_losses else searches[0]
@@ -66,23 +72,48 @@ def _one_step_stage(engine: Engine, options: Options) -> Stage:
 
 
 def _optimal_stage(engine: Engine, options: Options, width: int, draft: bool) -> Stage:
-    has_cover, tuning = engine.lexicon.has_cover, engine.tuning
+    tuning = engine.tuning
     # An exception that follows a loss could not be proven however wide it searched.
     losing_width = min(width, tuning.losing_width)
+    narrow_width = losing_width if engine.lexicon.has_cover else min(width, tuning.middle_width)
     rescue_width = losing_width if options.allow_losses else options.width or tuning.rescue_width
 
-    def solver(width: int) -> Solver:
-        plain = Cover(engine, width, draft) if has_cover else Optimal(engine, width, rescue_width)
-        if len(engine.lexicon.vocabularies) == 1:
-            return plain
-        return Reluctant(engine, plain, finishing_proposer(engine, width))
-
     def stage() -> PrefixPlanner:
-        main = for_exceptions = solver(width)
+        main = for_exceptions = _lossless(engine, width, rescue_width, draft)
         if options.allow_losses:
-            narrow = solver(losing_width if has_cover else min(width, tuning.middle_width))
+            narrow = _lossless(engine, narrow_width, rescue_width, draft)
             main = FewestLosses(engine, main, narrow, losing_width)
             for_exceptions = FewestLosses(engine, narrow, narrow, losing_width)
         return PrefixPlanner(engine.lexicon, options, main, for_exceptions)
 
     return stage
+
+
+def _lossless(engine: Engine, width: int, rescue_width: int, draft: bool) -> Solver:
+    lexicon = engine.lexicon
+    plain = (
+        Cover(engine, width, draft) if lexicon.has_cover else Optimal(engine, width, rescue_width)
+    )
+    if len(lexicon.vocabularies) == 1:
+        return plain
+    return Reluctant(engine, plain, finishing_proposer(engine, width))
+
+
+def _tradeoff_stages(engine: Engine, options: Options, branches: list[Position]) -> list[Stage]:
+    tuning, widest = engine.tuning, len(engine.lexicon.vocabularies) - 1
+    # In the hard modes a branch pays dearly to save every word, which only a guarantee is worth.
+    saves_branches = options.mode == "normal" or all(
+        engine.finishing_guess(branch._replace(vocabulary=widest), tuning.losing_width) is not None
+        for branch in branches
+    )
+
+    def stage(width: int, draft: bool) -> PrefixPlanner:
+        losing_width = min(width, tuning.losing_width)
+        narrow = Cover(engine, losing_width, draft)
+        losses = FewestLosses(engine, narrow, narrow, losing_width)
+        first = _lossless(engine, width, losing_width, draft) if saves_branches else None
+        solver = Tradeoff(engine, first, losses, 1 if draft else min(width, tuning.tradeoff_width))
+        return PrefixPlanner(engine.lexicon, options, solver, solver)
+
+    searches = [partial(stage, width, False) for width in widths(engine, options)]
+    return [partial(stage, tuning.draft_width, True), *searches]

@@ -61,6 +61,13 @@ class Tuning:
     losing_width: int = 48
     #: A guess list this short is searched in full for the fewest losses.
     losing_exhaustive_guesses: int = 64
+    #: With preferred words: the guesses that saving one obscure word is worth, over all answers,
+    #: and how many obscure words a preferred one is worth. Fewer losses, against a lower mean.
+    price_of_a_loss: float = 1.2
+    preferred_loss: int = 8
+    #: The width of the search for that balance, and the guesses bounded for each one tried.
+    tradeoff_width: int = 6
+    tradeoff_contenders_per_width: int = 40
     #: Guesses compared where the preferred words cannot win: time, against fewer other words.
     reluctant_width: int = 6
 

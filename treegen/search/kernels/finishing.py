@@ -5,8 +5,8 @@ subset that cannot be finished condemns the whole. The subsets worth testing are
 differ in one letter only (BILLS, FILLS, GILLS, ...), and the cores of buckets that already failed.
 With a width, only that many guesses that get past the cores are tried in full.
 
-Where words are avoided or not preferred, a subset may have lost the right to play one. The search
-can then miss a plan, so only the widest vocabulary can show that there is none.
+Where words are avoided or not preferred, a subset may have lost the right to play one. A narrow
+search risks missing a plan by that; an exhaustive one does without these rules there.
 """
 
 import numpy as np
@@ -17,6 +17,7 @@ from treegen.search.kernels.jit import as_int, entry, inlined, kernel
 from treegen.search.kernels.legality import begin, copy_into, descend
 from treegen.search.kernels.ranking import rank, score_guesses
 from treegen.search.kernels.state import (
+    EXHAUSTIVE,
     NO_GUESS,
     NORMAL,
     SIZE,
@@ -27,7 +28,7 @@ from treegen.search.kernels.state import (
     View,
 )
 from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
-from treegen.search.kernels.vocabulary import allowed_guesses
+from treegen.search.kernels.vocabulary import allowed_guesses, subsets_lose_no_guess
 
 #: The last two slots of `stack.cores`, after the cores themselves.
 _FAMILY, _PIECE = -2, -1
@@ -47,6 +48,7 @@ def find_finishing_guess(
 def _finishing_guess(search: Search, view: View, members: Array, turns: int, offered: int) -> int:
     """As above; the `offered` guesses are on the stack. `view` must be whole and unweighted."""
     key, count = bucket_key(search, view, members, turns, as_int(FINISH)), offered
+    prunes = search.width != EXHAUSTIVE or subsets_lose_no_guess(search, view, members)
     if not offered:
         if len(members) <= turns:  # Guessing the words one by one is legal in every mode.
             return as_int(members[0])
@@ -55,13 +57,13 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
         known = recall(search.table, key)
         if known:
             return known - 2
-        if turns > 2 and not _stuck_family(search, view, members, turns):
+        if turns > 2 and not (prunes and _stuck_family(search, view, members, turns)):
             score_guesses(search, view, members, turns)
             count = rank(search, view, len(members), turns, as_int(UNSOLVABLE))
     if turns == 2 and not offered:
         guess = _separating_guess(search, view, members)
     else:
-        guess = _first_to_finish(search, view, members, turns, count)
+        guess = _first_to_finish(search, view, members, turns, count, prunes)
     if not offered and not search.stop[0]:
         remember(search.table, key, len(members), guess + 2)
     return guess
@@ -79,7 +81,9 @@ def _is_stuck(search: Search, view: View, members: Array, turns: int) -> bool:
 
 
 @inlined
-def _first_to_finish(search: Search, view: View, members: Array, turns: int, count: int) -> int:
+def _first_to_finish(
+    search: Search, view: View, members: Array, turns: int, count: int, prunes: bool
+) -> int:
     found, attempts, cores = NO_GUESS, 0, 0
     slots = search.stack.core_sizes.shape[1]
     for column in search.stack.ranked[turns][:count]:
@@ -93,8 +97,9 @@ def _first_to_finish(search: Search, view: View, members: Array, turns: int, cou
         attempts += 1
         if attempts == search.width or search.stop[0]:
             break
-        stuck = search.stack.members[turns][start : start + size]
-        cores += _learn_core(search, view, stuck, turns, cores % slots)
+        if prunes:
+            stuck = search.stack.members[turns][start : start + size]
+            cores += _learn_core(search, view, stuck, turns, cores % slots)
     return found
 
 

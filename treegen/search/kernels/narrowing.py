@@ -6,7 +6,7 @@ from treegen.search.kernels.jit import kernel
 from treegen.search.kernels.legality import copy_into
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import NORMAL, UNWELCOME, Array, Search, View, stride_for
-from treegen.search.kernels.vocabulary import all_in_pool
+from treegen.search.kernels.vocabulary import subsets_lose_no_guess
 
 
 @kernel
@@ -58,7 +58,7 @@ def _keep_useful(search: Search, view: View, members: Array, ranked: Array, top:
         _keep(search, view, member, count)
         for feature in search.words.features[view.guesses[member]]:
             scratch.tally[feature] += 1
-    count, may_drop = size, search.mode == NORMAL and all_in_pool(search, view, members)
+    count, may_drop = size, search.mode == NORMAL and subsets_lose_no_guess(search, view, members)
     for column in ranked:
         is_member = scratch.scores[column] & 1
         if is_member or (

@@ -37,10 +37,11 @@ def allowed_guesses(search: Search, view: View, members: Array, turns: int) -> A
 
 
 @kernel
-def all_in_pool(search: Search, view: View, members: Array) -> bool:
-    """Whether the words stay allowed once they are ruled out. They must be all answers, or none."""
-    pool = search.vocabulary.pools[as_int(view.guesses[members[0]] >= search.words.answer_count)]
-    found = True
-    for member in members:
-        found &= has_bit(pool, view.guesses[member])
-    return found
+def subsets_lose_no_guess(search: Search, view: View, members: Array) -> bool:
+    """Whether every member that may be played stays allowed once it is ruled out."""
+    vocabulary = search.vocabulary
+    for member in members[: 0 if vocabulary.is_open else len(members)]:
+        word = view.guesses[member]
+        if not has_bit(vocabulary.pools[as_int(word >= search.words.answer_count)], word):
+            return False
+    return True

@@ -42,7 +42,9 @@ def totals_on_cluster(
         if not client.nthreads():
             log.warning("The scheduler has no workers yet; waiting for some.")
         # As a task's result, not scattered data, the game survives the worker that holds it.
-        game = client.submit(bytes, pickle.dumps((replace(lists), mode)))
+        game = client.submit(
+            bytes, pickle.dumps((replace(lists), mode, set(words) - lists.playable))
+        )
         tasks = [client.submit(_work, game, word, priority=-i) for i, word in enumerate(words)]
         for task in distributed.as_completed(tasks, loop=client.loop):
             try:

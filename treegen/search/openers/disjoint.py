@@ -29,7 +29,7 @@ def count_disjoint(lists: Lists, size: int, letters: str | None = None) -> int:
 
     The letters default to the commonest among the answers, as many as the words can hold.
     """
-    packer = _Packer(lists, size, letters)
+    packer = _Packer(lists, size, letters, allow_offensive=True)
     return sum(run_in_background(packer.counts, lambda: False) or ())
 
 
@@ -40,10 +40,11 @@ def best_disjoint(
     *,
     top: int = 10,
     on_progress: OnProgress | None = None,
+    allow_offensive: bool = False,
 ) -> list[OpeningScore]:
     """Of the sets that `count_disjoint` counts, the `top` that leave the most buckets."""
     check_range("--top", top, 1)
-    packer = _Packer(lists, size, letters)
+    packer = _Packer(lists, size, letters, allow_offensive)
     with Engine(Lexicon(Lists(lists.answers, named_list("usable", packer.words))), 2) as engine:
         best = run_in_background(partial(_rank, engine, packer, top, on_progress), lambda: False)
     counts = letter_counts(lists)
@@ -52,14 +53,14 @@ def best_disjoint(
 
 
 class _Packer:
-    def __init__(self, lists: Lists, size: int, letters: str | None) -> None:
+    def __init__(self, lists: Lists, size: int, letters: str | None, allow_offensive: bool) -> None:
         check_range("--words", size, 1, TURNS)
         needed, counts = size * lists.length, letter_counts(lists)
         allowed = _allowed_letters(lists, needed, letters)
         bits = {c: 1 << i for i, c in enumerate(sorted(allowed, key=lambda c: (counts[c], c)))}
         masks = {
             word: sum(map(bits.__getitem__, word))
-            for word in lists.guesses.words
+            for word in lists.openers(allow_offensive)
             if len(allowed.intersection(word)) == len(word)
         }
         self.words = sorted(masks, key=lambda word: masks[word] & -masks[word])

@@ -12,6 +12,7 @@ from treegen.rules.patterns import Mode
 from treegen.search import shortlist
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine
+from treegen.search.kernels.state import UNWELCOME
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.cluster import totals_on_cluster
 from treegen.search.openers.results import ResultsFile
@@ -51,6 +52,7 @@ def rank_first_words(
     scheduler: str | None = None,
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
+    allow_offensive: bool = False,
 ) -> list[Ranked]:
     """Solve the given words and the `top` most promising ones exactly, and sort them, best first.
 
@@ -59,7 +61,7 @@ def rank_first_words(
     if top is not None:
         check_range("--top", top, 1)
     lists = replace(lists, cover=None, prefer=None, avoid=None)
-    wanted = dict.fromkeys(map(lists.playable_word, words))
+    wanted = dict.fromkeys(map(lists.known_word, words))
     file = ResultsFile(results, lists, mode) if results else None
     totals = dict(file.totals) if file else {}
 
@@ -69,7 +71,9 @@ def rank_first_words(
 
     def work(engine: Engine) -> None:
         if top or not wanted:
-            wanted.update(dict.fromkeys(_most_promising(engine, top or _DEFAULT_TOP)))
+            wanted.update(
+                dict.fromkeys(_most_promising(engine, top or _DEFAULT_TOP, allow_offensive))
+            )
         pending = [word for word in wanted if word not in totals]
         finishing: Iterable[tuple[str, Totals | None]] = (
             (w, exact_totals(engine, w)) for w in pending
@@ -83,7 +87,7 @@ def rank_first_words(
             if on_progress:
                 on_progress(_progress(lists, ranking(), len(wanted)))
 
-    with Engine(Lexicon(lists, mode), TURNS, jobs) as engine:
+    with Engine(Lexicon(lists, mode, wanted), TURNS, jobs) as engine:
         try:
             run_in_background(lambda: work(engine), lambda: False)
         except KeyboardInterrupt:
@@ -99,9 +103,10 @@ def _ranked(lists: Lists, word: str, totals: Totals | None) -> Ranked:
     return ranked
 
 
-def _most_promising(engine: Engine, count: int) -> tuple[str, ...]:
+def _most_promising(engine: Engine, count: int, allow_offensive: bool) -> tuple[str, ...]:
     root = engine.lexicon.start(TURNS)
-    order = shortlist.by_promise(engine, root).tolist()
+    guesses = shortlist.by_promise(engine, root)
+    order = guesses[allow_offensive | (engine.lexicon.tiers[guesses] < UNWELCOME)].tolist()
     # The quickest measure is coarse, so its best are ordered by a narrow search.
     if count < engine.tuning.ranking_shortlist:
         order = shortlist.by_estimate(engine, root, order[: engine.tuning.ranking_shortlist])

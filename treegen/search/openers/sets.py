@@ -42,21 +42,23 @@ def search_openers(
     seed: int = 0,
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
+    allow_offensive: bool = False,
 ) -> list[OpeningScore]:
     """The best sets of `size` words found in `seconds`, best first; they are not proven best.
 
     The clock starts with the first result. On Ctrl-C, `Interrupted` carries the results so far.
     """
-    kept = tuple(dict.fromkeys(map(lists.playable_word, keep)))
-    _check(lists, size, goal, kept, seconds)
+    kept = tuple(dict.fromkeys(map(lists.known_word, keep)))
+    pool = lists.openers(allow_offensive)
+    _check(pool, size, goal, kept, seconds)
     if len(kept) == size:
         return [score_openers(lists, kept)]
-    with Engine(Lexicon(lists), 2, jobs) as engine:
+    with Engine(Lexicon(lists, prefix=kept), 2, jobs) as engine:
         board = _Leaderboard(lists, engine.lexicon, kept, goal)
 
         def work() -> None:
             walkers = [
-                _Walker(engine, lists, size, goal, kept, board) for _ in range(thread_count(jobs))
+                _Walker(engine, pool, size, goal, kept, board) for _ in range(thread_count(jobs))
             ]
             seeds = [random.Random(f"{seed} {i}") for i in range(len(walkers))]
             list(engine.map(lambda i: walkers[i].walk(seeds[i]), range(len(walkers))))
@@ -79,12 +81,12 @@ def search_openers(
     return board.scores()
 
 
-def _check(lists: Lists, size: int, goal: str, kept: tuple[str, ...], seconds: float) -> None:
+def _check(pool: list[str], size: int, goal: str, kept: tuple[str, ...], seconds: float) -> None:
     check_range("--words", size, 1, TURNS)
     check_choice("goal", goal, GOALS)
     if len(kept) > size:
         raise InputError(f"--keep has {len(kept)} words, more than --words {size}.")
-    if len({*kept, *lists.guesses.words}) < size:
+    if len({*kept, *pool}) < size:
         raise InputError(f"There are fewer than {size} words to choose from. Give more --guesses.")
     check_range("--seconds", seconds, 0)
 
@@ -139,14 +141,14 @@ class _Walker:
     def __init__(
         self,
         engine: Engine,
-        lists: Lists,
+        words: list[str],
         size: int,
         goal: Goal,
         kept: tuple[str, ...],
         board: _Leaderboard,
     ) -> None:
         numbers = engine.lexicon.numbers
-        pool = np.array([numbers[word] for word in lists.guesses.words])
+        pool = np.array([numbers[word] for word in words])
         self._engine = engine
         self._tuning = engine.tuning
         self._judge = Judge(engine, pool, size, goal)
