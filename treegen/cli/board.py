@@ -46,6 +46,8 @@ def show_advice(game: Game) -> None:
         click.echo(f"Solved in {len(game.rows)}: {word}.")
         return
     click.echo(f"Play {word}")
+    if game.warning:
+        click.echo(f"  {game.warning}")
     answers = [word for word in game.candidates if word in game.lists.answer_set]
     others = game.candidates[len(answers) :]
     _show_words(f"{counted(len(answers), 'answer')} left", answers, game.lists)

@@ -6,7 +6,6 @@ import click
 
 from treegen.cli import shared
 from treegen.play.advice import advise, replay
-from treegen.tree.file import load
 
 
 # Unknown options are let through because a pattern such as --g-y looks like one.
@@ -25,7 +24,7 @@ def lookup_command(tree: str, as_json: bool, rows: tuple[str, ...]) -> None:
     Example:
       treegen lookup BYBBG crane=..GY.
     """
-    loaded = load(tree)
+    loaded = shared.load_for_play(tree)
     if rows == ("-",):
         text = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
     else:
@@ -41,3 +40,5 @@ def lookup_command(tree: str, as_json: bool, rows: tuple[str, ...]) -> None:
         shared.notice(f"Solved in {len(game.rows)}.")
     else:
         click.echo(game.guess)
+        if game.warning:
+            shared.notice(game.warning)

@@ -14,7 +14,6 @@ from treegen.play.game import Game
 from treegen.play.practice import Practice
 from treegen.rules.notation import parse_rows
 from treegen.rules.patterns import Mode
-from treegen.tree.file import load
 
 _QUIT = ("quit", "exit", "q")
 _PLAY_HELP = """\
@@ -49,7 +48,7 @@ def play_command(tree: str) -> None:
     Example:
       treegen play --tree hard
     """
-    history = [new_game(load(tree))]
+    history = [new_game(shared.load_for_play(tree))]
     click.echo("Enter each row's colours, as in BYBBG; or undo, restart, help or quit.\n")
     board.show_advice(history[-1])
     for line in _lines("colours> "):
@@ -96,7 +95,7 @@ def solve_command(word: str, tree: str) -> None:
     Example:
       treegen solve kefir
     """
-    board.show_advice(play_out(load(tree), word, shared.notice))
+    board.show_advice(play_out(shared.load_for_play(tree), word, shared.notice))
 
 
 @click.command("practice")
@@ -112,6 +111,7 @@ def practice_command(answers: tuple[str, ...], mode: Mode, seed: int | None) -> 
     """
     practice = Practice(load_lists(union(answers)), mode, seed)
     lists = practice.game.lists
+    shared.warn_of_answers(lists)
     rules = f"Find the {lists.length}-letter word in six guesses. Type a word, hint or quit."
     click.echo(rules if board.has_colour() else f"{rules}\n{board.PLAIN_LEGEND}")
     for line in filter(None, _lines("guess> ")):

@@ -8,9 +8,10 @@ import orjson
 from click.shell_completion import CompletionItem
 
 from treegen.errors import printable
-from treegen.lists.wordlists import BUNDLED_LISTS
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, caveat_for
 from treegen.rules.patterns import MODES
-from treegen.tree.file import DEFAULT_TREE, bundled_trees
+from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
+from treegen.tree.model import Tree
 
 
 class _NameOrFile(click.ParamType[str]):
@@ -76,6 +77,17 @@ def split_commas(text: str | None) -> tuple[str, ...]:
 
 def notice(message: str) -> None:
     click.echo(message, err=True)
+
+
+def load_for_play(name: str) -> Tree:
+    tree = load(name)
+    warn_of_answers(tree.lists)
+    return tree
+
+
+def warn_of_answers(lists: Lists) -> None:
+    if caveat := caveat_for(lists.answers):
+        notice(caveat)
 
 
 def saved(path: str) -> None:

@@ -52,6 +52,13 @@ def bundled_set(name: str) -> frozenset[str]:
     return frozenset(bundled_list(name).words)
 
 
+def caveat_for(answers: WordList) -> str:
+    """What whoever plays by these answers should know about them, if anything."""
+    if answers.name == "original" and answers.is_bundled:
+        return "The original list lacks 48 real answers (to August 2026), such as GUANO and GIZMO."
+    return ""
+
+
 def named_list(name: str, words: Iterable[str]) -> WordList:
     """Make a list from clean words; `name` may be the path that they came from."""
     return WordList(os.path.basename(name), tuple(sorted(set(words))))

@@ -1,4 +1,4 @@
-"""Playing by a tree. This joins the tree layer to the search, which loads only when needed."""
+"""Playing by a tree."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ class Advice:
     #: The words that may be hidden, likeliest first.
     candidates: tuple[str, ...]
     on_tree: bool
+    #: Whether following the advice must win in time, for every answer that fits.
+    sure: bool = True
 
 
 def lookup(tree: Tree, rows: Iterable[str] | str = ()) -> Advice:
@@ -32,14 +34,8 @@ def solve(tree: Tree, word: str) -> list[Row]:
     return list(play_out(tree, word).rows)
 
 
-def improvise(game: Game) -> str:
-    from treegen.play.improvising import best_guess
-
-    return best_guess(game)
-
-
 def new_game(tree: Tree) -> Game:
-    return Game(tree.lists, tree.options, tree.root, improvise)
+    return Game(tree.lists, tree.options, tree.root)
 
 
 def replay(tree: Tree, text: str, tell: Callable[[str], object] = str) -> Game:
@@ -66,4 +62,4 @@ def step(game: Game, typed: TypedRow, tell: Callable[[str], object]) -> Game:
 
 def advise(game: Game) -> Advice:
     guess, candidates = None if game.solved else game.guess, tuple(game.candidates)
-    return Advice(guess, game.solved, len(candidates), candidates, game.node is not None)
+    return Advice(guess, game.solved, len(candidates), candidates, game.node is not None, game.sure)

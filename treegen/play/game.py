@@ -1,15 +1,18 @@
-"""A game in progress: on the tree while it can be, and improvised after that."""
+"""A game in progress: on the tree while it can be, and by the policy after that."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from treegen.errors import InputError, NoFitError
 from treegen.lists.wordlists import Lists
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Row, fits, is_win
-from treegen.tree.model import Node
+from treegen.tree.model import Node, positions
 from treegen.tree.options import Options
+
+if TYPE_CHECKING:
+    from treegen.play.policy import Policy
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,6 @@ class Game:
     options: Options
     #: Where the game is on the tree, or None once it has left.
     node: Node | None
-    #: Works out a guess off the tree.
-    improvise: Callable[["Game"], str]
     rows: tuple[Row, ...] = ()
     #: Why the last row left the tree, if it was the one that did.
     departure: str = ""
@@ -35,12 +36,36 @@ class Game:
         """The word to play; once the game is solved, the word that won."""
         if self.solved:
             return self.rows[-1].guess
-        if self.node:
-            return self.node.guess
-        on_last_turn = len(self.rows) == self.options.max_guesses - 1
-        return (
-            self.candidates[0] if on_last_turn or len(self.candidates) < 3 else self.improvise(self)
-        )
+        return self.node.guess if self.node else self._policy.advise(self.rows).guess
+
+    @cached_property
+    def sure(self) -> bool:
+        """Whether the advice must win in time: for every answer or, if none fits, every word."""
+        turns = self.options.max_guesses - len(self.rows)
+        if self.solved:
+            return turns >= 0
+        if self.node is None:
+            return self._policy.advise(self.rows).sure
+        if not self.options.allow_losses:
+            return True
+        late = {at.guess for rows, at in positions(self.node) if at.can_win and len(rows) >= turns}
+        has_answer = self.candidates[0] in self.lists.answer_set
+        return not (late & self.lists.answer_set if has_answer else late)
+
+    @property
+    def warning(self) -> str:
+        """What to tell a player whose win is not sure."""
+        if self.solved or self.sure:
+            return ""
+        if len(self.rows) >= self.options.max_guesses:
+            return f"All {self.options.max_guesses} guesses are used, so this game is lost."
+        return "A win is no longer certain: it will take some luck from here."
+
+    @property
+    def _policy(self) -> "Policy":
+        from treegen.play.policy import policy_for  # It loads numpy, which the tree does not need.
+
+        return policy_for(self.lists, self.options.mode, self.options.max_guesses)
 
     @cached_property
     def candidates(self) -> list[str]:
@@ -49,7 +74,7 @@ class Game:
             return [self.guess] if fits(self.guess, self.rows) else []
         if self.node:
             return self.lists.likeliest_first(self.node.words())
-        return self.lists.likeliest_first(w for w in self.lists.known if fits(w, self.rows))
+        return self._policy.fitting(self.rows)
 
     def play(self, typed: TypedRow) -> "Game":
         """The game after one more row. Raises `NoFitError` if no known word fits."""

@@ -4,14 +4,14 @@ import random
 
 from treegen.errors import InputError
 from treegen.lists.wordlists import Lists
-from treegen.play.advice import improvise, new_game
+from treegen.play.advice import new_game
 from treegen.play.game import Game
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Mode, is_legal, score
 from treegen.tree.file import DEFAULT_TREE, load
 from treegen.tree.options import Options
 
-_TREES_FOR_HINTS = (DEFAULT_TREE, "hard", "original")
+_TREES_FOR_HINTS = (DEFAULT_TREE, "safe-hard", "original")
 _RULES = {
     "hard": "keep each green in its place and reuse each yellow",
     "strict": "play only words that fit all the colours so far",
@@ -50,4 +50,4 @@ def _game_for(lists: Lists, mode: Mode) -> Game:
     for tree in map(load, _TREES_FOR_HINTS):
         if tree.lists.answers == lists.answers and tree.options.mode == mode:
             return new_game(tree)
-    return Game(lists, Options(mode=mode), None, improvise)
+    return Game(lists, Options(mode=mode), None)

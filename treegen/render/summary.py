@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, caveat_for
 from treegen.phrases import counted, some_words
 from treegen.tree.model import Tree, by_weight
 from treegen.tree.stats import Stats, stats
@@ -64,7 +64,7 @@ def describe(tree: Tree, bar: str = "", answers: WordList | None = None) -> str:
     for heading, lines in (("Exceptions:", _exceptions(tree)), ("Avoided words:", _forced(tree))):
         if lines:
             sections.append("\n".join([heading, *lines]))
-    return "\n\n".join(sections)
+    return "\n\n".join(filter(None, [*sections, caveat_for(tree.lists.answers)]))
 
 
 def _listed(lists: Lists, words: Sequence[str], limit: int = _WORDS_SHOWN) -> str:
@@ -91,6 +91,7 @@ def _forced(tree: Tree) -> list[str]:
 def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str]]:
     lists = tree.lists
     cover = lists.cover and f"{figures.cover_words:,} ({lists.cover.name})"
+    lost = f", {len(figures.cover_lost):,} lost" if figures.cover_lost else ""
     facts = [
         ("opening", opening(tree)),
         ("options", ", ".join([*_settings(tree), f"limit {tree.options.max_guesses}"])),
@@ -103,7 +104,7 @@ def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str
         ("worst", str(figures.worst)),
         ("losses", f"{len(figures.lost):,}"),
         ("exceptions", f"{figures.exceptions:,}"),
-        ("cover", cover and f"{cover}, worst {figures.cover_worst}"),
+        ("cover", cover and f"{cover}, worst {figures.cover_worst}{lost}"),
         ("status", _status(tree, answers)),
     ]
     return [(name, fact) for name, fact in facts if fact]
@@ -194,7 +195,8 @@ def catalogue(trees: Mapping[str, Tree]) -> str:
     lines = [("tree", "answers", "total", "mean", "weighted", "worst", "proven", "plan")]
     for name, tree in trees.items():
         figures = stats(tree)
-        cover = [f"covers {tree.lists.cover.name}"] if tree.lists.cover else []
+        lost = f" but for {len(figures.cover_lost):,}" if figures.cover_lost else ""
+        cover = [f"covers {tree.lists.cover.name}{lost}"] if tree.lists.cover else []
         leanings = [f"{key} {value}" for key, value in _leanings(tree.lists).items() if value]
         plan = ", ".join([opening(tree), *_settings(tree)[1:], *cover, *leanings])
         means = f"{figures.mean:.4f}", _weighted_mean(figures) or "-"
@@ -202,7 +204,8 @@ def catalogue(trees: Mapping[str, Tree]) -> str:
         lines.append(
             (name, tree.lists.answers.name, *numbers, "yes" if tree.proven else "no", plan)
         )
-    return table(lines, "<<>>>><<")
+    caveats = dict.fromkeys(caveat_for(tree.lists.answers) for tree in trees.values())
+    return "\n\n".join(filter(None, [table(lines, "<<>>>><<"), *caveats]))
 
 
 def word_lists() -> str:

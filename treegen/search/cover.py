@@ -48,9 +48,6 @@ class Cover:
         proven = not self._draft and (at_bound or self.is_exhaustive(position))
         return self._plan(position)._replace(proven=proven)
 
-    def best_guess(self, position: Position) -> int | None:
-        return self._best(position, UNSOLVABLE)[1]
-
     def _bound_width(self, position: Position) -> int:
         few = len(self._lexicon.answers(position)) <= self._tuning.cover_exact_answers
         return EXHAUSTIVE if few else self._width

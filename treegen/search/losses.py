@@ -37,13 +37,10 @@ class FewestLosses:
     def solve(self, position: Position) -> Plan:
         return self._solver.solve(position) or self._losing_plan(position)
 
-    def best_guess(self, position: Position) -> int:
-        return self._choose(position)[1]
-
     def _losing_plan(self, position: Position) -> Plan:
         if position.turns <= 1:
             return self._past_the_limit.grow(position)
-        guess = self.best_guess(self._wide_enough(position))
+        guess = self._choose(self._wide_enough(position))[1]
         children = {
             pattern: self._narrow.solve(child) or self._losing_plan(child)
             for pattern, child in self._lexicon.play(position, guess).items()

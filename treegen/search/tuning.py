@@ -63,7 +63,7 @@ class Tuning:
     losing_exhaustive_guesses: int = 64
     #: With preferred words: the guesses that saving one obscure word is worth, over all answers,
     #: and how many obscure words a preferred one is worth. Fewer losses, against a lower mean.
-    price_of_a_loss: float = 1.2
+    price_of_a_loss: float = 0.9
     preferred_loss: int = 8
     #: The width of the search for that balance, and the guesses bounded for each one tried.
     tradeoff_width: int = 6

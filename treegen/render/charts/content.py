@@ -6,6 +6,7 @@ from textwrap import shorten
 from typing import Literal, NamedTuple, get_args
 
 from treegen.errors import InputError, check_choice, check_range
+from treegen.lists.wordlists import caveat_for
 from treegen.phrases import counted
 from treegen.render.summary import mean_guesses, opening
 from treegen.rules.buckets import Bucket, is_foolproof, unsolved_buckets
@@ -135,6 +136,8 @@ class _ChartMaker:
             f"Word list: {lists.answers.name} ({counted(figures.answers, 'answer')}), "
             f"{options.mode} mode. Mean {mean_guesses(figures)}, worst case {figures.worst}."
         )
+        if caveat := caveat_for(lists.answers):
+            facts += f" {caveat}"
         if figures.lost:
             facts += f" Past the limit of {options.max_guesses}: {len(figures.lost):,}."
         if lists.cover and self._with_cover:

@@ -10,6 +10,7 @@ import graphviz
 
 from treegen.errors import InputError, check_range
 from treegen.files import FilePath, file_kind, write_file
+from treegen.lists.wordlists import caveat_for
 from treegen.render.diagrams.graphviz_process import to_svg
 from treegen.render.diagrams.sketch import Box, Kind, Rows, Sketcher
 from treegen.render.summary import mean_guesses, opening
@@ -115,7 +116,11 @@ class _Composer:
         after = " ".join(f"{tree.lists.casing.upper(guess)}={pattern}" for guess, pattern in rows)
         lines = [
             _text(opening(tree) + (f", after {after}" if rows else ""), 16, "black", bold=True),
-            _text(facts, 10, "#444444"),
+            *(
+                _text(line, 10, "#444444")
+                for line in (facts, caveat_for(tree.lists.answers))
+                if line
+            ),
             _text("Tiles: dark green, framed yellow, pale grey.", 10, "#444444"),
             _text("Boxes: solid green wins, green outline may win.", 10, "#444444"),
         ]

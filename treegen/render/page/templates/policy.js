@@ -1,0 +1,271 @@
+// Choosing a guess off the tree. This follows play/policy.py and play/splitting.py step for step,
+// and must give the same words; the reasons are there. Words are their places in the roster.
+
+const [WELCOME, PREFERRED, AVOIDED, LOSES_TIES, MUST_SOLVE] = [1, 2, 4, 8, 16];
+const FAVOURITES = 12;
+const GUARD_WIDTH = 4;
+const GUARD_ALL_UP_TO = 200;
+const SCAN_CELLS = 1_500_000;
+const EFFORT = 3_000_000;
+const [CELLS_PER_GUESS, CELLS_PER_SCAN] = [4, 4000];
+const [ONE_GUESS, A_LOSS] = [256, 16_384];
+const [GROWTH, HALF_GROWTH_AT] = [400, 40];
+
+// The places of the `count` smallest keys, smallest first; equal keys keep their order.
+function smallest(keys, count) {
+  const cutOff = Float64Array.from(keys).sort()[Math.min(count, keys.length) - 1];
+  const places = [];
+  for (let i = 0; i < keys.length; i++) if (keys[i] <= cutOff) places.push(i);
+  return places.sort((a, b) => keys[a] - keys[b]).slice(0, count);
+}
+
+class Splitter {
+  constructor(words) {
+    const letterNumbers = new Map();
+    const length = [...words[0]].length;
+    this.width = 2 * length;
+    this.features = new Int32Array(words.length * this.width);
+    words.forEach((word, number) => {
+      const letters = [...word];
+      for (let place = 0; place < length; place++) {
+        const letter = letters[place];
+        if (!letterNumbers.has(letter)) letterNumbers.set(letter, letterNumbers.size);
+        let copies = 0;
+        for (let i = 0; i < place; i++) copies += letters[i] === letter;
+        const first = letterNumbers.get(letter) * this.width;
+        this.features[number * this.width + place] = first + place;
+        this.features[number * this.width + length + place] = first + length + copies;
+      }
+    });
+    this.featureCount = letterNumbers.size * this.width;
+    // For each code: how many words have it, and the weight of those after the first.
+    this.sizes = new Int32Array(1 << this.width);
+    this.followers = new Float64Array(1 << this.width);
+  }
+
+  static codeOf({ guess, pattern }) {
+    const letters = [...guess];
+    const count = (among, letter) => among.filter((other) => other === letter).length;
+    const shown = letters.filter((_, i) => pattern[i] !== "B");
+    const bits = [
+      ...[...pattern].map((colour) => colour === "G"),
+      ...letters.map((letter, i) => count(letters.slice(0, i), letter) < count(shown, letter)),
+    ];
+    return bits.reduce((code, bit, i) => code | (bit << i), 0);
+  }
+
+  codes(guess, words) {
+    const { features, width } = this;
+    const bitOf = new Int32Array(this.featureCount);
+    for (let i = 0; i < width; i++) bitOf[features[guess * width + i]] = 1 << i;
+    const codes = new Int32Array(words.length);
+    for (let w = 0; w < words.length; w++) {
+      for (let i = 0; i < width; i++) codes[w] |= bitOf[features[words[w] * width + i]];
+    }
+    return codes;
+  }
+
+  balance(guesses, words) {
+    const { features, width } = this;
+    const holders = new Int32Array(this.featureCount);
+    for (const word of words) for (let i = 0; i < width; i++) holders[features[word * width + i]]++;
+    return guesses.map((guess) => {
+      let balance = 0;
+      for (let i = 0; i < width; i++) {
+        const count = holders[features[guess * width + i]];
+        balance += count * (words.length - count);
+      }
+      return balance;
+    });
+  }
+
+  costs(guesses, words, weights, rates) {
+    const { features, width, sizes, followers } = this;
+    const holders = Array.from({ length: this.featureCount }, () => []);
+    words.forEach((word, w) => {
+      for (let i = 0; i < width; i++) holders[features[word * width + i]].push(w);
+    });
+    const lists = holders.map((places) => Int32Array.from(places));
+    const codes = new Int32Array(words.length);
+    const base = weights.reduce((sum, weight) => sum + weight, 0) * rates[1];
+    const winning = (1 << width) - 1;
+    return guesses.map((guess) => {
+      codes.fill(0);
+      for (let i = 0; i < width; i++) {
+        const places = lists[features[guess * width + i]];
+        for (let j = 0; j < places.length; j++) codes[places[j]] |= 1 << i;
+      }
+      let cost = base;
+      for (let w = 0; w < codes.length; w++) {
+        if (sizes[codes[w]]++) followers[codes[w]] += weights[w];
+        else if (codes[w] === winning) cost += weights[w] * (rates[0] - rates[1]);
+      }
+      for (let w = 0; w < codes.length; w++) {
+        const code = codes[w];
+        if (sizes[code] > 1) cost += followers[code] * (rates[sizes[code]] - rates[1]);
+        sizes[code] = followers[code] = 0;
+      }
+      return cost;
+    });
+  }
+}
+
+// A spot is { words, legal, turns, isChoosy }.
+class Policy {
+  constructor(roster, mode, limit) {
+    const { words, weights, marks } = roster;
+    Object.assign(this, { words, weights, marks, mode, limit, answerCount: roster.answer_count });
+    this.splitter = new Splitter(words);
+    this.numbers = new Map(words.map((word, number) => [word, number]));
+  }
+
+  spot(rows) {
+    let words = this.words.map((_, number) => number);
+    let legal = words.filter((word) => this.marks[word] & WELCOME);
+    for (const row of rows) {
+      const [guess, code] = [this.numbers.get(row.guess), Splitter.codeOf(row)];
+      const codes = this.splitter.codes(guess, words);
+      words = words.filter((_, i) => codes[i] === code);
+      legal = this.stillLegal(legal, guess, code);
+    }
+    return { words, legal, turns: this.limit - rows.length, isChoosy: true };
+  }
+
+  stillLegal(legal, guess, code) {
+    if (this.mode === "normal") return legal;
+    const codes = this.splitter.codes(guess, legal);
+    return legal.filter((_, i) => (this.mode === "hard" ? codes[i] & code : codes[i]) === code);
+  }
+
+  likeliest(words) {
+    const answers = words.filter((word) => word < this.answerCount);
+    return answers.length ? answers : words;
+  }
+
+  ownGuesses(words) {
+    const own = this.likeliest(words);
+    const firstWelcome = own.find((word) => !(this.marks[word] & AVOIDED)) ?? Infinity;
+    return own.filter((word) => word < firstWelcome || !(this.marks[word] & AVOIDED));
+  }
+
+  guesses(spot) {
+    const words = this.likeliest(spot.words);
+    let pool = spot.legal;
+    if (spot.isChoosy && spot.words[0] < this.answerCount) {
+      pool = pool.filter((word) => this.marks[word] & PREFERRED);
+    }
+    const room = Math.max(Math.floor(SCAN_CELLS / words.length), FAVOURITES);
+    if (pool.length > room) {
+      const imbalance = this.splitter.balance(pool, words).map((balance) => -balance);
+      pool = smallest(imbalance, room).map((i) => pool[i]);
+    }
+    const chosen = new Uint8Array(this.words.length);
+    for (const word of pool) chosen[word] = 1;
+    for (const word of this.ownGuesses(spot.words).slice(0, room >> 2)) chosen[word] = 1;
+    const guesses = [];
+    for (let word = 0; word < chosen.length; word++) if (chosen[word]) guesses.push(word);
+    return guesses;
+  }
+
+  costs(guesses, words, turns, weighted) {
+    const rates = [0, ONE_GUESS];
+    for (let beyondTwo = 0; beyondTwo <= words.length - 2; beyondTwo++) {
+      const growth = Math.floor((GROWTH * beyondTwo) / (beyondTwo + HALF_GROWTH_AT));
+      rates.push(2 * ONE_GUESS + growth + (turns === 2 ? A_LOSS : 0));
+    }
+    const weights = words.map((word) => (weighted ? this.weights[word] : 1));
+    return this.splitter.costs(guesses, words, weights, rates);
+  }
+
+  // Some word must fit the rows.
+  advise(rows) {
+    const spot = this.spot(rows);
+    if (spot.turns === 1 || spot.words.length <= 2) {
+      const sure = this.likeliest(spot.words).length <= spot.turns;
+      return { guess: this.words[spot.words[0]], sure };
+    }
+    const favourites = this.favourites(spot);
+    for (const goal of spot.turns > 0 ? this.goals(spot) : []) {
+      const guard = new Guard(this);
+      const safe =
+        favourites.find((guess) => guard.finishes(goal, guess)) ??
+        new Guard(this).finishingGuess(goal);
+      if (safe !== undefined) return { guess: this.words[safe], sure: true };
+    }
+    return { guess: this.words[favourites[0]], sure: false };
+  }
+
+  favourites(spot) {
+    const likeliest = this.likeliest(spot.words);
+    const all = this.guesses(spot);
+    const allCosts = this.costs(all, likeliest, spot.turns, true);
+    const cutOff = allCosts[smallest(allCosts, FAVOURITES).at(-1)];
+    const guesses = all.filter((_, i) => allCosts[i] <= cutOff);
+    const costs = allCosts.filter((cost) => cost <= cutOff);
+    const hasOthers = likeliest.length < spot.words.length && spot.words.length <= GUARD_ALL_UP_TO;
+    const overall = hasOthers ? this.costs(guesses, spot.words, spot.turns, false) : costs;
+    const losesTies = guesses.map((guess) => this.marks[guess] & LOSES_TIES);
+    const byMerit = (a, b) =>
+      costs[a] - costs[b] || losesTies[a] - losesTies[b] || overall[a] - overall[b];
+    return [...guesses.keys()].sort(byMerit).slice(0, FAVOURITES).map((i) => guesses[i]);
+  }
+
+  goals(spot) {
+    const likeliest = this.likeliest(spot.words);
+    const targets = spot.words.filter((word) => this.marks[word] & MUST_SOLVE);
+    const goals = [{ ...spot, words: likeliest }];
+    if (likeliest.length < targets.length && targets.length <= GUARD_ALL_UP_TO) {
+      goals.unshift({ ...spot, words: targets });
+    }
+    const hasOthers = spot.legal.some((word) => !(this.marks[word] & PREFERRED));
+    if (likeliest[0] < this.answerCount && hasOthers) {
+      goals.push({ ...spot, words: likeliest, isChoosy: false });
+    }
+    return goals;
+  }
+}
+
+class Guard {
+  constructor(policy) {
+    this.policy = policy;
+    this.effortLeft = EFFORT;
+  }
+
+  finishingGuess(spot) {
+    if (spot.words.length <= spot.turns) return spot.words[0];
+    if (spot.turns < 2) return undefined;
+    const own = this.policy.ownGuesses(spot.words).slice(0, GUARD_ALL_UP_TO);
+    return (
+      this.firstToFinish(spot, own, 1) ??
+      this.firstToFinish(spot, this.policy.guesses(spot), spot.turns > 2 ? GUARD_WIDTH : 1)
+    );
+  }
+
+  firstToFinish(spot, guesses, width) {
+    this.effortLeft -= guesses.length * (spot.words.length + CELLS_PER_GUESS) + CELLS_PER_SCAN;
+    if (this.effortLeft < 0) return undefined;
+    const keys = this.policy
+      .costs(guesses, spot.words, spot.turns, false)
+      .map((cost, i) => 2 * cost + Boolean(this.policy.marks[guesses[i]] & LOSES_TIES));
+    const best = smallest(keys, width).map((i) => guesses[i]);
+    return best.find((guess) => this.finishes(spot, guess));
+  }
+
+  finishes(spot, guess) {
+    const words = spot.words.filter((word) => word !== guess);
+    const buckets = new Map();
+    this.policy.splitter.codes(guess, words).forEach((code, i) => {
+      if (!buckets.has(code)) buckets.set(code, []);
+      buckets.get(code).push(words[i]);
+    });
+    const largestFirst = [...buckets].sort((a, b) => b[1].length - a[1].length || a[0] - b[0]);
+    for (const [code, bucket] of largestFirst) {
+      if (bucket.length < spot.turns) break;
+      if (spot.turns === 2) return false;
+      const legal = this.policy.stillLegal(spot.legal, guess, code);
+      const next = { ...spot, words: bucket, legal, turns: spot.turns - 1 };
+      if (this.finishingGuess(next) === undefined) return false;
+    }
+    return true;
+  }
+}
