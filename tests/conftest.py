@@ -1,7 +1,11 @@
+import shutil
+from functools import cache
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from treegen import load, save_page
 from treegen.cli import treegen
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -19,3 +23,31 @@ def run(tmp_path, monkeypatch):
         return result
 
     return invoke
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Real Chromium. It closes with the module, since Playwright holds the thread's event loop."""
+    from playwright.sync_api import sync_playwright
+
+    path = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if path is None:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def page_of(tmp_path_factory):
+    """The address of a bundled tree's page."""
+
+    @cache
+    def address(name):
+        path = tmp_path_factory.mktemp("page") / "wordle.html"
+        save_page(load(name), path)
+        assert path.stat().st_size < 1_000_000
+        return path.as_uri()
+
+    return address

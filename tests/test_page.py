@@ -1,97 +1,215 @@
-"""The lookup page, in real Chromium."""
+"""Playing on the page, by touch and by keyboard, in real Chromium."""
 
 import random
-import shutil
+from datetime import datetime, timedelta
 
 import pytest
 from helpers import build, bundled
-from playwright.sync_api import sync_playwright
+from phone import PAUSE_MS, phone_in, rows_for
 
 import treegen
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+LOST = rows_for("wound", "bound", "found", "hound", "mound", "pound", "round")
 
 
 @pytest.fixture
-def open_page(browser, tmp_path):
-    path, page, events = tmp_path / "wordle.html", browser.new_page(), []
-    page.set_viewport_size({"width": 360, "height": 700})
-    page.on("request", lambda request: events.append(request.url))
-    page.on("pageerror", events.append)
-
-    def open_tree(tree):
-        treegen.save_page(tree, path)
-        assert path.stat().st_size < 1_000_000
-        page.goto(path.as_uri())
-        return page
-
-    yield open_tree
-    assert events == [path.as_uri()]
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.close()
+def phone(browser):
+    with phone_in(browser) as phone:
+        yield phone
+        assert [url for url in phone.requests if not url.endswith(".html")] == []
 
 
-def suggestion(page):
-    return "".join(page.locator("#tiles button").all_inner_texts()).lower()
+@pytest.fixture
+def safe(phone, page_of):
+    return phone.open(page_of("safe"))
 
 
-def play_by_keyboard(page, answer):
-    guesses = []
-    while "Solved" not in page.get_by_role("status").inner_text():
-        assert len(guesses) < 6, guesses
-        guesses.append(suggestion(page))
-        page.keyboard.type(treegen.score(guesses[-1], answer))
-        page.keyboard.press("Enter")
-    page.get_by_role("button", name="Restart").click()
-    return tuple(guesses)
+@pytest.fixture
+def open_words(phone, tmp_path):
+    def open_list(words, name="words.txt"):
+        (tmp_path / name).write_text("\n".join(words), encoding="utf-8")
+        treegen.save_page(build([tmp_path / name]), tmp_path / "own.html")
+        return phone.open((tmp_path / "own.html").as_uri())
+
+    return open_list
 
 
-def test_whole_games_follow_the_tree(open_page):
-    page, games = open_page(bundled("safe")), bundled("safe").games()
-    for word in ["kefir", *random.Random(0).sample(sorted(games), 6)]:
-        assert play_by_keyboard(page, word) == games[word]
+@pytest.mark.parametrize("name", ["safe", "safe-hard"])
+def test_whole_games_by_keyboard_follow_the_tree(safe, name):
+    safe.page.get_by_role("switch", name="Hard mode").set_checked(name == "safe-hard")
+    games = bundled(name).games()
+    for word in random.Random(0).sample(bundled(name).lists.answers.words, 4):
+        assert safe.solve_by_keyboard(word) == games[word]
+        safe.button("New game").press("Enter")
 
 
-def test_a_word_outside_the_tree_is_found(open_page):
-    assert play_by_keyboard(open_page(bundled("original")), "gizmo")[-1] == "gizmo"
+def test_an_own_first_word_is_advised_as_lookup_does_and_remembered(safe):
+    safe.play("adieu=BYBBY")
+    assert safe.guess == treegen.lookup(bundled("safe"), "adieu=BYBBY").guess
+    assert len(safe.solve_by_keyboard("wound")) <= 5
+    safe.button("New game").tap()
+    safe.page.reload()
+    assert safe.board == "ADIEU=BBBBB"
+    safe.button("Use the suggested word instead").tap()
+    safe.play("BYBBB")
+    safe.button("New game").tap()
+    assert safe.guess == "caret"
 
 
-def test_tapping_a_slip_and_undo(open_page):
-    page = open_page(bundled("original"))
-    page.get_by_role("button", name="A, grey").click()
-    page.get_by_role("button", name="A, yellow").click()
-    page.get_by_role("button", name="Next word").click()
-    assert suggestion(page) == bundled("original").walk(["BGBBB"]).guess
-    assert "82 answers left" in page.locator("#remaining").inner_text()
-    page.keyboard.type("ggggy\n")
-    assert "No word fits" in page.get_by_role("alert").inner_text()
-    page.get_by_role("button", name="Undo").click()
-    assert suggestion(page) == "salet"
-    assert page.get_by_role("button", name="A, green").is_visible()
+def test_a_word_outside_the_tree_is_found(phone, page_of):
+    phone.open(page_of("original")).shows("footer", "lacks 48 real answers")
+    assert len(phone.solve_by_keyboard("gizmo")) <= 6
 
 
-def test_a_different_word(open_page):
-    page = open_page(bundled("original"))
-    page.get_by_label("Played a different word?").fill("Crane")
-    page.keyboard.press("Enter")
-    page.keyboard.type("bybbg\n")
-    assert "Off the tree" in page.get_by_role("status").inner_text()
-    assert treegen.score("crane", suggestion(page)) == "BYBBG"
+def test_a_reload_keeps_everything(safe, page_of):
+    safe.play("adieu=BYBBB", "molds=BGBYB")
+    safe.type_word("donor")
+    safe.colour("YG")
+    safe.page.get_by_label("Theme").select_option("dark")
+    safe.page.get_by_role("switch", name="High contrast").check()
+    assert safe.page.url.endswith("#adieu=BYBBB,molds=BGBYB")
+    for reopen in (safe.page.reload, lambda: safe.open("about:blank").open(page_of("safe"))):
+        reopen()
+        assert safe.board == "ADIEU=BYBBB MOLDS=BGBYB DONOR=YGBBB"
+        assert safe.page.locator("html.contrast[data-theme=dark]").count() == 1
 
 
-def test_long_words_and_markup_in_a_name(open_page, tmp_path):
-    words = tmp_path / "<img src=x> <!--<script>.txt"
-    words.write_text("достижение\nстраßenbau\n", encoding="utf-8")
-    page = open_page(build([words]))
-    assert words.name in page.locator("footer").inner_text()
-    assert play_by_keyboard(page, "страßenbau")[-1] == "страßenbau"
+def test_an_earlier_tile_changes_alone(safe):
+    safe.play("crane=BBBBB", "moist=BGBBB", "fully=BBBBG")
+    fourth = safe.guess.upper()
+    safe.colour("Y")
+    safe.tile(1, 2).tap()
+    assert safe.board == f"CRANE=BYBBB MOIST=BGBBB FULLY=BBBBG {fourth}=YBBBB"
+
+
+def test_hard_mode_names_the_broken_rule(phone, page_of):
+    phone.open(page_of("hard")).play("tarse=GGBYG", "mound=BBBBB")
+    phone.shows("#problem", "not allowed in hard mode: the 1st letter must be T")
+    assert phone.page.url.endswith("#tarse=GGBYG")
+    phone.type_word("table")
+    phone.shows("#problem", "must contain S")
+
+
+def test_six_rows_end_the_game(safe, page_of):
+    safe.open(f"{page_of('safe')}#{LOST}").shows("#suggestion", "Out of guesses")
+    assert "SOUND" in safe.text("#remaining")
+    assert "WOUND" in safe.text("#remaining")
+    safe.page.keyboard.type("gy")
+    assert safe.board == LOST.upper().replace(",", " ")
+
+
+def test_it_says_when_a_win_is_not_certain(safe, page_of):
+    safe.play("BYBBB")
+    assert safe.text("#risk") == ""
+    safe.open(f"{page_of('safe')}#{LOST.rsplit(',', 1)[0]}").shows("#risk", "no longer certain")
+
+
+def test_a_double_press_plays_one_row_and_moves_nothing(safe):
+    place = safe.button("Next word").bounding_box()
+    safe.colour("BYBBB")
+    safe.button("Next word").dblclick()
+    assert safe.board == f"CARET=BYBBB {safe.guess.upper()}=BBBBB"
+    assert safe.button("Next word").bounding_box() == place
+    safe.button("Undo").tap()
+    safe.page.keyboard.type("bybbb\n\n")
+    assert safe.page.url.endswith("#caret=BYBBB")
+    safe.page.wait_for_timeout(PAUSE_MS)
+    safe.page.keyboard.press("Enter")
+    assert safe.page.url.count("=") == 2
+
+
+def test_undo_shows_one_word(safe):
+    safe.play("Adieu=BYBBB")
+    safe.button("Undo").tap()
+    assert (safe.board, safe.guess) == ("ADIEU=BYBBB", "adieu")
+    assert "CARET" not in safe.text("main")
+
+
+def test_a_new_game_can_be_taken_back(safe):
+    safe.play("BYBBB")
+    safe.button("New game").dblclick()
+    safe.page.reload()
+    assert safe.board == "CARET=BBBBB"
+    safe.button("Last game").tap()
+    assert safe.board.startswith("CARET=BYBBB ")
+
+
+def test_slips_are_marked_and_mended(safe):
+    safe.play("crane=GGGBG", "doubt=BBBBY", "slate=BYGGG")
+    safe.shows("#suggestion", "No word fits")
+    assert safe.tile(3, 2).get_attribute("aria-label") == "L, yellow, perhaps grey"
+    safe.button("Row 3: make L grey").tap()
+    assert safe.guess == "crate"
+
+
+def test_keys_go_to_the_tile_in_focus(safe):
+    safe.tile(1, 3).focus()
+    safe.page.keyboard.type("g")
+    assert safe.board == "CARET=BBGBB"
+    safe.page.keyboard.type("yyg")  # The last has no tile left to go to.
+    safe.page.keyboard.press("Backspace")
+    assert safe.board == "CARET=BBGYB"
+    safe.button("New game").press("Enter")
+    safe.page.keyboard.type("bby\n")
+    assert safe.page.url.endswith("#caret=BBYBB")
+
+
+def test_an_own_word_by_keyboard_alone(safe):
+    for _ in range(9):  # New game, five tiles, Undo, Next word, and then the box.
+        safe.page.keyboard.press("Tab")
+    safe.page.keyboard.type("crxne\n")
+    safe.shows("#problem", "not in the word list")
+    safe.page.keyboard.press("Control+A")
+    safe.page.keyboard.type("crane\nbybbg\n")
+    assert safe.page.url.endswith("#crane=BYBBG")
+
+
+def test_a_new_day_offers_a_new_game(safe):
+    safe.play("BYBBB")
+    assert not safe.button("Start today’s").is_visible()
+    safe.page.clock.set_fixed_time(datetime.now() + timedelta(days=2))
+    safe.page.reload()
+    assert safe.board.startswith("CARET=BYBBB ")
+    safe.button("Start today’s").tap()
+    assert safe.board == "CARET=BBBBB"
+
+
+@pytest.mark.parametrize(
+    ("fragment", "cause"),
+    [
+        ("<img src=x>=BBBBB", "“<IMG SRC=X>” has 11 letters"),
+        ("adieu=BYB", "is not a word, then ="),
+        ("zzzzz=BBBBB", "not in the word list"),
+        ("adieu=%E0%A4", "Part of it is missing"),
+        (LOST + ",wound=GGGGG", "more than 6 rows"),
+    ],
+)
+def test_a_bad_link_gets_a_message_and_loses_nothing(safe, page_of, fragment, cause):
+    safe.play("BYBBB")
+    safe.open(f"{page_of('safe')}#{fragment}").shows("#problem", cause)
+    assert safe.page.locator("img").count() == 0
+    assert safe.board.startswith("CARET=BYBBB ")
+
+
+def test_offensive_words_are_only_counted(safe, page_of):
+    safe.open(f"{page_of('safe')}#{rows_for('whore', 'chore')}").shows("#remaining", "SHORE")
+    safe.shows("#remaining", "not shown")
+    assert "WHORE" not in safe.page.locator("#remaining").text_content()
+
+
+def test_hebrew_runs_from_right_to_left(open_words):
+    phone = open_words(["שלום", "חלום", "ספרא"])
+    assert phone.tile(1, 1).inner_text() == phone.guess[0]
+    assert phone.tile(1, 1).bounding_box()["x"] > phone.tile(1, 4).bounding_box()["x"]
+    phone.solve_by_keyboard("ספרא")
+    board = phone.board
+    phone.page.reload()
+    assert (phone.board, phone.text("#problem")) == (board, "")
+
+
+def test_long_words_and_markup_in_a_name(open_words):
+    name = "<img src=x> <!--<script>.txt"
+    phone = open_words(["достижение", "страßenbau"], name)
+    phone.shows("footer", name)
+    phone.solve_by_keyboard("страßenbau")
+    assert phone.page.evaluate("document.documentElement.scrollWidth") <= 320

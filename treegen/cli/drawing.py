@@ -54,13 +54,19 @@ def diagram_command(tree: str, output: str, **settings: Any) -> None:
 
 @click.command("page")
 @shared.tree_argument
-@shared.output_option
+@click.option(
+    "-o", "--output", type=shared.FILE, required=True, help="An .html file, or a FOLDER/."
+)
 def page_command(tree: str, output: str) -> None:
-    """Write a lookup page: one HTML file that works offline on a phone.
+    """Write a page to play from, for a phone or any browser.
+
+    FILE.html is one file that needs no network. FOLDER/ is a site for any static host, which a
+    phone can keep on its home screen and use offline.
 
     \b
-    Example:
-      treegen page safe -o wordle.html
+    Examples:
+      treegen page -o wordle.html
+      treegen page -o site/
     """
     from treegen.render.page.writing import save_page
 

@@ -2,11 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from treegen.lists.wordlists import Lists
+from treegen.play.roster import roster_of
 from treegen.rules.patterns import COLOUR_NAMES, Row, is_win, score
 
-_ANSWER_WEIGHT = 100  # A change that leads to an answer is likelier than one to obscure words.
+
+class Slip(NamedTuple):
+    """A tile that may have been copied wrongly, counting from 0, and the colour that would fit."""
+
+    row: int
+    tile: int
+    colour: str
 
 
 def can_occur(row: Row) -> bool:
@@ -27,13 +35,10 @@ def explain_no_fit(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> s
         problem = "No word fits these colours."
     else:
         problem = f"{last.pattern} cannot occur for {show(last.guess)}, whatever the answer is."
-    votes: Counter[tuple[int, int, str]] = Counter()
-    for word in words:
-        if change := _only_change(rows, word):
-            votes[change] += _ANSWER_WEIGHT if word in lists.answer_set else 1
-    if not votes:
+    slips = likeliest_slips(rows, words, lists)
+    if not slips:
         return f"{problem} No single tile explains it, so check each row's word and colours."
-    index, tile, colour = max(votes, key=lambda change: (votes[change], change))
+    index, tile, colour = slips[0]
     guess, pattern = rows[index]
     return (
         f"{problem} The likeliest slip is in row {index + 1}: if tile {tile + 1} of {show(guess)} "
@@ -42,12 +47,24 @@ def explain_no_fit(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> s
     )
 
 
-def _only_change(rows: Sequence[Row], word: str) -> tuple[int, int, str] | None:
-    """The row, tile and colour of the one change that would make `word` fit, if one would."""
+def likeliest_slips(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> list[Slip]:
+    """Each change that alone lets one of `words` fit: by the answers' weight, then the others'."""
+    roster = roster_of(lists)
+    weight_of = dict(zip(roster.words, roster.weights, strict=True))
+    answers: Counter[Slip] = Counter()
+    others: Counter[Slip] = Counter()
+    for word in words:
+        if slip := _only_change(rows, word):
+            (answers if word in lists.answer_set else others)[slip] += weight_of[word]
+    return sorted(answers | others, key=lambda s: (answers[s], others[s], s), reverse=True)
+
+
+def _only_change(rows: Sequence[Row], word: str) -> Slip | None:
+    """The one change that would make `word` fit, if one would."""
     changes = []
     for index, (guess, given) in enumerate(rows):
         actual = score(guess, word)
-        changes += [(index, i, colour) for i, colour in enumerate(actual) if colour != given[i]]
-        if len(changes) > 1 or (is_win(actual) and index < len(rows) - 1):
+        changes += [Slip(index, i, colour) for i, colour in enumerate(actual) if colour != given[i]]
+        if len(changes) > 1 or is_win(actual):  # Nobody overlooks a win.
             return None
     return changes[0] if changes else None

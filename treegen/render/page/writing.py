@@ -1,33 +1,39 @@
-"""The lookup page: one HTML file that holds a tree and makes no network request."""
+"""The page: one HTML file that makes no request, or a folder for a static host."""
 
+import os
 from pathlib import Path
 
-from treegen.files import FilePath, file_kind, write_file
-from treegen.render.summary import mean_guesses, opening
+from treegen.files import FilePath, file_kind, read_text, write_file
+from treegen.lists.wordlists import caveat_for
+from treegen.render.page.packing import direction, page_data
+from treegen.render.page.site import APP_NAME, TEMPLATES, save_site
+from treegen.render.summary import opening
 from treegen.render.templating import fill
-from treegen.tree.model import Tree, node_data
+from treegen.tree.file import DEFAULT_TREE, load
+from treegen.tree.model import Tree
 from treegen.tree.stats import stats
 
-_TEMPLATES = Path(__file__).with_name("templates")
+_DEFAULT_HARD_TREE = "safe-hard"
 
 
 def save_page(tree: Tree, path: FilePath) -> None:
-    """Write the lookup page for a tree to an `.html` file."""
-    file_kind(path, ("html", "htm"))
-    lists = tree.lists
-    data = {
-        "tree": node_data(tree.root),
-        "answerCount": len(lists.answers.words),
-        "words": " ".join(lists.likeliest_first(lists.known)),
-        "limit": tree.options.max_guesses,
-        "turkish": lists.casing.turkish,
-    }
-    text = fill(
-        _TEMPLATES / "page.html",
-        tree=tree,
-        opening=opening(tree),
-        figures=stats(tree),
-        mean_guesses=mean_guesses,
-        data=data,
+    """Write a tree's page as an `.html` file or, given a folder, as a site that phones install."""
+    if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
+        save_site(_html(tree, is_site=True), Path(path))
+    else:
+        file_kind(path, ("html", "htm"))
+        write_file(path, _html(tree, is_site=False))
+
+
+def _html(tree: Tree, is_site: bool) -> str:
+    trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
+    return fill(
+        TEMPLATES / "page.html",
+        name=APP_NAME,
+        is_site=is_site,
+        plans=[(each, opening(each), stats(each)) for each in trees],
+        direction=direction(tree),
+        caveat=caveat_for(tree.lists.answers),
+        # The policy travels as text, since it runs in a worker and not in the page.
+        data=page_data(trees) | {"policy": read_text(TEMPLATES / "policy.js")},
     )
-    write_file(path, text)

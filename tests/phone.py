@@ -1,0 +1,87 @@
+"""The page in a phone-sized Chromium, used as a player uses it."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+import treegen
+
+TAPS = {"B": 0, "Y": 1, "G": 2}
+#: Longer than the page takes two presses of Next for one double tap.
+PAUSE_MS = 750
+
+BOARD = """() => [...document.querySelectorAll('.row[aria-hidden=false]')].map((row) =>
+    row.textContent + "=" + [...row.children].map((tile) => tile.dataset.colour).join(""))"""
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.errors, self.requests = [], []
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, address):
+        self.page.goto(address)
+        return self
+
+    @property
+    def board(self):
+        return " ".join(self.page.evaluate(BOARD))
+
+    @property
+    def guess(self):
+        return self.page.locator("#suggestion[data-guess]").get_attribute("data-guess")
+
+    def text(self, selector):
+        return self.page.locator(selector).inner_text()
+
+    def shows(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tile(self, row, tile):
+        return self.page.locator(".row").nth(row - 1).locator(".tile").nth(tile - 1)
+
+    def type_word(self, word):
+        self.page.get_by_label("Played a different word?").fill(word)
+
+    def colour(self, pattern):
+        tiles = self.page.locator(".row[aria-current=true] .tile")
+        for index, colour in enumerate(pattern):
+            for _ in range(TAPS[colour]):
+                tiles.nth(index).tap()
+
+    def play(self, *rows):
+        for row in rows:
+            word, _, pattern = row.rpartition("=")
+            if word:
+                self.type_word(word)
+            elif not pattern.strip("B"):
+                self.page.wait_for_timeout(PAUSE_MS)
+            self.colour(pattern)
+            self.button("Next word").tap()
+
+    def solve_by_keyboard(self, answer):
+        guesses = []
+        while answer not in guesses:
+            guesses.append(self.guess)
+            self.page.keyboard.type(treegen.score(guesses[-1], answer) + "\n")
+        self.shows("#suggestion", f"Solved in {len(self.board.split())}!")
+        return tuple(guesses)
+
+
+@contextmanager
+def phone_in(browser, width=320, height=640, **settings):
+    viewport = {"width": width, "height": height}
+    with browser.new_context(viewport=viewport, has_touch=True, **settings) as context:
+        context.set_default_timeout(15_000)
+        phone = Phone(context.new_page())
+        yield phone
+        assert phone.errors == []
+
+
+def rows_for(answer, *guesses):
+    return ",".join(f"{guess}={treegen.score(guess, answer)}" for guess in guesses)

@@ -1,0 +1,47 @@
+"""Every state of the page passes axe-core, and fits a small screen with large text."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from phone import phone_in, rows_for
+
+TRAP = ("bound", "found", "hound", "mound", "pound", "round")
+STATES = {
+    "start": ("", "Play"),
+    "playing": ("caret=BYYGB", "Play"),
+    "unsure": (rows_for("wound", *TRAP[:5]), "Play"),
+    "slip": ("crane=GGGBG,doubt=BBBBY,slate=BYGGG", "No word fits"),
+    "won": (rows_for("pound", "caret", "solid", "pound"), "Solved"),
+    "lost": (rows_for("wound", *TRAP), "Out of guesses"),
+    "bad link": ("nonsense", "Out of guesses"),
+}
+CUT_OFF = """() => [...document.querySelectorAll("button, input, select")]
+    .filter((each) => {
+        const { left, right } = each.getBoundingClientRect();
+        return left < 0 || right > 320 || each.scrollWidth > each.clientWidth + 1;
+    })
+    .map((each) => each.outerHTML)"""
+
+
+def each_state(phone, address):
+    for name, (fragment, headline) in STATES.items():
+        phone.open(f"{address}#{fragment}").shows("#suggestion", headline)
+        yield name
+
+
+@pytest.mark.parametrize(
+    ("scheme", "contrast"), [("light", False), ("dark", False), ("dark", True)]
+)
+def test_axe_finds_nothing(browser, page_of, scheme, contrast):
+    with phone_in(browser, color_scheme=scheme) as phone:
+        phone.open(page_of("safe")).page.get_by_label("High contrast").set_checked(contrast)
+        for state in each_state(phone, page_of("safe")):
+            results = Axe().run(phone.page)
+            assert results.violations_count == 0, (state, results.generate_report())
+
+
+def test_large_text_cuts_nothing_off(browser, page_of):
+    with phone_in(browser) as phone:
+        phone.open(page_of("safe")).page.add_style_tag(content="html { font-size: 150% }")
+        for state in each_state(phone, page_of("safe")):
+            assert phone.page.evaluate(CUT_OFF) == [], state
+            assert phone.page.evaluate("document.documentElement.scrollWidth") <= 320, state

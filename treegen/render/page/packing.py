@@ -1,0 +1,40 @@
+"""Trees as the page's scripts read them."""
+
+import unicodedata
+from typing import Any
+
+from treegen.play.roster import LOSES_TIES, roster_of
+from treegen.tree.model import Node, Tree
+
+#: A word's place in the roster, or that followed by the nodes below it. No pattern is stored:
+#: a branch's pattern is what its parent's guess scores against any leaf of the branch.
+PackedNode = int | list["PackedNode"]
+
+
+def page_data(trees: list[Tree]) -> dict[str, Any]:
+    """One plan for each tree. A later plan's roster holds only what differs from the first's."""
+    first, *others = plans = [_plan(tree) for tree in trees]
+    for plan in others:
+        plan["roster"] = {k: v for k, v in plan["roster"].items() if v != first["roster"][k]}
+    return {"plans": plans, "turkish": trees[0].lists.casing.turkish, "unwelcomeMark": LOSES_TIES}
+
+
+def direction(tree: Tree) -> str:
+    """Which way the words run, as HTML's `dir` spells it."""
+    return "rtl" if unicodedata.bidirectional(tree.root.guess[0]) in ("R", "AL") else "ltr"
+
+
+def _plan(tree: Tree) -> dict[str, Any]:
+    roster = roster_of(tree.lists)
+    places = {word: place for place, word in enumerate(roster.words)}
+    return {
+        "mode": tree.options.mode,
+        "limit": tree.options.max_guesses,
+        "roster": roster._asdict(),
+        "root": _packed(tree.root, places),
+    }
+
+
+def _packed(node: Node, places: dict[str, int]) -> PackedNode:
+    below = [_packed(child, places) for child in node.children.values()]
+    return [places[node.guess], *below] if below else places[node.guess]

@@ -1,0 +1,122 @@
+// Taps and keys. Each makes a move, and then the state is saved and drawn.
+
+const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
+const KEY_COLOURS = { b: "B", y: "Y", g: "G", 0: "B", 1: "Y", 2: "G", x: "B", ".": "B", "-": "B" };
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const DOUBLE_TAP_MS = 700;
+
+let advancedAt = -Infinity; // When Next or Enter last acted, if nothing has been touched since.
+
+const spotOf = ({ dataset }) => ({ row: Number(dataset.row), tile: Number(dataset.tile) });
+
+function act(move) {
+  game.problem = "";
+  advancedAt = -Infinity;
+  move();
+  save();
+  draw();
+  if (game.problem) byId("problem").scrollIntoView({ block: "nearest" });
+}
+
+function focusCurrentRow() {
+  const target = position().stage === "playing" ? tileAt(game.rows.length, 0) : byId("next");
+  target.focus({ preventScroll: true });
+}
+
+function advance(event) {
+  const { stage } = position();
+  const isRepeat = event.repeat || event.timeStamp - advancedAt < DOUBLE_TAP_MS;
+  if (isRepeat || byId("next").getAttribute("aria-disabled") === "true") return;
+  act(stage === "playing" ? playDraft : () => replaceGame([]));
+  advancedAt = event.timeStamp;
+  if (event.type === "keydown" && !game.problem) focusCurrentRow();
+}
+
+function mendSlip(slip) {
+  act(() => setColour(slip));
+  tileAt(slip.row, slip.tile).focus({ preventScroll: true });
+}
+
+function tapTile({ target }) {
+  if (!target.matches(".tile")) return;
+  act(() => setColour({ ...spotOf(target), colour: NEXT_COLOUR[target.dataset.colour] }));
+}
+
+function typeWord() {
+  game.draft.word = lower(byId("word").value.trim());
+  const isComplete = [...game.draft.word].length >= LENGTH;
+  if (isComplete) game.problem = wordProblem(game.draft.word, game.rows, plan());
+}
+
+function finishWord(event) {
+  event.preventDefault();
+  act(() => (game.problem = game.draft.word && wordProblem(game.draft.word, game.rows, plan())));
+  if (game.problem) return;
+  advancedAt = event.timeStamp;
+  tileAt(game.rows.length, 0).focus();
+}
+
+// A typed colour goes to the tile in focus, or else starts the row. Past the last tile it does nothing.
+function typeColour(target, colour) {
+  const onTile = target.matches(".tile");
+  const isPastEnd = target === byId("next") && game.draft.isTyped;
+  if (!onTile && (isPastEnd || position().stage !== "playing")) return;
+  const { row, tile } = onTile ? spotOf(target) : { row: game.rows.length, tile: 0 };
+  act(() => setColour({ row, tile, colour }));
+  const isDraft = row === game.rows.length;
+  if (isDraft) game.draft.isTyped = true;
+  (tileAt(row, tile + 1) ?? (isDraft ? byId("next") : target)).focus();
+}
+
+function eraseColour(target) {
+  const pastEnd = target === byId("next") && position().stage === "playing";
+  const { row, tile } = pastEnd ? { row: game.rows.length, tile: LENGTH } : spotOf(target);
+  if (!(tile > 0)) return;
+  act(() => setColour({ row, tile: tile - 1, colour: "B" }));
+  tileAt(row, tile - 1).focus();
+}
+
+function moveFocus(target, [down, right]) {
+  const { row, tile } = spotOf(target);
+  tileAt(row + down, tile + (byId("board").dir === "rtl" ? -right : right))?.focus();
+}
+
+function pressKey(event) {
+  const { target, key = "" } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("#word, select")) return;
+  const onTile = target.matches(".tile");
+  if (key === "Enter" && onTile && spotOf(target).row < game.rows.length) {
+    focusCurrentRow(); // A mended row needs no confirming.
+    advancedAt = event.timeStamp;
+  } else if (key === "Enter" && target.matches(".tile, #next, body")) advance(event);
+  else if (key === "Backspace") eraseColour(target);
+  else if (ARROWS[key] && onTile) moveFocus(target, ARROWS[key]);
+  else if (KEY_COLOURS[key.toLowerCase()]) typeColour(target, KEY_COLOURS[key.toLowerCase()]);
+  else return;
+  event.preventDefault();
+}
+
+// For a button that goes away once pressed, and so must hand the focus on.
+const thenRefocus = (move) => () => {
+  act(move);
+  focusCurrentRow();
+};
+
+byId("board").onclick = tapTile;
+byId("next").onclick = advance;
+byId("undo").onclick = () => act(undo);
+byId("restart").onclick = () => act(() => replaceGame([]));
+byId("start-today").onclick = thenRefocus(() => replaceGame([]));
+byId("carry-on").onclick = thenRefocus(() => (game.day = today()));
+byId("use-suggestion").onclick = thenRefocus(() => (game.draft = { word: "", pattern: ALL_GREY }));
+byId("word").oninput = () => act(typeWord);
+byId("own").onsubmit = finishWord;
+byId("theme").onchange = ({ target }) => act(() => (settings.theme = target.value));
+byId("contrast").onchange = ({ target }) => act(() => (settings.contrast = target.checked));
+byId("hard")?.addEventListener("change", ({ target }) => act(() => setHardMode(target.checked)));
+document.onkeydown = pressKey;
+document.addEventListener("visibilitychange", draw); // A phone may wake the page on another day.
+addEventListener("hashchange", () => act(openFragment));
+
+restore();
+act(() => location.hash && openFragment());

@@ -1,0 +1,17 @@
+// Only in a site: work offline, and move to a later version once it has been fetched.
+
+if (navigator.serviceWorker && location.protocol !== "file:") {
+  const workers = navigator.serviceWorker;
+  let isInstalled = Boolean(workers.controller);
+  workers.addEventListener("controllerchange", () => {
+    if (isInstalled) location.reload(); // Every tap is saved, so nothing is lost.
+    isInstalled = true;
+  });
+  const lookForUpdate = () =>
+    workers
+      .register("service-worker.js")
+      .then((registration) => registration.update())
+      .catch(() => {}); // Offline: the stored version carries on.
+  lookForUpdate();
+  document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
+}

@@ -1,0 +1,79 @@
+// The rules of the game, as in treegen/rules and treegen/play/slips.py.
+// A row is { guess, pattern }. Nothing here knows of the page.
+
+const isWin = (pattern) => !/[BY]/.test(pattern);
+const last = (items) => items[items.length - 1];
+
+function score(guess, answer) {
+  const given = [...guess];
+  const wanted = [...answer];
+  const unmatched = wanted.filter((letter, i) => letter !== given[i]);
+  const colour = (letter, i) => {
+    if (letter === wanted[i]) return "G";
+    if (!unmatched.includes(letter)) return "B";
+    unmatched.splice(unmatched.indexOf(letter), 1);
+    return "Y";
+  };
+  return given.map(colour).join("");
+}
+
+const fits = (word, { guess, pattern }) => score(guess, word) === pattern;
+
+// The first rule that forbids `word` after `rows`, or null if it may be played.
+function brokenRule(word, rows, mode) {
+  if (mode === "normal") return null;
+  if (mode === "hard") return rows.map((row) => unusedHint(word, row)).find(Boolean) ?? null;
+  const row = rows.findIndex((each) => !fits(word, each));
+  return row < 0 ? null : { kind: "fit", row };
+}
+
+function unusedHint(word, { guess, pattern }) {
+  const letters = [...word];
+  const given = [...guess];
+  const tile = given.findIndex((letter, i) => pattern[i] === "G" && letters[i] !== letter);
+  if (tile >= 0) return { kind: "green", letter: given[tile], tile };
+  const revealed = given.filter((_, i) => pattern[i] !== "B");
+  const copies = (letter, among) => among.filter((each) => each === letter).length;
+  const letter = revealed.find((each) => copies(each, letters) < copies(each, revealed));
+  return letter ? { kind: "missing", letter, count: copies(letter, revealed) } : null;
+}
+
+// Each { row, tile, colour } that alone would let some word fit, likeliest first.
+function likeliestSlips(rows, roster) {
+  const slips = new Map();
+  roster.words.forEach((word, place) => {
+    const change = onlyChange(rows, word);
+    if (!change) return;
+    const key = JSON.stringify(change);
+    if (!slips.has(key)) slips.set(key, { ...change, answers: 0, others: 0 });
+    slips.get(key)[place < roster.answer_count ? "answers" : "others"] += roster.weights[place];
+  });
+  const likelier = (a, b) =>
+    b.answers - a.answers || b.others - a.others ||
+    b.row - a.row || b.tile - a.tile || (b.colour > a.colour ? 1 : -1);
+  return [...slips.values()].sort(likelier).map(({ row, tile, colour }) => ({ row, tile, colour }));
+}
+
+function onlyChange(rows, word) {
+  const changes = [];
+  for (const [row, { guess, pattern }] of rows.entries()) {
+    [...score(guess, word)].forEach((colour, tile) => {
+      if (colour !== pattern[tile]) changes.push({ row, tile, colour });
+    });
+    if (changes.length > 1 || guess === word) return null; // Nobody overlooks a win.
+  }
+  return changes[0] ?? null;
+}
+
+// As in `Casing`: one letter stays one tile.
+function casing(turkish) {
+  const capital = (letter) => ([...letter.toUpperCase()].length > 1 ? letter : letter.toUpperCase());
+  return {
+    upper: (word) => [...(turkish ? word.replace(/i/g, "İ") : word)].map(capital).join(""),
+    lower(text) {
+      const dotted = text.normalize("NFC").replace(/İ/g, "i");
+      const small = (turkish ? dotted.replace(/I/g, "ı") : dotted).toLowerCase();
+      return small.normalize("NFC").replace(/ς/g, "σ");
+    },
+  };
+}

@@ -1,0 +1,86 @@
+// The player's game and settings, and every move that changes them. Nothing here draws.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const { upper, lower } = casing(data.turkish);
+const adviser = new Adviser(data.policy, () => draw());
+const plans = data.plans.map((each) => new Plan(each, { ...data.plans[0].roster, ...each.roster }, adviser));
+const LENGTH = plans[0].length;
+const ALL_GREY = "B".repeat(LENGTH);
+
+const today = () => new Date().toDateString();
+
+const settings = {
+  hard: false,
+  contrast: matchMedia("(prefers-contrast: more)").matches,
+  theme: "auto",
+  firstWord: "", // The player's own, if they last opened with one.
+};
+
+const game = {
+  rows: [],
+  // The row being coloured. No word means the suggested one; `isTyped` is set once keys colour it.
+  draft: { word: "", pattern: ALL_GREY },
+  day: today(),
+  previous: [], // The rows that a new game or a link replaced.
+  problem: "",
+};
+
+const plan = () => (settings.hard ? last(plans) : plans[0]);
+const position = () => plan().position(game.rows);
+const suggested = () => plan().advice(game.rows)?.guess ?? "";
+const draftWord = () => game.draft.word || suggested();
+const isOwnWord = () => draftWord() !== suggested();
+const isFromEarlierDay = () => game.rows.length > 0 && game.day !== today();
+const canBringBack = () => !game.rows.length && game.previous.length > 0;
+
+function setRows(rows) {
+  game.rows = rows;
+  game.draft = { word: rows.length ? "" : settings.firstWord, pattern: ALL_GREY };
+  game.day = today();
+}
+
+// Once a word has colours it has been played, so it stays even if the advice changes.
+function keepColouredWord() {
+  if (game.draft.pattern !== ALL_GREY) game.draft.word = draftWord();
+}
+
+function setColour({ row, tile, colour }) {
+  const recoloured = (pattern) => pattern.slice(0, tile) + colour + pattern.slice(tile + 1);
+  if (row === game.rows.length) {
+    game.draft.pattern = recoloured(game.draft.pattern);
+    return;
+  }
+  keepColouredWord();
+  game.rows = game.rows.map((each, i) => (i === row ? { ...each, pattern: recoloured(each.pattern) } : each));
+}
+
+function setHardMode(hard) {
+  keepColouredWord();
+  settings.hard = hard;
+}
+
+// Returns whether the row was accepted. Colours that nothing fits are, so that they can be mended.
+function playDraft() {
+  const guess = draftWord();
+  game.problem = wordProblem(guess, game.rows, plan());
+  if (game.problem) return false;
+  if (!game.rows.length) settings.firstWord = isOwnWord() ? guess : "";
+  setRows([...game.rows, { guess, pattern: game.draft.pattern }]);
+  return true;
+}
+
+function undo() {
+  if (canBringBack()) {
+    setRows(game.previous);
+    game.previous = [];
+  } else if (game.rows.length) {
+    const { guess, pattern } = last(game.rows);
+    setRows(game.rows.slice(0, -1));
+    game.draft = { word: guess, pattern };
+  }
+}
+
+function replaceGame(rows) {
+  if (game.rows.length) game.previous = game.rows;
+  setRows(rows);
+}
