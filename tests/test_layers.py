@@ -14,8 +14,8 @@ BASICS = ("errors", "files", "phrases")
 LAYERS = ("basics", "rules", "lists", "tree", "search", "play", "render", "cli", "front")
 #: All that the light layers may import from outside treegen and the standard library.
 LIBRARIES = {"basics": (), "rules": (), "lists": (), "tree": ("orjson",)}
-#: The one module of play that loads the search at once, and so is itself imported lazily.
-IMPROVISING = "treegen.play.improvising"
+#: The modules of play that load numpy or the search at once, and so are themselves imported lazily.
+HEAVY = ("treegen.play.policy", "treegen.play.splitting")
 
 
 def imports(node, package, lazy=False):
@@ -48,12 +48,12 @@ def fault(module, name, lazy):
             return f"{target} is above {layer}"
         if (layer, target) == ("render", "search"):
             return "render never imports search"
-        heavy = target == "search" or f"{name}.".startswith(f"{IMPROVISING}.")
+        heavy = target == "search" or any(f"{name}.".startswith(f"{each}.") for each in HEAVY)
     elif layer in LIBRARIES:
         return None if library in LIBRARIES[layer] else f"{layer} may not use {library}"
     else:
         heavy = library in ("numpy", "numba")
-    if heavy and not lazy and layer in ("play", "render") and module != IMPROVISING:
+    if heavy and not lazy and layer in ("play", "render") and module not in HEAVY:
         # Plots draw with matplotlib, which loads numpy anyway.
         return None if (layer, library) == ("render", "numpy") else "import it inside a function"
     return None
@@ -95,12 +95,12 @@ def test_no_import_runs_against_the_layers():
         ("render.x", "from treegen import build", "front is above render"),
         ("render.x", "import treegen", "front is above render"),
         ("render.x", "def f():\n import treegen.search", "never imports search"),
-        ("render.x", f"import {IMPROVISING}", "inside a function"),
+        ("render.x", f"import {HEAVY[0]}", "inside a function"),
         ("rules.x", "import numpy as np", "may not use numpy"),
         ("lists.x", "def f():\n import orjson", "may not use orjson"),
         ("tree.x", "from numba import njit", "may not use numba"),
         ("play.x", "from treegen.search.engine import Engine", "inside a function"),
-        ("play.x", "class C:\n from . import improvising", "inside a function"),
+        ("play.x", "class C:\n from . import policy", "inside a function"),
         ("play.x", "import numpy", "inside a function"),
     ],
 )

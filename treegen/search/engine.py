@@ -89,7 +89,7 @@ class Engine:
 
     def _race(self, position: Position, view: View, width: int) -> tuple[int, int] | None:
         words = position.words
-        race = np.array([0, exact.NO_RESULT], np.int64)
+        race = np.array([0, 0, exact.NO_RESULT], np.int64)
 
         def run() -> None:
             exact.run_race(

@@ -76,7 +76,11 @@ def _optimal_stage(engine: Engine, options: Options, width: int, draft: bool) ->
     # An exception that follows a loss could not be proven however wide it searched.
     losing_width = min(width, tuning.losing_width)
     narrow_width = losing_width if engine.lexicon.has_cover else min(width, tuning.middle_width)
-    rescue_width = losing_width if options.allow_losses else options.width or tuning.rescue_width
+    rescue_width = options.width or tuning.rescue_width
+    if options.allow_losses:
+        rescue_width = losing_width
+    elif width == tuning.draft_width:
+        rescue_width = min(rescue_width, tuning.draft_rescue_width)
 
     def stage() -> PrefixPlanner:
         main = for_exceptions = _lossless(engine, width, rescue_width, draft)

@@ -40,7 +40,9 @@ class Tuning:
     #: The first stage, which should be instant, and the one between that and a large list's proof.
     draft_width: int = 2
     middle_width: int = 12
-    #: How hard a narrow stage looks for any guess that meets the limit before it gives up.
+    #: How hard a narrow stage looks for any guess that meets the limit before it gives up; the
+    #: draft leaves that to the next stage sooner.
+    draft_rescue_width: int = 12
     rescue_width: int = 100
     #: How long past the time limit to wait for a first tree, rather than return none.
     draft_grace_seconds: float = 60
@@ -81,6 +83,15 @@ class Tuning:
     estimate_width: int = 3
     #: How many of the best estimates a build solves in full.
     finalists: int = 3
+
+    # Cards: each trades time against entries.
+    #: What an entry that is not needed must take off the mean: a short card, against a good one.
+    card_price: float = 0.004
+    #: The guesses judged one step deep in a bucket, and those of them that are followed in full.
+    card_contenders: int = 300
+    card_width: int = 16
+    #: How many times fewer are followed on each later turn.
+    card_narrowing: int = 4
 
     # Searching for sets of openers: each trades the quality of a step against the number of steps.
     #: How many estimated last words are judged exactly, for each goal.

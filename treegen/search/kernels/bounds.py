@@ -4,7 +4,7 @@ import numpy as np
 
 from treegen.search.kernels.counting import count_column, most_saved, separating_guess, weight_of
 from treegen.search.kernels.floor import floor_after
-from treegen.search.kernels.jit import as_int, kernel
+from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.state import (
     FLOOR,
     NO_GUESS,
@@ -20,7 +20,7 @@ from treegen.search.kernels.table import TOTAL, Key, bucket_key, recall, remembe
 from treegen.search.kernels.vocabulary import allowed_guesses
 
 
-@kernel
+@hot
 def split(search: Search, view: View, members: Array, turns: int, column: int) -> tuple[int, int]:
     """Group the members by a guess's patterns, and list the groups of three or more on the stack.
 
@@ -66,7 +66,7 @@ def _insert_by_size(buckets: Array, place: int, start: int, size: int, floor: in
     buckets[place, FLOOR], buckets[place, SETTLED] = floor, 0
 
 
-@kernel
+@hot
 def best_member(search: Search, view: View, members: Array, turns: int) -> tuple[int, int, bool]:
     """The first allowed member to save the most, that saving, and whether it is best.
 
@@ -89,7 +89,7 @@ def best_member(search: Search, view: View, members: Array, turns: int) -> tuple
     return best, most, is_best
 
 
-@kernel
+@hot
 def _meets_floor(tally: Array, view: View, members: Array, column: int) -> bool:
     """Whether a guess leaves nothing worse than pairs, so that its bound is its total."""
     largest = 0
@@ -102,7 +102,7 @@ def _meets_floor(tally: Array, view: View, members: Array, column: int) -> bool:
     return largest <= 2
 
 
-@kernel
+@hot
 def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
     """A lower bound on the total for three or more words, and whether it is the true total."""
     size, scratch = len(members), search.scratch
@@ -119,7 +119,7 @@ def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tupl
     return floor, settled
 
 
-@kernel
+@hot
 def _one_step_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
     scratch, weight = search.scratch, weight_of(view, members)
     member, saved, is_best = best_member(search, view, members, turns)

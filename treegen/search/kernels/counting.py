@@ -4,29 +4,33 @@ from typing import Any
 
 import numpy as np
 
-from treegen.search.kernels.jit import as_int, kernel
+from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.machine import LANES, any_above, load, splat, splat_where, store
 from treegen.search.kernels.state import NO_GUESS, Allowed, Array, Scratch, View
 
 
-@kernel
+@hot
 def weight_of(view: View, members: Array) -> int:
-    if _is_even(view, members):
-        return len(members) * as_int(view.weights[members[0]])
+    unit = unit_of(view, members)
+    if unit:
+        return len(members) * unit
     weight = 0
     for member in members:
         weight += view.weights[member]
     return weight
 
 
-@kernel
-def _is_even(view: View, members: Array) -> bool:
-    """Whether the words weigh the same, so that counting buckets, which is quicker, is enough."""
-    return not view.is_weighted or bool(view.weights[members[0]] == view.weights[members[-1]])
+@hot
+def unit_of(view: View, members: Array) -> int:
+    """What each word weighs, or 0 if they differ. Counting buckets, which is quicker, then does."""
+    if not view.is_weighted:
+        return 1
+    heaviest = as_int(view.weights[members[0]])
+    return heaviest if heaviest == view.weights[members[-1]] else 0
 
 
-@kernel
+@hot
 def count_column(seen: Array, view: View, members: Array, column: int) -> tuple[int, int]:
     """How many buckets one guess makes, and the weight of their first words."""
     seen[-1] += 1
@@ -40,17 +44,18 @@ def count_column(seen: Array, view: View, members: Array, column: int) -> tuple[
     return count, saved
 
 
-@kernel
+@hot
 def _starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
     """For a block of guesses, 1 where member i's pattern differs from all those before it."""
-    pattern = load(view.cells, members[i] * view.stride + column)
-    is_new = splat(view.cells, 1)
-    for j in range(i):
-        is_new = min(is_new, pattern ^ load(view.cells, members[j] * view.stride + column))
+    cells, stride = view.cells, view.stride
+    pattern = load(cells, members[np.uint64(i)] * stride + column)
+    is_new = min(splat(cells, 1), pattern ^ load(cells, members[0] * stride + column))
+    for j in range(np.uint64(1), np.uint64(i)):
+        is_new = min(is_new, pattern ^ load(cells, members[j] * stride + column))
     return is_new
 
 
-@kernel
+@hot
 def _count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
     """Fill a block of `scratch.counts`, or return False on seeing that none exceeds `to_beat`."""
     if len(members) > scratch.thresholds.pairwise_up_to:
@@ -65,7 +70,7 @@ def _count_block(scratch: Scratch, view: View, members: Array, column: int, to_b
     return True
 
 
-@kernel
+@hot
 def _weigh_block(scratch: Scratch, view: View, members: Array, column: int, slack: int) -> bool:
     """Fill a block of `scratch.counts`, and of `scratch.scores` with what each guess saves.
 
@@ -94,19 +99,41 @@ def _tally_block(scratch: Scratch, view: View, members: Array, column: int) -> b
     return True
 
 
-@kernel
-def count_all(scratch: Scratch, view: View, members: Array, columns: int) -> None:
-    """For the first guesses, fill `scratch.counts`, and `scratch.scores` with what it saves."""
-    if _is_even(view, members):
-        for first in range(0, columns, LANES):
-            _count_block(scratch, view, members, first, as_int(0))
-        weight = np.uint32(view.weights[members[0]])
-        for column in range(columns):
-            scratch.scores[column] = scratch.counts[column] * weight
-    else:
-        slack = weight_of(view, members) + 1
-        for first in range(0, columns, LANES):
-            _weigh_block(scratch, view, members, first, slack)
+@hot
+def bar_for(weight: int, unit: int, to_beat: int) -> int:
+    """A saving to beat, as `measure_block` takes it. Dividing is too slow to do for each block."""
+    return to_beat // unit if unit else weight - to_beat
+
+
+@hot
+def measure_block(
+    scratch: Scratch, view: View, members: Array, first: int, unit: int, bar: int
+) -> bool:
+    """Ready a block for `saving_at`, or return False if none of it passes the bar."""
+    if unit:
+        return _count_block(scratch, view, members, first, bar)
+    return _weigh_block(scratch, view, members, first, bar)
+
+
+@hot
+def saving_at(scratch: Scratch, unit: int, column: int) -> int:
+    """What a measured guess saves, as if it were no member."""
+    return as_int(scratch.counts[column] * unit if unit else scratch.scores[column])
+
+
+@hot
+def worth_trying(view: View, members: Array, allowed: Allowed, weight: int, to_beat: int) -> int:
+    """The column from which no guess, taken as no member, can save more than `to_beat`.
+
+    A guess makes no more buckets of a subset than it made of the view's whole set.
+    """
+    if to_beat >= weight:
+        return 0
+    lightest, blocks = view.weights[members[-1]], (allowed.columns + LANES - 1) // LANES
+    needed = len(members) - (weight - to_beat - 1) // lightest if lightest else 0
+    while blocks > 0 and view.ceilings[blocks - 1] < needed:
+        blocks -= 1
+    return min(blocks * LANES, allowed.columns)
 
 
 @kernel
@@ -117,23 +144,21 @@ def most_saved(
 
     If none saves more than `to_beat`, the result is NO_GUESS and `to_beat`.
     """
-    is_even, lightest = _is_even(view, members), as_int(view.weights[members[-1]])
-    unit = max(lightest, 1) if is_even else 1
-    found = scratch.counts if is_even else scratch.scores
-    best, most, weight = NO_GUESS, to_beat // unit, weight_of(view, members)
-    for block, first in enumerate(range(0, allowed.columns, LANES)):
-        # A guess makes no more buckets of a subset than it made of the view's whole set.
-        if most * unit >= weight - max(0, len(members) - view.ceilings[block]) * lightest:
+    best, most, weight, unit = NO_GUESS, to_beat, weight_of(view, members), unit_of(view, members)
+    bar, end = bar_for(weight, unit, most), worth_trying(view, members, allowed, weight, most)
+    for first in range(0, end, LANES):
+        if first >= end:
             break
-        if (
-            _count_block(scratch, view, members, first, most)
-            if is_even
-            else _weigh_block(scratch, view, members, first, weight - most)
-        ):
+        if measure_block(scratch, view, members, first, unit, bar):
             for column in range(first, min(first + LANES, allowed.columns)):
-                if found[column] > most and has_bit(allowed.bits, view.guesses[column]):
-                    best, most = column, as_int(found[column])
-    return best, most * unit
+                saved = saving_at(scratch, unit, column)
+                if saved > most and has_bit(allowed.bits, view.guesses[column]):
+                    best, most = column, saved
+            bar, end = (
+                bar_for(weight, unit, most),
+                worth_trying(view, members, allowed, weight, most),
+            )
+    return best, most
 
 
 @kernel

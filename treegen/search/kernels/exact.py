@@ -9,11 +9,11 @@ happens to hold, so it is the same for any number of threads.
 from treegen.search.kernels.bounds import best_member, bucket_floor, remember_total, split
 from treegen.search.kernels.counting import weight_of
 from treegen.search.kernels.floor import floor_after
-from treegen.search.kernels.jit import as_bool, as_int, entry, inlined, kernel
+from treegen.search.kernels.jit import as_bool, as_int, entry, hot, inlined, kernel
 from treegen.search.kernels.legality import begin, descend
 from treegen.search.kernels.machine import atomic_add, atomic_min
 from treegen.search.kernels.narrowing import narrow
-from treegen.search.kernels.ranking import rank, score_guesses
+from treegen.search.kernels.ranking import rank
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     FLOOR,
@@ -28,9 +28,9 @@ from treegen.search.kernels.state import (
 )
 from treegen.search.kernels.table import TOTAL, bucket_key
 
-#: A race is two numbers that threads share: the next guess to hand out, and the best result. A
-#: result packs the total, the guess's place in a tie, and the guess, so that smaller is better.
-NEXT, BEST = range(2)
+#: A race is three numbers that threads share: the next step to hand out, the steps done, and the
+#: best result. That packs the total, the guess's place in a tie, and the guess; smaller is better.
+NEXT, DONE, BEST = range(3)
 _WORD_BITS, _PLACE_BITS = 17, 20
 _TOTAL_SHIFT = _WORD_BITS + _PLACE_BITS
 NO_RESULT = UNSOLVABLE << _TOTAL_SHIFT
@@ -39,12 +39,13 @@ NO_RESULT = UNSOLVABLE << _TOTAL_SHIFT
 @kernel
 def open_bucket(
     search: Search, view: View, members: Array, turns: int, beta: int, top: bool
-) -> tuple[View, Array, int]:
-    """Rank the guesses whose bound is under `beta`; return the view and members to try them on."""
-    size, weight = len(members), weight_of(view, members)
-    score_guesses(search, view, members, turns)
-    count = rank(search, view, weight, turns, beta)
-    thresholds = search.scratch.thresholds
+) -> tuple[View, Array, int, int]:
+    """Rank the guesses whose bound is under `beta`; count them.
+
+    Returns the view and members to try them on, that count, and the first dominated column.
+    """
+    size, count = len(members), rank(search, view, members, turns, beta)
+    useful, thresholds = len(view.guesses), search.scratch.thresholds
     if (
         search.width == EXHAUSTIVE  # A narrow search must rank the same guesses on every path.
         and turns > 2
@@ -52,11 +53,12 @@ def open_bucket(
         and count >= thresholds.narrow_from_contenders
         and size * view.stride <= search.stack.cells.shape[1]
     ):
-        useful = rank(search, view, weight, turns, as_int(UNSOLVABLE))
-        view = narrow(search, view, members, turns, search.stack.ranked[turns][:useful], top)
+        count = count if top else rank(search, view, members, turns, as_int(UNSOLVABLE))
+        ranked = search.stack.ranked[turns][:count]
+        view, useful = narrow(search, view, members, turns, ranked, top)
         members = search.scratch.identity[:size]
-        count = rank(search, view, weight, turns, beta)
-    return view, members, min(count, search.width)
+        count = rank(search, view, members, turns, beta)
+    return view, members, min(count, search.width), useful
 
 
 @inlined
@@ -67,7 +69,7 @@ def _solve_bucket(
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     ceiling = weight_of(view, members) * turns + 1  # Every tree within the limit costs less.
     best = limit = min(beta, ceiling)
-    inner_view, inner_members, count = open_bucket(
+    inner_view, inner_members, count, _ = open_bucket(
         search, view, members, turns, limit, as_bool(False)
     )
     for i in range(count):
@@ -101,8 +103,8 @@ def total_after(
         search.stack.members[turns],
         view.guesses[column],
     )
-    # Second, each bucket's own best bound.
-    for i in range(count):
+    # Second, each bucket's own best bound; smallest first, which gains the most for the work.
+    for i in range(count - 1, -1, -1):
         if total >= beta:
             return total
         bucket = grouped[buckets[i, START] : buckets[i, START] + buckets[i, SIZE]]
@@ -111,7 +113,7 @@ def total_after(
         if floor >= buckets[i, FLOOR]:
             total += floor - buckets[i, FLOOR]
             buckets[i, FLOOR], buckets[i, SETTLED] = floor, settled
-    # Third, a full search of each, smallest first.
+    # Third, a full search of each.
     for i in range(count - 1, -1, -1):
         if total >= beta:
             return total
@@ -138,22 +140,37 @@ def run_race(
         total = floor_after(weight_of(view, members), saved)
         atomic_min(race, BEST, _result(total, as_int(0), member))
         return
-    view, members, count = open_bucket(
+    view, members, count, useful = open_bucket(
         search, view, members, turns, as_int(UNSOLVABLE), as_bool(True)
     )
+    # The ranking is run through twice, and the dominated guesses wait for the second time.
     while not search.stop[0]:
-        i, best = atomic_add(race, NEXT, 1), atomic_add(race, BEST, 0)
-        if i >= count or search.stack.ranked_floors[turns, i] > best >> _TOTAL_SHIFT:
+        step = atomic_add(race, NEXT, 1)
+        if step >= (count if useful == len(view.guesses) else 2 * count):
             break
-        column = as_int(search.stack.ranked[turns, i])
-        guess = as_int(view.guesses[column])
-        place = _tie_class(search.words.tiers[guess], _holds(members, column)) << _WORD_BITS | i
-        wins_ties = place < (best >> _WORD_BITS) & ((1 << _PLACE_BITS) - 1)
-        beta = (best >> _TOTAL_SHIFT) + wins_ties
-        if search.stack.ranked_floors[turns, i] < beta:
-            total = total_after(search, view, members, turns, column, beta)
-            if total < beta:
-                atomic_min(race, BEST, _result(total, place, guess))
+        i, is_first_run = step % count, step < count
+        if (search.stack.ranked[turns, i] < useful) == is_first_run:
+            only_a_tie = not is_first_run and atomic_add(race, DONE, 0) == count
+            _try_in_race(search, view, members, turns, i, race, only_a_tie)
+        atomic_add(race, DONE, as_int(is_first_run))
+
+
+@hot
+def _try_in_race(
+    search: Search, view: View, members: Array, turns: int, i: int, race: Array, only_a_tie: bool
+) -> None:
+    best, floor = atomic_add(race, BEST, 0), search.stack.ranked_floors[turns, i]
+    if floor > best >> _TOTAL_SHIFT:
+        return
+    column = as_int(search.stack.ranked[turns, i])
+    guess = as_int(view.guesses[column])
+    place = _tie_class(search.words.tiers[guess], _holds(members, column)) << _WORD_BITS | i
+    wins_ties = place < (best >> _WORD_BITS) & ((1 << _PLACE_BITS) - 1)
+    beta = (best >> _TOTAL_SHIFT) + wins_ties
+    if floor < beta and (wins_ties or not only_a_tie):
+        total = total_after(search, view, members, turns, column, beta)
+        if total < beta:
+            atomic_min(race, BEST, _result(total, place, guess))
 
 
 @kernel

@@ -15,7 +15,7 @@ from treegen.search.kernels.bounds import split
 from treegen.search.kernels.counting import separating_guess
 from treegen.search.kernels.jit import as_int, entry, inlined, kernel
 from treegen.search.kernels.legality import begin, copy_into, descend
-from treegen.search.kernels.ranking import rank, score_guesses
+from treegen.search.kernels.ranking import rank
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     NO_GUESS,
@@ -58,8 +58,7 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
         if known:
             return known - 2
         if turns > 2 and not (prunes and _stuck_family(search, view, members, turns)):
-            score_guesses(search, view, members, turns)
-            count = rank(search, view, len(members), turns, as_int(UNSOLVABLE))
+            count = rank(search, view, members, turns, as_int(UNSOLVABLE))
     if turns == 2 and not offered:
         guess = _separating_guess(search, view, members)
     else:

@@ -33,6 +33,11 @@ def kernel(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def hot(function: F) -> F:
+    """As `kernel`, but merged into each caller: a call would copy every array of the state."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
 def plain_or_kernel(function: F) -> F:
     """Leave a function as it is for Python, and let kernels call it too."""
     return cast(F, numba.extending.register_jitable(_nrt=False)(function))

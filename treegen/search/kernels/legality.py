@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treegen.search.kernels.jit import as_int, entry, kernel
+from treegen.search.kernels.jit import as_int, entry, hot, kernel
 from treegen.search.kernels.state import HARD, NORMAL, Array, Search, Words
 
 
@@ -39,7 +39,7 @@ def apply_hints(words: Words, mode: int, legal: Array, guess: int, hidden: int) 
             legal[-1] += words.feature_keys[feature, as_int(present), 1]
 
 
-@kernel
+@hot
 def descend(search: Search, turns: int, guess: int, hidden: int) -> None:
     """Set the legal guesses for the turn after `guess`, in the bucket that holds `hidden`."""
     if search.mode != NORMAL:

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from treegen.search.kernels.jit import kernel
-from treegen.search.kernels.legality import copy_into
+from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import NORMAL, UNWELCOME, Array, Search, View, stride_for
 from treegen.search.kernels.vocabulary import subsets_lose_no_guess
@@ -12,13 +11,14 @@ from treegen.search.kernels.vocabulary import subsets_lose_no_guess
 @kernel
 def narrow(
     search: Search, view: View, members: Array, turns: int, ranked: Array, top: bool
-) -> View:
-    """A view whose columns are `members` and then the useful guesses among `ranked`, in order.
+) -> tuple[View, int]:
+    """A view whose columns are `members`, then the useful guesses among `ranked`, in order.
 
-    `scratch.scores` is renumbered to match.
+    At the `top` of a search they are followed by those that can only win a tie. The view's
+    ceilings leave those out, so that later turns skip them. Also returns where they start.
     """
     stack, scratch, kept = search.stack, search.scratch, search.scratch.columns
-    count = _keep_useful(search, view, members, ranked, top)
+    useful, count = _choose_columns(search, view, members, ranked, top)
     stride = stride_for(count)
     narrowed = View(
         stack.cells[turns],
@@ -36,17 +36,17 @@ def narrow(
         narrowed.weights[i] = view.weights[member]
     ceiling = 0
     for column in range(count - 1, -1, -1):
-        ceiling = max(ceiling, scratch.counts[kept[column]])
+        ceiling = max(ceiling, scratch.counts[kept[column]] * (column < useful))
         narrowed.ceilings[column // LANES] = ceiling
         narrowed.guesses[column] = view.guesses[kept[column]]
-        kept[column] = scratch.scores[kept[column]]
-    copy_into(scratch.scores, kept[:count])
-    return narrowed
+    return narrowed, useful
 
 
 @kernel
-def _keep_useful(search: Search, view: View, members: Array, ranked: Array, top: bool) -> int:
-    """List the columns to keep in `scratch.columns`, and return their number.
+def _choose_columns(
+    search: Search, view: View, members: Array, ranked: Array, top: bool
+) -> tuple[int, int]:
+    """List the columns to keep in `scratch.columns`; count the useful ones, and all.
 
     The bucket's own words always stay, since they may win. In the hard modes so does every legal
     guess, since a finer split also restricts the later guesses more; and likewise where a word may
@@ -59,19 +59,27 @@ def _keep_useful(search: Search, view: View, members: Array, ranked: Array, top:
         for feature in search.words.features[view.guesses[member]]:
             scratch.tally[feature] += 1
     count, may_drop = size, search.mode == NORMAL and subsets_lose_no_guess(search, view, members)
+    dropped = 0
     for column in ranked:
-        is_member = scratch.scores[column] & 1
-        if is_member or (
-            may_drop and _is_dominated(search, view.guesses[column], size, count, top)
-        ):
+        if scratch.scores[column] & 1:  # A member.
             continue
-        _keep(search, view, column, count)
-        count += 1
+        if may_drop and _is_dominated(search, view.guesses[column], size, count, as_int(UNWELCOME)):
+            ranked[dropped] = column
+            dropped += 1
+        else:
+            _keep(search, view, column, count)
+            count += 1
+    useful = count
+    for column in ranked[: dropped if top else 0]:
+        word = view.guesses[column]
+        if not _is_dominated(search, word, size, count, as_int(search.words.tiers[word])):
+            _keep(search, view, column, count)
+            count += 1
     scratch.tally[: len(search.words.holders)] = 0
-    return count
+    return useful, count
 
 
-@kernel
+@hot
 def _keep(search: Search, view: View, column: int, place: int) -> None:
     holders, word = search.scratch.kept_holders, view.guesses[column]
     search.scratch.columns[place] = column
@@ -82,22 +90,21 @@ def _keep(search: Search, view: View, column: int, place: int) -> None:
         holders[len(search.words.holders) + tier, place >> 6] |= bit
 
 
-@kernel
-def _is_dominated(search: Search, word: int, size: int, kept: int, top: bool) -> bool:
-    """Whether a guess already kept has all of this one's live features.
+@hot
+def _is_dominated(search: Search, word: int, size: int, kept: int, tier: int) -> bool:
+    """Whether a kept guess, of this tier or a better one, has all of this one's live features.
 
     A feature is live if some of the bucket's words have it and some do not; `scratch.tally` holds
     how many do. The kept guess then splits the bucket, and every subset of it, at least as finely,
-    and a finer split never costs more. At the `top` of a search, where ties go to familiar words,
-    a word yields only to one of its own tier or a better one.
+    and a finer split never costs more.
     """
     holders, live = search.scratch.kept_holders, search.scratch.live_features
     count = 0
     for feature in search.words.features[word]:
         live[count] = feature
         count += 0 < search.scratch.tally[feature] < size
-    if top and search.words.tiers[word] < UNWELCOME:
-        live[count] = len(search.words.holders) + search.words.tiers[word]
+    if tier < UNWELCOME:
+        live[count] = len(search.words.holders) + tier
         count += 1
     for start in range(np.uint64(0), np.uint64(kept + 63) >> np.uint64(6)):
         rivals = ~np.uint64(0)

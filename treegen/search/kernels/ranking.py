@@ -1,17 +1,26 @@
 """Putting a bucket's guesses in order of promise.
 
-A guess's score is 2 x (what it saves + 1), as `floor` explains, plus one if it is among the
-bucket's words, so that those come first in a tie. A useless guess scores zero.
+A guess's score is twice what it saves (see `floor`), plus one if it is among the bucket's words, so
+that those come first in a tie.
 """
 
-from treegen.search.kernels.counting import count_all
+from treegen.search.kernels.counting import (
+    bar_for,
+    count_column,
+    measure_block,
+    saving_at,
+    unit_of,
+    weight_of,
+    worth_trying,
+)
 from treegen.search.kernels.floor import floor_after, saving_to_beat
-from treegen.search.kernels.jit import as_int, kernel
+from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import copy_into, has_bit
+from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import (
     DIGIT_BITS,
     DIGIT_VALUES,
-    NORMAL,
+    Allowed,
     Array,
     Scratch,
     Search,
@@ -21,39 +30,55 @@ from treegen.search.kernels.vocabulary import allowed_guesses
 
 
 @kernel
-def score_guesses(search: Search, view: View, members: Array, turns: int) -> None:
-    """Fill `scratch.scores`.
+def rank(search: Search, view: View, members: Array, turns: int, beta: int) -> int:
+    """List on the stack the useful columns whose bound is under `beta`, best first; count them.
 
     A guess that splits nothing only spends a turn, and with two turns left a guess must tell all
-    the words apart. Neither kind is ever needed.
+    the words apart. Neither kind is ever needed. Those listed have their `scratch.counts` set.
     """
-    scores, counts = search.scratch.scores[: len(view.guesses)], search.scratch.counts
+    scratch, ranked, weight = search.scratch, search.stack.ranked[turns], weight_of(view, members)
     allowed = allowed_guesses(search, view, members, turns)
-    count_all(search.scratch, view, members, allowed.columns)
-    fewest = len(members) if turns == 2 else 2
-    for column in range(allowed.columns):
-        scores[column] = 2 * (scores[column] + 1) * (counts[column] >= fewest)
-    scores[allowed.columns :] = 0
-    if search.mode != NORMAL or not search.vocabulary.is_open:
-        for column in range(allowed.columns):
-            scores[column] *= has_bit(allowed.bits, view.guesses[column])
+    fewest, to_beat = len(members) if turns == 2 else 2, saving_to_beat(weight, beta)
+    count = _list_outsiders(scratch, view, members, allowed, fewest, to_beat, ranked)
     for member in members:
-        if scores[member]:
-            scores[member] += 2 * view.weights[member] + 1
-
-
-@kernel
-def rank(search: Search, view: View, weight: int, turns: int, beta: int) -> int:
-    """List on the stack the useful columns whose bound is under `beta`, best first; count them."""
-    scores, ranked = search.scratch.scores[: len(view.guesses)], search.stack.ranked[turns]
-    lowest, count = max(1, 2 * (saving_to_beat(weight, beta) + 2)), 0
-    for column, score in enumerate(scores):
-        if score >= lowest:
-            ranked[count] = column
+        buckets, saved = count_column(scratch.seen, view, members, as_int(member))
+        saved += view.weights[member]
+        if buckets >= fewest and saved > to_beat and has_bit(allowed.bits, view.guesses[member]):
+            ranked[count], scratch.scores[member] = member, 2 * saved + 1
             count += 1
-    _sort_by_score(search.scratch, ranked[:count])
+        scratch.counts[member] = buckets
+    _sort_by_score(scratch, ranked[:count])
     for i, column in enumerate(ranked[:count]):
-        search.stack.ranked_floors[turns, i] = floor_after(weight, (scores[column] >> 1) - 1)
+        search.stack.ranked_floors[turns, i] = floor_after(weight, scratch.scores[column] >> 1)
+    return count
+
+
+@hot
+def _list_outsiders(
+    scratch: Scratch,
+    view: View,
+    members: Array,
+    allowed: Allowed,
+    fewest: int,
+    to_beat: int,
+    listed: Array,
+) -> int:
+    weight, unit, is_member = weight_of(view, members), unit_of(view, members), scratch.tally
+    # With nothing to beat, list even the columns that the view's ceilings leave out.
+    end = allowed.columns if to_beat < 0 else worth_trying(view, members, allowed, weight, to_beat)
+    to_beat, count = max(to_beat, (fewest - 1) * unit if unit else -1), 0
+    bar = bar_for(weight, unit, to_beat)
+    for member in members:
+        is_member[member] = 1
+    for first in range(0, end, LANES):
+        if measure_block(scratch, view, members, first, unit, bar):
+            for column in range(first, min(first + LANES, allowed.columns)):
+                saved = saving_at(scratch, unit, column)
+                if saved > to_beat and has_bit(allowed.bits, view.guesses[column]):
+                    listed[count], scratch.scores[column] = column, 2 * saved
+                    count += scratch.counts[column] >= fewest and not is_member[column]
+    for member in members:
+        is_member[member] = 0
     return count
 
 

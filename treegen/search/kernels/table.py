@@ -7,7 +7,7 @@ one that two threads wrote at once matches no key.
 
 import numpy as np
 
-from treegen.search.kernels.jit import as_int, kernel
+from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.state import Array, Search, View, aligned_zeros
 
 Key = tuple[np.uint64, np.uint64]
@@ -23,7 +23,7 @@ def new_table(pairs: int) -> Array:
     return aligned_zeros((pairs, 2, 4), np.uint64)
 
 
-@kernel
+@hot
 def bucket_key(search: Search, view: View, members: Array, turns: int, question: int) -> Key:
     """A key for the words, the legal guesses, the turns left and what is being asked."""
     legal = search.stack.legal[turns]

@@ -7,12 +7,12 @@ is so exactly when every word left that is as likely is avoided too.
 
 import numpy as np
 
-from treegen.search.kernels.jit import as_int, kernel
+from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.state import Allowed, Array, Search, View
 
 
-@kernel
+@hot
 def allowed_guesses(search: Search, view: View, members: Array, turns: int) -> Allowed:
     """The result lasts until the next call."""
     vocabulary, legal = search.vocabulary, search.stack.legal[turns]
