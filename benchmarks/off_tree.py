@@ -1,14 +1,33 @@
-"""Playing every answer by the off-tree policy, after the player's own first words."""
+"""The advice off the tree: how well it plays, and how quickly it answers."""
 
+import shutil
+import time
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
-from treegen import Tree
+from timing import report, treegen, within
+
+from treegen import Row, Tree, files, load, lookup, score
 from treegen.play.advice import new_game
 from treegen.play.game import Game
+from treegen.play.policy import policy_for
+from treegen.play.roster import roster_of
 from treegen.rules.buckets import partition
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import is_legal
+
+#: The proven totals on `likely` with every accepted word as a guess.
+OPTIMA = {
+    "adieu": 11815,
+    "audio": 11822,
+    "crane": 11309,
+    "raise": 11373,
+    "slate": 11283,
+    "stare": 11345,
+}
+PAIRS = [("adieu", "story"), ("crane", "moist"), ("stare", "cloud")]
+HARD_CASES = ["adieu=BBBYB", "audio=BBBBB", "qajaq=BBBBB", "fuzzy=BBBBB mamma=BBBBB cocco=BBBBB"]
 
 
 def positions_after(tree: Tree, own: tuple[str, ...]) -> Iterator[Game]:
@@ -28,3 +47,74 @@ def positions_after(tree: Tree, own: tuple[str, ...]) -> Iterator[Game]:
 def turns_after(tree: Tree, own: tuple[str, ...]) -> Counter[int]:
     """How many answers are won on each turn."""
     return Counter(len(game.rows) for game in positions_after(tree, own) if game.solved)
+
+
+def own_words() -> Iterator[bool]:
+    cases = [(name, (word,)) for name in ("optimal", "safe", "safe-hard") for word in OPTIMA]
+    for name, own in cases + [("safe", pair) for pair in PAIRS]:
+        turns = turns_after(load(name), own)
+        total = sum(turn * count for turn, count in turns.items())
+        lost = sum(count for turn, count in turns.items() if turn > 6)
+        measured = f"total {total:,}, mean {total / turns.total():.3f}, {lost} lost"
+        target, met = "none lost", not lost
+        if name == "optimal":
+            measured += f", {total / OPTIMA[own[0]] - 1:.2%} above the optimum"
+            target, met = "none lost, 1.5%", met and total <= 1.015 * OPTIMA[own[0]]
+        elif name == "safe-hard" or len(own) > 1:
+            target, met = "none", True
+        yield report(f"{' '.join(own).upper()} on {name}", measured, target, met)
+
+
+def speed() -> Iterator[bool]:
+    for rows in HARD_CASES:
+        yield within(f"lookup {rows[:20]}", treegen(f"lookup {rows}"), 1, 1000, 3)
+    tree, slowest = load("safe"), 0.0
+    games = [game for game in positions_after(tree, ("adieu",)) if len(game.candidates) <= 10]
+    for game in games[::5]:
+        policy_for(tree.lists, "normal", 6).advise.cache_clear()
+        start = time.perf_counter()
+        lookup(tree, [f"{guess}={pattern}" for guess, pattern in game.rows])
+        slowest = max(slowest, time.perf_counter() - start)
+    measured = f"{slowest * 1000:.0f} ms, the slowest of {len(games[::5]):,}"
+    yield report("ten words or fewer", measured, "30 ms", slowest <= 0.03)
+
+
+_SLOWEST_SUGGESTION = """([roster, mode, positions]) => {
+    let start = performance.now();
+    const policy = new Policy(roster, mode, 6);
+    const setUp = performance.now() - start;
+    return setUp + Math.max(...positions.map((rows) => {
+        start = performance.now();
+        policy.advise(rows);
+        return performance.now() - start;
+    }));
+}"""
+
+
+def page() -> Iterator[bool]:
+    """The policy runs in the page itself here, since Chromium does not slow its workers."""
+    from playwright.sync_api import sync_playwright
+
+    source = Path(files.__file__).parent / "render" / "page" / "templates" / "policy.js"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name in ("safe", "safe-hard", "optimal"):
+            tree, tab = load(name), browser.new_page()
+            tab.add_script_tag(path=source)
+            tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            given = [roster_of(tree.lists)._asdict(), tree.options.mode, _large_positions(tree)]
+            seconds = tab.evaluate(_SLOWEST_SUGGESTION, given) / 1000
+            yield report(f"page of {name}, 4 x slower", f"{seconds:.2f} s", "1 s", seconds <= 1)
+
+
+def _large_positions(tree: Tree) -> list[list[dict[str, str]]]:
+    """The five largest buckets of each first word, and the largest that its advice leaves."""
+    positions = []
+    for word in OPTIMA:
+        buckets = sorted(partition(tree.lists.answers.words, [word]).values(), key=len)
+        for bucket in buckets[-5:]:
+            first = Row(word, score(word, bucket[0]))
+            guess = lookup(tree, [f"{word}={first.pattern}"]).guess
+            hidden = max(partition(bucket, [guess]).values(), key=len)[0]
+            positions += [[first], [first, Row(guess, score(guess, hidden))]]
+    return [[row._asdict() for row in rows] for rows in positions]

@@ -14,7 +14,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import click
-from timing import in_turn, report, run, treegen
+import off_tree
+from timing import in_turn, report, run, treegen, within
 
 from treegen import files, load_lists
 
@@ -57,13 +58,6 @@ def lookups() -> Iterator[bool]:
         yield report(f"lookup on {tree}", measured, "1.5 x", ratio <= 1.5)
 
 
-def within(name: str, command: list[str], seconds: int, megabytes: int, rounds: int) -> bool:
-    (ours,) = in_turn([command], rounds)
-    met = ours.seconds < seconds and ours.megabytes < megabytes
-    measured = f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB"
-    return report(name, measured, f"{seconds} s, {megabytes} MB", met)
-
-
 def builds() -> Iterator[bool]:
     run(build(f"{ORIGINAL} --prefix salet"))
     yield within("SALET on original", build(f"{ORIGINAL} --prefix salet"), 2, 500, 5)
@@ -73,6 +67,14 @@ def builds() -> Iterator[bool]:
     gain = one.seconds / two.seconds
     measured = f"{one.seconds:.2f} s against {two.seconds:.2f} s, {gain:.2f} x"
     yield report("two threads on CHUMP", measured, "1.6 x", gain >= 1.6)
+
+
+def weights() -> Iterator[bool]:
+    run(build("--prefix tarse --weights nyt"))
+    plain, weighted = in_turn([build("--prefix tarse"), build("--prefix tarse --weights nyt")], 5)
+    ratio = weighted.seconds / plain.seconds
+    measured = f"{weighted.seconds:.2f} s against {plain.seconds:.2f} s, {ratio:.2f} x"
+    yield report("TARSE with weights", measured, "3 x", ratio <= 3)
 
 
 def compiling() -> Iterator[bool]:
@@ -143,14 +145,11 @@ def large_list() -> Iterator[bool]:
         yield within(f"entropy on {count:,} words", command, 180, 8000, 1)
 
 
-def off_the_tree() -> Iterator[bool]:
-    for rows in ("crane=BYBBG", "qajaq=BBBBB", "fuzzy=BBBBB mamma=BBBBB cocco=BBBBB vivid=BBBBB"):
-        run(treegen(f"lookup {rows}"))
-        yield within(f"lookup {rows[:20]}", treegen(f"lookup {rows}"), 2, 1000, 3)
-
-
 SUITES = {
-    "off-tree": off_the_tree,
+    "off-tree": off_tree.speed,
+    "own-words": off_tree.own_words,
+    "page": off_tree.page,
+    "weights": weights,
     "openers": openers,
     "large": large_list,
     "lookup": lookups,

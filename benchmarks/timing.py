@@ -56,3 +56,10 @@ def treegen(arguments: str) -> list[str]:
 def report(name: str, measured: str, target: str, met: bool) -> bool:
     print(f"{'ok  ' if met else 'MISS'}  {name:<30} {measured:<62} target: {target}", flush=True)
     return met
+
+
+def within(name: str, command: list[str], seconds: int, megabytes: int, rounds: int) -> bool:
+    (ours,) = in_turn([command], rounds)
+    met = ours.seconds < seconds and ours.megabytes < megabytes
+    measured = f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB"
+    return report(name, measured, f"{seconds} s, {megabytes} MB", met)

@@ -39,17 +39,6 @@ def test_hard_mode_holds_outside_the_tree(count):
         ] == []
 
 
-@pytest.mark.slow
-def test_after_another_first_word_the_answers_are_found_in_time():
-    tree = bundled("original")
-    for word in random.Random(2).sample(tree.lists.answers.words, 8):
-        rows = [f"adieu={treegen.score('adieu', word)}"]
-        while not (advice := treegen.lookup(tree, rows)).solved:
-            assert word in advice.candidates
-            rows.append(treegen.score(advice.guess, word))
-        assert len(rows) <= 6
-
-
 @pytest.mark.parametrize("rows", [["--g-y"], ["-----"], ["-g-y-"], ["-", "-", "g", "-", "y"]])
 def test_dashes_are_tiles(run, rows):
     plain = "".join(rows).replace("-", "B")
@@ -58,7 +47,15 @@ def test_dashes_are_tiles(run, rows):
 
 def test_piped_output_is_the_guess_alone(run):
     assert run("lookup", "--tree", "original").stdout == "salet\n"
-    assert run("lookup", "--tree", "original", "SALET=bbbbb").output == "courd\n"
+    assert run("lookup", "--tree", "original", "SALET=bbbbb").stdout == "courd\n"
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["lookup --tree original", "play --tree original", "practice --answers original", "trees"],
+)
+def test_the_original_list_comes_with_a_warning(run, command):
+    assert "lacks 48 real answers" in run(*command.split(), input="").output
 
 
 def test_a_grid_on_standard_input(run):
@@ -73,6 +70,7 @@ def test_json(run):
         "remaining": 1,
         "candidates": ["crane"],
         "on_tree": False,
+        "sure": True,
     }
 
 

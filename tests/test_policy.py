@@ -1,0 +1,162 @@
+"""Advice off the tree, in Python and on the page."""
+
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from games import weighted
+from helpers import bundled, random_words
+
+import treegen
+from treegen.lists.wordlists import bundled_set, named_list
+from treegen.play.advice import new_game
+from treegen.play.policy import Policy
+from treegen.play.roster import roster_of
+from treegen.rules.buckets import partition
+from treegen.rules.notation import TypedRow
+from treegen.rules.patterns import MODES, Row, fits, is_legal
+
+POLICY_JS = Path(treegen.__file__).parent / "render" / "page" / "templates" / "policy.js"
+OPTIMA = {
+    "adieu": 11815,
+    "audio": 11822,
+    "crane": 11309,
+    "raise": 11373,
+    "slate": 11283,
+    "stare": 11345,
+}
+
+
+def games_below(game, words, guess=None):
+    """Every position that these hidden words lead to."""
+    yield game
+    if not game.solved:
+        guess = guess or game.guess
+        for (pattern,), bucket in partition(words, [guess]).items():
+            yield from games_below(game.play(TypedRow(guess, pattern)), bucket)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("word", OPTIMA)
+@pytest.mark.parametrize("name", ["safe", "optimal"])
+def test_no_likely_game_is_lost_after_a_popular_first_word(name, word):
+    tree = bundled(name)
+    games = games_below(new_game(tree), tree.lists.answers.words, word)
+    turns = [len(game.rows) for game in games if game.solved]
+    assert (len(turns), max(turns)) == (3158, 6)
+    assert name == "safe" or sum(turns) <= 1.015 * OPTIMA[word]
+
+
+def test_a_family_is_won_with_everyday_words():
+    game = new_game(bundled("safe")).play(TypedRow("adieu", treegen.score("adieu", "wound")))
+    games = list(games_below(game, [w for w in game.candidates if w in game.lists.answer_set]))
+    assert all(game.sure and len(game.rows) <= 6 for game in games)
+    assert {game.guess for game in games} <= bundled_set("everyday")
+
+
+def small_lists(seed):
+    generator = random.Random(seed)
+    words = random_words(seed, 260, "abcdefgя", 3 + seed % 4)
+    lists = treegen.load_lists(words[:90], words[60:], words[:150] if seed % 2 else None)
+    return replace(
+        weighted(lists, seed) if seed % 3 else lists,
+        prefer=named_list("prefer", generator.sample(words, 60)) if seed % 5 else None,
+        avoid=named_list("avoid", generator.sample(words, 30)),
+    )
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(6))
+def test_advice_keeps_the_rules_and_a_sure_win_is_won(seed, mode):
+    lists, limit = small_lists(seed), 4 + seed % 2
+    policy, verdicts = Policy(lists, mode, limit), set()
+    for hidden in lists.answers.words:
+        rows, was_sure = (), False
+        while not rows or rows[-1].guess != hidden:
+            guess, sure = policy.advise(rows)
+            left = [word for word in lists.likeliest_first(lists.known) if fits(word, rows)]
+            assert policy.fitting(rows) == left
+            assert is_legal(guess, rows, mode)
+            assert guess not in lists.avoided or lists.avoided.issuperset(left[: left.index(guess)])
+            assert sure or not was_sure
+            rows, was_sure = (*rows, Row(guess, treegen.score(guess, hidden))), sure
+            verdicts.add(sure)
+        assert len(rows) <= limit or not was_sure
+    assert True in verdicts
+
+
+def test_advice_keeps_to_the_guess_list():
+    lists = treegen.load_lists("original", "original")
+    game = replace(new_game(bundled("original")), lists=lists).play(TypedRow("fuzzy", "BBBBG"))
+    answers = [word for word in game.candidates if word in lists.answer_set]
+    assert {game.guess for game in games_below(game, answers)} <= lists.answer_set
+
+
+def test_it_says_when_a_win_is_no_longer_sure(run):
+    rows = [
+        f"{word}={treegen.score(word, 'night')}" for word in ("fuzzy", "mamma", "cocco", "might")
+    ]
+    assert "no longer certain" in run("lookup", *rows).stderr
+    assert not treegen.lookup(bundled("safe"), rows).sure
+    assert "no longer certain" not in run("lookup", rows[-1]).stderr
+
+
+def test_lookup_off_the_tree_loads_no_compiler():
+    script = (
+        "import sys, treegen; treegen.lookup(treegen.load(), 'adieu=BYBBB'); print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "treegen.play.policy" in modules
+    assert [module for module in modules if module.startswith(("numba", "treegen.search"))] == []
+
+
+def seeded_positions(policy, seed, count):
+    """Games that mix the policy's guesses with any words at all, and may run past the limit."""
+    generator, positions = random.Random(seed), []
+    while len(positions) < count:
+        pool = policy.words[: policy.answer_count] if generator.random() < 0.7 else policy.words
+        hidden, rows = generator.choice(pool), ()
+        while len(rows) <= policy.limit:
+            is_own = not rows or generator.random() < 0.5
+            guess = generator.choice(policy.words) if is_own else policy.advise(rows).guess
+            if guess == hidden:
+                break
+            rows = (*rows, Row(guess, treegen.score(guess, hidden)))
+            positions.append(rows)
+    return positions
+
+
+def assert_the_page_agrees(browser, lists, mode, limit, seed, count):
+    policy = Policy(lists, mode, limit)
+    positions = seeded_positions(policy, seed, count)
+    page = browser.new_page()
+    page.add_script_tag(path=POLICY_JS)
+    found = page.evaluate(
+        """([roster, mode, limit, positions]) => {
+            const policy = new Policy(roster, mode, limit);
+            return positions.map((rows) => policy.advise(rows));
+        }""",
+        [
+            roster_of(lists)._asdict(),
+            mode,
+            limit,
+            [[row._asdict() for row in rows] for rows in positions],
+        ],
+    )
+    page.close()
+    assert found == [policy.advise(rows)._asdict() for rows in positions]
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_the_page_gives_the_same_words_on_small_lists(browser, seed):
+    assert_the_page_agrees(browser, small_lists(seed), MODES[seed // 3], 4 + seed % 2, seed, 300)
+
+
+@pytest.mark.parametrize("count", [25, pytest.param(700, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["safe", "safe-hard", "original"])
+def test_the_page_gives_the_same_words_on_the_bundled_trees(browser, name, count):
+    tree = bundled(name)
+    assert_the_page_agrees(browser, tree.lists, tree.options.mode, 6, count, count)
