@@ -25,9 +25,11 @@ if TYPE_CHECKING:
     from treegen.rules.patterns import Row, score
     from treegen.search.background import Progress
     from treegen.search.builder import build
+    from treegen.search.cards.making import make_card
     from treegen.search.openers.disjoint import best_disjoint, count_disjoint
     from treegen.search.openers.ranking import Ranked, rank_first_words
     from treegen.search.openers.sets import search_openers
+    from treegen.tree.card import Card
     from treegen.tree.file import bundled_trees, load, save
     from treegen.tree.formats import export_tree
     from treegen.tree.importing import import_tree
@@ -52,9 +54,11 @@ _MODULES = {
     "lists.wordlists": "Lists",
     "search.background": "Progress",
     "search.builder": "build",
+    "search.cards.making": "make_card",
     "search.openers.disjoint": "best_disjoint count_disjoint",
     "search.openers.ranking": "Ranked rank_first_words",
     "search.openers.sets": "search_openers",
+    "tree.card": "Card",
     "tree.file": "bundled_trees load save",
     "tree.formats": "export_tree",
     "tree.importing": "import_tree",
@@ -67,6 +71,7 @@ _MODULES = {
 
 __all__ = [
     "Advice",
+    "Card",
     "InputError",
     "Interrupted",
     "Lists",
@@ -91,6 +96,7 @@ __all__ = [
     "load",
     "load_lists",
     "lookup",
+    "make_card",
     "rank_first_words",
     "save",
     "save_chart",

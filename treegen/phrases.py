@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else noun + 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def some_words(words: Sequence[str], limit: int) -> str:

@@ -1,0 +1,96 @@
+"""What happens when a person plays any word that they know and that fits."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from treegen.search.kernels.jit import as_int, entry, kernel
+from treegen.search.kernels.state import Array, View
+
+CAN_LOSE = np.inf
+
+
+class Reader(NamedTuple):
+    """A bucket holds answers, which come first, and the other words that the reader knows."""
+
+    answer_count: int
+    knows: Array  # [word]
+    grouped: Array  # [turns]: a bucket's members, grouped by the guess being tried
+    starts: Array  # [turns]: where each group starts
+    tally: Array  # [pattern]; all zero between uses
+
+
+def new_reader(answer_count: int, knows: Array, patterns: int, max_turns: int) -> Reader:
+    grouped, starts = (np.zeros((max_turns + 1, len(knows) + 1), np.uint32) for _ in range(2))
+    return Reader(answer_count, knows, grouped, starts, np.zeros(patterns, np.int64))
+
+
+@entry
+def unaided_total(reader: Reader, view: View, members: Array, turns: int) -> float:
+    """The guesses to expect, summed over the answers, or CAN_LOSE if any choices can lose."""
+    return _unaided(reader, view, members, turns)
+
+
+@kernel
+def _unaided(reader: Reader, view: View, members: Array, turns: int) -> float:
+    if len(members) == 1 or turns <= 1:
+        return 1.0 if len(members) == 1 and turns >= 1 and reader.knows[members[0]] else CAN_LOSE
+    total, choices = 0.0, 0
+    for guess in members:
+        if reader.knows[guess]:
+            choices += 1
+            total += _count_answers(reader, members)
+            grouped, starts = reader.grouped[turns], reader.starts[turns]
+            for i in range(_group(reader, view, members, turns, as_int(guess))):
+                total += _unaided(reader, view, grouped[starts[i] : starts[i + 1]], turns - 1)
+                if total == CAN_LOSE:
+                    return total
+    return total / choices if choices else CAN_LOSE
+
+
+@entry
+def judge_entries(
+    reader: Reader, view: View, members: Array, turns: int, guesses: Array, results: Array
+) -> None:
+    """For each guess: how many of its buckets need an entry too, and an estimate of the total."""
+    grouped, starts = reader.grouped[turns], reader.starts[turns]
+    for g, guess in enumerate(guesses):
+        unsafe, total = 0, float(_count_answers(reader, members))
+        for i in range(_group(reader, view, members, turns, as_int(guess))):
+            bucket = grouped[starts[i] : starts[i + 1]]
+            guesses_needed = _unaided(reader, view, bucket, turns - 1)
+            if guesses_needed == CAN_LOSE:
+                answers = _count_answers(reader, bucket)
+                guesses_needed = answers * (1.5 + 0.3 * np.log(answers))  # A fit to aided play.
+                unsafe += 1
+            total += guesses_needed
+        results[0, g], results[1, g] = unsafe, total
+
+
+@kernel
+def _count_answers(reader: Reader, members: Array) -> int:
+    count = 0
+    while count < len(members) and members[count] < reader.answer_count:
+        count += 1
+    return count
+
+
+@kernel
+def _group(reader: Reader, view: View, members: Array, turns: int, guess: int) -> int:
+    """Group the members that share a pattern with an answer still unsolved; count the groups."""
+    tally, grouped, starts = reader.tally, reader.grouped[turns], reader.starts[turns]
+    patterns, count = view.cells[guess:], 0
+    for member in members:
+        tally[patterns[member * view.stride]] += member != guess
+    for member in members:
+        pattern = patterns[member * view.stride]
+        if tally[pattern] > 0 and member < reader.answer_count:
+            starts[count + 1] = starts[count] + tally[pattern]
+            tally[pattern] = -as_int(starts[count]) - 1  # From here on, where its next member goes.
+            count += 1
+        if tally[pattern] < 0:
+            grouped[-tally[pattern] - 1] = member
+            tally[pattern] -= 1
+    for member in members:
+        tally[patterns[member * view.stride]] = 0
+    return count
