@@ -28,5 +28,5 @@ with contextlib.chdir(Path(__file__).parent):
     subprocess.run(
         ["pdftoppm", "-png", "-r", "100", "-singlefile", "tears.pdf", "tears"], check=True
     )
-    treegen.save_diagram(treegen.load("original"), "diagram.png")
+    treegen.save_diagram(treegen.load("safe"), "diagram.png")
     screenshot_page("page.png")
