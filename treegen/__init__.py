@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from treegen.lists.sources import load_lists, select_words
     from treegen.lists.wordlists import Lists
     from treegen.play.advice import Advice, lookup, solve
+    from treegen.play.rating import Rating
+    from treegen.play.review import Review
+    from treegen.play.reviewing import review
     from treegen.render.charts.sheets import save_chart
     from treegen.render.diagrams.boxes import save_diagram
     from treegen.render.page.writing import save_page
@@ -43,6 +46,9 @@ if TYPE_CHECKING:
 # Imported on first use, so that a program which only looks up never loads the search.
 _MODULES = {
     "play.advice": "Advice lookup solve",
+    "play.rating": "Rating",
+    "play.review": "Review",
+    "play.reviewing": "review",
     "errors": "Interrupted InputError NoFitError NoTreeError TreeFileError TreegenError",
     "render.diagrams.boxes": "save_diagram",
     "render.page.writing": "save_page",
@@ -82,6 +88,8 @@ __all__ = [
     "Options",
     "Progress",
     "Ranked",
+    "Rating",
+    "Review",
     "Row",
     "Stats",
     "Tree",
@@ -98,6 +106,7 @@ __all__ = [
     "lookup",
     "make_card",
     "rank_first_words",
+    "review",
     "save",
     "save_chart",
     "save_diagram",

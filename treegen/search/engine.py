@@ -74,6 +74,11 @@ class Engine:
         """Run a function on the engine's threads. The function must not call `map` itself."""
         return self._pool.map(function, items)
 
+    def compile(self) -> None:
+        """Have the exact search compiled now, for a caller that is about to time it."""
+        root = self.lexicon.start(2)
+        self._race(root._replace(words=root.words[:1]), self.lexicon.view, EXHAUSTIVE)
+
     def best_guess(self, position: Position, width: int) -> tuple[int, int] | None:
         """The smallest total over the position's words and its guess; None if there is none."""
         words, view = position.words, self.lexicon.view_for(position.words)
@@ -92,14 +97,8 @@ class Engine:
         race = np.array([0, 0, exact.NO_RESULT], np.int64)
 
         def run() -> None:
-            exact.run_race(
-                self._search(width, position.vocabulary),
-                view,
-                words,
-                position.turns,
-                position.legal,
-                race,
-            )
+            search = self._search(width, position.vocabulary)
+            exact.run_race(search, view, words, position.turns, position.legal, race)
 
         # Helpers queue behind other buckets, so they join only when a thread would be idle.
         shared = width == EXHAUSTIVE and len(words) >= self.tuning.race_from_words
@@ -114,10 +113,8 @@ class Engine:
     def totals_after(self, position: Position, guesses: Array, beta: int, width: int) -> Array:
         """The total with each guess, or `beta` where it is that or more."""
         totals = np.empty(len(guesses), np.int64)
-        search, view = (
-            self._search(width, position.vocabulary),
-            self.lexicon.view_for(position.words),
-        )
+        search = self._search(width, position.vocabulary)
+        view = self.lexicon.view_for(position.words)
         guesses = guesses.astype(np.uint32)
         exact.totals_after(
             search, view, position.words, position.turns, position.legal, guesses, beta, totals
@@ -141,11 +138,8 @@ class Engine:
 
     def bucket_counts(self, words: Array) -> Array:
         """How many buckets each guess splits the words into."""
-        return (
-            self._count(self.lexicon.view, words)
-            .counts[: len(self.lexicon.spellings)]
-            .astype(np.int64)
-        )
+        scratch = self._count(self.lexicon.view, words)
+        return scratch.counts[: len(self.lexicon.spellings)].astype(np.int64)
 
     def useful_guesses(self, position: Position) -> Array:
         """The allowed guesses that split the words, those with the lowest bound on them first."""

@@ -84,6 +84,15 @@ class Tuning:
     #: How many of the best estimates a build solves in full.
     finalists: int = 3
 
+    # Rating guesses: each trades the wait against exact figures.
+    #: A larger bucket is estimated at once, and a smaller one after this long without a proof.
+    rated_exactly_up_to: int = 1100
+    rating_seconds: float = 5
+    #: The width of that estimate.
+    rating_width: int = 10
+    #: The guesses compared for a list of the best, times the square of the bucket's size.
+    rated_cells: int = 15_000_000
+
     # Cards: each trades time against entries.
     #: What an entry that is not needed must take off the mean: a short card, against a good one.
     card_price: float = 0.004

@@ -1,0 +1,59 @@
+"""The review of a game, as `reviewing.review` gives it."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from treegen.tree.model import Tree
+
+
+@dataclass(frozen=True)
+class Turn:
+    guess: str
+    pattern: str
+    #: The answers that fit before the guess, and after it.
+    before: int
+    after: int
+    #: The mean guesses from here, this one included, with best play afterwards.
+    expected: float
+    best: str
+    best_expected: float
+    exact: bool
+    #: `expected` less `best_expected`.
+    cost: float
+    #: The guesses that the colours saved, against those expected.
+    luck: float
+    #: Whether the tree's mode allowed the guess, and whether it fitted the colours so far.
+    legal: bool
+    could_win: bool
+    #: Whether every answer could be won in time before the guess, but not after it.
+    gave_up_win: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    """The guesses used, plus `still_needed`, equal `par`, plus `cost`, less `luck`."""
+
+    answer: str
+    turns: tuple[Turn, ...] = field(repr=False)
+    won: bool
+    #: What best play would expect to need after the last turn; 0 if that found the word.
+    still_needed: float
+    #: Whether the tree has the word as an answer. If not, it is counted as its least likely one.
+    listed: bool
+    tree: Tree = field(repr=False)
+
+    @property
+    def par(self) -> float:
+        return self.turns[0].best_expected
+
+    @property
+    def cost(self) -> float:
+        return sum(turn.cost for turn in self.turns)
+
+    @property
+    def luck(self) -> float:
+        return sum(turn.luck for turn in self.turns)
+
+    def as_json(self) -> dict[str, Any]:
+        keys = ("answer", "won", "listed", "par", "cost", "luck", "still_needed")
+        return {key: getattr(self, key) for key in keys} | {"turns": list(map(asdict, self.turns))}

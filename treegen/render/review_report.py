@@ -1,0 +1,88 @@
+"""A game's review in plain text."""
+
+import textwrap
+
+from treegen.play.review import Review, Turn
+from treegen.render.summary import table
+
+_WIDTH = 80
+#: The least cost, or luck either way, in guesses, that earns each phrase.
+_CHOICES = (
+    (0.5, "a costly choice"),
+    (0.2, "a weak choice"),
+    (0.05, "a fair choice"),
+    (1e-9, "a good choice"),
+)
+_LUCK = ((0.6, "very {}"), (0.25, "{}"), (0.08, "a little {}"))
+
+
+def describe(review: Review) -> str:
+    show = review.tree.lists.casing.upper
+    lines = [("", "played", "colours", "words left", "expect", "best", "expect", "cost", "luck")]
+    for number, turn in enumerate(review.turns, 1):
+        mark = "" if turn.exact else "~"
+        lines.append(
+            (
+                *(
+                    str(number),
+                    show(turn.guess),
+                    turn.pattern,
+                    f"{turn.before:,} to {turn.after:,}",
+                ),
+                *(f"{mark}{turn.expected:.2f}", show(turn.best), f"{mark}{turn.best_expected:.2f}"),
+                *(f"{turn.cost:z.2f}", f"{turn.luck:+z.2f}"),
+            )
+        )
+    remarks = [
+        textwrap.fill(f"{number}  {remark(review, turn)}", _WIDTH, subsequent_indent="   ")
+        for number, turn in enumerate(review.turns, 1)
+    ]
+    endings = [textwrap.fill(text, _WIDTH) for text in (*notes(review), the_sum(review))]
+    return "\n\n".join([table(lines, "<<<>><>>>"), "\n".join(remarks), "\n".join(endings)])
+
+
+def remark(review: Review, turn: Turn) -> str:
+    """A turn in plain words."""
+    choice = next((text for least, text in _CHOICES if turn.cost >= least), "as good as any")
+    if turn.guess == turn.best:
+        choice = "the best choice" if turn is not review.turns[0] else "a first word that sets par"
+    elif turn.cost < 0:
+        choice = "a gamble" if turn.legal else "not allowed"
+    kind = "lucky" if turn.luck > 0 else "unlucky"
+    luck = next((text.format(kind) for least, text in _LUCK if abs(turn.luck) >= least), "")
+    sentences = [
+        f"{review.tree.lists.casing.upper(turn.guess)} was {choice}"
+        + (f", and the colours were {luck}." if luck else "."),
+        f"It broke {review.tree.options.mode} mode." * (not turn.legal),
+        "It could not have been the answer." * (not turn.could_win),
+        "It gave up a sure win." * turn.gave_up_win,
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def notes(review: Review) -> list[str]:
+    word = review.tree.lists.casing.upper(review.answer)
+    found = ['"Expect" is the guesses from that turn on, with best play afterwards.']
+    if not all(turn.exact for turn in review.turns):
+        found.append("~ marks an estimate, where a proof would take too long.")
+    if not review.listed:
+        name = review.tree.lists.answers.name
+        found.append(f"{word} is not on the {name} list, so it counts as its least likely word.")
+    if not review.won:
+        is_over = len(review.turns) >= review.tree.options.max_guesses
+        found.append(
+            f"The game was {'lost' if is_over else 'left unfinished'}: the word was {word}."
+        )
+    return found
+
+
+def the_sum(review: Review) -> str:
+    """Luck is what remains once the others are rounded, so that the line adds up as printed."""
+    par, cost, needed = (round(x, 2) for x in (review.par, review.cost, review.still_needed))
+    luck = par + cost - len(review.turns) - needed
+    middle = f"{'+' if cost >= 0 else '-'} cost {abs(cost):.2f}"
+    end = f"- luck {luck:z.2f}" if luck > -0.005 else f"+ bad luck {-luck:.2f}"
+    score = (
+        f"{len(review.turns)} played + {needed:.2f} still needed" if needed else len(review.turns)
+    )
+    return f"Par {par:.2f} {middle} {end} = {score}"
