@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 import treegen
 from treegen import score
+from treegen.lists.wordlists import bundled_set
 from treegen.rules.patterns import Row, is_legal
 
 
@@ -27,19 +28,37 @@ def entries(tree, tmp_path, **settings):
     return rows
 
 
-def worst_game(rows, words, mode="normal", leave_at=0):
-    """The most guesses that a reader can need, over every choice that the sheet allows."""
+def worst_game(rows, answers, mode="normal", choose_from_entry=True):
+    """The most guesses that a reader can need, over every choice that the sheet allows.
+
+    The reader knows the sheet and the everyday words, and has no idea which of them are answers.
+    """
     opening = rows[0]["play"].lower().split()
-    plays = {row["patterns"]: row["play"].lower() for row in rows if row["patterns"]}
+    printed = {row["patterns"]: row for row in rows if row["patterns"]}
+    notes = " ".join(row["note"] for row in rows)
+    stop = re.search(r"found (\d+) different letters", notes)
+    answers = set(answers)
+
+    def next_opening_word(board):
+        found = {a for row in board for a, tile in zip(*row, strict=True) if tile != "B"}
+        if len(board) < len(opening) and not (stop and len(found) >= int(stop[1])):
+            return opening[len(board)] if is_legal(opening[len(board)], board, mode) else None
+        return None
 
     def worst(words, board, on_sheet, in_opening):
-        printed = plays.get(" ".join(row.pattern for row in board)) if on_sheet else None
-        due = opening[len(board)] if in_opening and len(board) < len(opening) else None
+        if len(board) == 6:
+            return 7
+        line = printed.get(" ".join(row.pattern for row in board)) if on_sheet else None
+        due = next_opening_word(board) if in_opening else None
         choices = [(word, False, False) for word in words]
-        if printed:
-            choices = [(printed, True, False)]
-        elif due and is_legal(due, board, mode):
-            choices = [(due, True, True), *(choices if board and len(words) <= leave_at else [])]
+        if line and (not due or line["kind"] == "exception"):
+            choices = [(line["play"].lower(), True, False)]
+            if choose_from_entry:
+                listed = line["answers"].lower().split()
+                assert answers.intersection(words) <= set(listed)
+                words = listed
+        elif due:
+            choices = [(due, True, True)]
         turns = len(board) + 1
         for guess, *state in choices:
             buckets = {}
@@ -47,10 +66,11 @@ def worst_game(rows, words, mode="normal", leave_at=0):
                 if word != guess:
                     buckets.setdefault(score(guess, word), []).append(word)
             for pattern, bucket in buckets.items():
-                turns = max(turns, worst(bucket, [*board, Row(guess, pattern)], *state))
+                if answers.intersection(bucket):
+                    turns = max(turns, worst(bucket, [*board, Row(guess, pattern)], *state))
         return turns
 
-    return worst(list(words), [], True, True)
+    return worst(answers | bundled_set("everyday"), [], True, True)
 
 
 @pytest.mark.parametrize(
@@ -59,18 +79,39 @@ def worst_game(rows, words, mode="normal", leave_at=0):
 @pytest.mark.parametrize("name", treegen.bundled_trees())
 def test_the_chart_alone_wins_every_game(tmp_path, name, settings):
     tree = bundled(name)
-    rows, options = chart_rows(tree, tmp_path, **settings), tree.options
-    assert worst_game(rows, tree.lists.answers.words, options.mode, options.leave_at) <= 6
+    rows = chart_rows(tree, tmp_path, **settings)
+    assert worst_game(rows, tree.lists.answers.words, tree.options.mode) <= 6
 
 
-def test_the_reader_loses_without_the_entries(tmp_path):
-    rows = [row for row in chart_rows(bundled("tears"), tmp_path) if row["kind"] != "entry"]
-    assert worst_game(rows, bundled("tears").lists.answers.words) > 6
+def test_the_reader_needs_each_part_of_the_sheet(tmp_path):
+    rows, answers = chart_rows(bundled("tears"), tmp_path), bundled("tears").lists.answers.words
+    assert worst_game([row for row in rows if row["kind"] != "entry"], answers) > 6
+    # Only VISED, which is no answer, makes this pair dangerous.
+    assert worst_game([row for row in rows if row["answers"] != "SIDED SIZED"], answers) > 6
+    assert worst_game(rows, answers, choose_from_entry=False) > 6
+    assert any("play only answers listed beside" in row["note"] for row in rows)
 
 
-def test_hard_mode_plan(tmp_path):
-    tree = build(LIKELY, "tarse doing lucky", mode="hard")
-    assert worst_game(chart_rows(tree, tmp_path), tree.lists.answers.words, "hard") <= 6
+def test_an_opening_is_left_by_counting_letters(tmp_path):
+    notes = " ".join(row["note"] for row in chart_rows(bundled("files"), tmp_path))
+    assert "Stop as soon as you have found 4 different letters" in notes
+
+
+@pytest.mark.parametrize(
+    "options", [{"mode": "hard"}, {"leave_at": 12}, {"mode": "hard", "leave_at": 2}]
+)
+def test_other_plans(tmp_path, options):
+    tree = build(LIKELY, "tarse doing lucky", **options)
+    assert worst_game(chart_rows(tree, tmp_path), tree.lists.answers.words, tree.options.mode) <= 6
+
+
+def test_the_full_chart_says_what_to_do_off_its_lines(tmp_path):
+    def ending(**settings):
+        rows = chart_rows(bundled("safe"), tmp_path, **settings)
+        return next(row["note"] for row in rows if "no line" in row["note"])
+
+    assert "--all" in ending()
+    assert "--all" not in ending(with_cover=True)
 
 
 def test_the_cover_is_left_out_unless_asked_for(tmp_path):
@@ -79,14 +120,14 @@ def test_the_cover_is_left_out_unless_asked_for(tmp_path):
     assert worst_game(chart_rows(tree, tmp_path, with_cover=True), tree.lists.targets) <= 6
 
 
-def read_pdf(path):
+def read_pdf(path, smallest=7):
     """The pages' text with no spaces, after checking that all type is large and on the page."""
     pages = []
     for page in PdfReader(path).pages:
 
         def check(text, matrix, text_matrix, font, size, box=page.mediabox):
             if text.strip():
-                assert size * abs(matrix[0] * text_matrix[0]) >= 7
+                assert size * abs(matrix[0] * text_matrix[0]) >= smallest
                 assert 20 < matrix[4] < box.width - 20
                 assert 10 < matrix[5] < box.height
 
@@ -114,7 +155,16 @@ def test_the_booklet_holds_the_whole_tree(tmp_path, paper):
         place = text.index(row["patterns"][-5:] + row["play"], place) + 10
 
 
-def test_the_card_is_one_page(run, tmp_path):
+@pytest.mark.parametrize("arguments", [["tears"], ["safe", "--depth", 2]])
+def test_large_type(run, arguments):
+    run("chart", *arguments, "--large", "-o", "chart.pdf")
+    run("chart", *arguments, "-o", "chart.csv")
+    text = "".join(read_pdf("chart.pdf", smallest=14))
+    for row in read_csv("chart.csv"):
+        assert (row["patterns"] + row["play"]).replace(" ", "") in text
+
+
+def test_second_guesses_take_one_page(run, tmp_path):
     run("chart", "safe", "--depth", 2, "--all", "--paper", "letter", "-o", "card.pdf")
     (page,) = read_pdf("card.pdf")
     for row in entries(bundled("safe"), tmp_path, depth=2, with_cover=True):

@@ -20,6 +20,7 @@ from treegen.tree.file import load
 @click.option("--min-bucket", default=3, metavar="N", help="List buckets of N or more answers.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option("--all", "with_cover", is_flag=True, help="Include the cover words' branches.")
+@click.option("--large", is_flag=True, help="Use type of 14 pt or more, on more pages.")
 def chart_command(tree: str, output: str, **settings: Any) -> None:
     """Write a cheat sheet as .pdf, .html, .md, .txt or .csv.
 

@@ -23,7 +23,7 @@ def describe(score: OpeningScore, casing: Casing, bar: str) -> str:
         ("letters", casing.upper(score.letters_covered)),
         ("missed", casing.upper(score.letters_missed) or "none"),
     ]
-    sections = [table(facts, "<<"), histogram(_banded(score.histogram), ("size", "buckets"), bar)]
+    sections = [table(facts, "<<"), _size_histogram(score.histogram, bar)]
     if score.largest_buckets:
         lines = (
             f"  {len(bucket):>3}  {some_words([casing.upper(word) for word in bucket], 10)}"
@@ -43,6 +43,14 @@ def _weighted_facts(score: OpeningScore) -> list[tuple[str, str]]:
             f"{score.likeliest_chance:.1%} (the chance that the likeliest left is right)",
         ),
     ]
+
+
+def _size_histogram(sizes: dict[int, int], bar: str) -> str:
+    """The bars show answers, since a player meets a bucket as often as it has answers."""
+    answers = _banded({size: size * count for size, count in sizes.items()})
+    buckets = [(band, f"{count:,}") for band, count in _banded(sizes).items()]
+    heading, *labels = table([("size", "buckets"), *buckets], ">>").splitlines()
+    return histogram(dict(zip(labels, answers.values(), strict=True)), (heading, "answers"), bar)
 
 
 def _banded(sizes: dict[int, int]) -> dict[str, int]:

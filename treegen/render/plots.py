@@ -14,6 +14,7 @@ from treegen.errors import InputError
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.sources import ListSource, load_words
 from treegen.lists.wordlists import Lists, WordList
+from treegen.phrases import counted
 from treegen.rules.buckets import partition
 from treegen.tree.model import Tree
 from treegen.tree.stats import stats
@@ -40,18 +41,18 @@ def save_plot(
     _draw_guesses(top.subplots(), trees, wanted)
     for strip, (i, tree) in zip(strips, with_prefix, strict=True):
         scored = [w for w in (wanted or tree.lists.answers).words if w in tree.lists.targets]
-        _draw_buckets(strip.subplots(1, 2), tree.lists, scored, tree.options.prefix, _colour(i))
+        _draw_buckets(strip.subplots(1, 3), tree.lists, scored, tree.options.prefix, _colour(i))
     _save(figure, path)
 
 
 def save_bucket_plot(lists: Lists, words: Sequence[str], path: FilePath) -> None:
     figure = _figure(1)
-    _draw_buckets(figure.subplots(1, 2), lists, lists.answers.words, words, _colour(0))
+    _draw_buckets(figure.subplots(1, 3), lists, lists.answers.words, words, _colour(0))
     _save(figure, path)
 
 
 def _figure(strips: int) -> Figure:
-    return Figure(figsize=(9, 0.4 + _PANEL_HEIGHT * strips), layout="constrained")
+    return Figure(figsize=(11, 0.4 + _PANEL_HEIGHT * strips), layout="constrained")
 
 
 def _colour(index: int) -> str:
@@ -62,7 +63,7 @@ def _label(axes: Axes, title: str, x: str, y: str) -> None:
     axes.set_title(title, loc="left", fontsize=11, parse_math=False)
     axes.set(xlabel=x, ylabel=y)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
 
 
 def _draw_guesses(axes: Axes, trees: Mapping[str, Tree], answers: WordList | None) -> None:
@@ -87,7 +88,7 @@ def _draw_guesses(axes: Axes, trees: Mapping[str, Tree], answers: WordList | Non
 def _draw_buckets(
     panels: Sequence[Axes], lists: Lists, answers: Sequence[str], words: Sequence[str], colour: str
 ) -> None:
-    each, histogram = panels
+    each, by_bucket, by_answer = panels
     buckets = partition(answers, words).values()
     size_of = {word: len(bucket) for bucket in buckets for word in bucket}
     sizes = [size_of[word] for word in answers]
@@ -96,15 +97,20 @@ def _draw_buckets(
     each.yaxis.set_major_locator(MaxNLocator(integer=True))
     title = f"After {lists.casing.upper(' '.join(words))}"
     _label(each, title, "answers, in alphabetical order", "size of the answer's bucket")
-    bucket_sizes = [len(bucket) for bucket in buckets]
+    _draw_sizes(by_bucket, [len(bucket) for bucket in buckets], "bucket", colour)
+    _draw_sizes(by_answer, sizes, "answer", colour)
+
+
+def _draw_sizes(axes: Axes, sizes: Sequence[int], noun: str, colour: str) -> None:
+    """A histogram of bucket sizes, given one size for each `noun`."""
     step = -(-max(sizes) // _MAX_BARS)
     edges = [edge + 0.5 for edge in range(0, max(sizes) + step, step)]
-    histogram.hist(bucket_sizes, edges, rwidth=0.85, color=colour)
+    axes.hist(sizes, edges, rwidth=0.85, color=colour)
     if max(sizes) <= _LABELLED_BARS:
-        for size, count in Counter(bucket_sizes).items():
-            histogram.annotate(f"{count:,}", (size, count), ha="center", va="bottom")
-    histogram.margins(y=0.1)
-    _label(histogram, f"{len(buckets):,} buckets", "bucket size", "buckets")
+        for size, count in Counter(sizes).items():
+            axes.annotate(f"{count:,}", (size, count), ha="center", va="bottom", fontsize=8)
+    axes.margins(y=0.1)
+    _label(axes, counted(len(sizes), noun), "bucket size", f"{noun}s")
 
 
 def _save(figure: Figure, path: FilePath) -> None:

@@ -8,8 +8,9 @@ from treegen.render.charts.content import Chart, Entry
 Paper = Literal["a4", "letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (595.3, 841.9), "letter": (612, 792)}
 MARGIN = 30
+LARGE_TYPE = 14
 
-_HEADER = 100
+_HEADER, _LARGE_HEADER = 104, 250
 _GUTTER = 9
 _HEAD_LINES = 5  # A running head shows this many of the guesses above it.
 _TYPE_SIZES = (12, 11, 10, 9, 8, 7)
@@ -33,16 +34,16 @@ class Booklet(NamedTuple):
     pages: list[list[Column]]
 
 
-def lay_out(chart: Chart, paper: Paper) -> Booklet:
+def lay_out(chart: Chart, paper: Paper, large: bool) -> Booklet:
     """Use the largest type that fits on one page or, failing that, the smallest."""
-    for size in _TYPE_SIZES:
-        booklet = _lay_out_at(chart, paper, size)
+    for size in (LARGE_TYPE,) if large else _TYPE_SIZES:
+        booklet = _lay_out_at(chart, paper, size, _LARGE_HEADER if large else _HEADER)
         if len(booklet.pages) == 1:
             break
     return booklet
 
 
-def _lay_out_at(chart: Chart, paper: Paper, size: float) -> Booklet:
+def _lay_out_at(chart: Chart, paper: Paper, size: float, header: float) -> Booklet:
     width, height = (side - 2 * MARGIN for side in PAPERS[paper])
     levels = max((len(entry.rows) for entry in chart.entries), default=1) - 1
     indent = min(_INDENT, _MAX_INDENT / max(levels, 1))
@@ -50,10 +51,10 @@ def _lay_out_at(chart: Chart, paper: Paper, size: float) -> Booklet:
         len(chart.opening[0]) * (_LETTER + _TILE) + _LETTER + max(levels * indent, indent + _COUNT)
     )
     per_page = max(1, int((width + _GUTTER) // (ems * size + _GUTTER)))
-    first, later = (int(room // (size * _LINE)) for room in (height - _HEADER, height))
+    first, later = (int(room // (size * _LINE)) for room in (height - header, height))
     columns = list(_columns(chart, [first] * per_page, later))
     pages = [columns[i : i + per_page] for i in range(0, len(columns), per_page)] or [[]]
-    return Booklet(size, size * _LINE, size * indent, _HEADER, _GUTTER, per_page, pages)
+    return Booklet(size, size * _LINE, size * indent, header, _GUTTER, per_page, pages)
 
 
 def _columns(chart: Chart, first_heights: list[int], height: int) -> Iterator[Column]:

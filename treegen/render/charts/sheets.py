@@ -8,14 +8,14 @@ from typing import Any
 
 from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.charts.booklet import MARGIN, PAPERS, Paper, lay_out
-from treegen.render.charts.content import Chart, Entry, Style, make_chart
+from treegen.render.charts.booklet import LARGE_TYPE, MARGIN, PAPERS, Paper, lay_out
+from treegen.render.charts.content import Chart, Entry, Style, make_chart, nested
 from treegen.render.templating import fill
 from treegen.render.typesetting import check_printable, typeset
 from treegen.rules.patterns import COLOUR_NAMES
 from treegen.tree.model import Tree
 
-_TEMPLATES = Path(__file__).with_name("templates")
+TEMPLATES = Path(__file__).with_name("templates")
 _SQUARES = str.maketrans("GYB", "🟩🟨⬜")
 
 
@@ -28,50 +28,63 @@ def save_chart(
     min_bucket: int = 3,
     paper: Paper = "a4",
     with_cover: bool = False,
+    large: bool = False,
 ) -> None:
-    """Write a cheat sheet, in the format that the path's extension names."""
+    """Write a cheat sheet, in the format that the path's extension names.
+
+    `large` sets a PDF or an HTML page in type of 14 pt or more.
+    """
     kind = file_kind(path, ("pdf", "html", "md", "txt", "csv"))
     check_choice("paper", paper, PAPERS)
     chart = make_chart(tree, style, depth, min_bucket, with_cover)
     if kind == "pdf":
-        write_file(path, _pdf(chart, paper))
+        write_file(path, _pdf(chart, paper, large))
     elif kind == "csv":
         write_file(path, _csv(chart))
     else:
-        booklet = lay_out(chart, paper) if kind == "html" and chart.style == "full" else None
-        helpers = {"squares": _squares, "markdown": _markdown_text, "legend": COLOUR_NAMES}
-        write_file(
-            path,
-            fill(
-                _TEMPLATES / f"chart.{kind}", chart=chart, booklet=booklet, paper=paper, **helpers
-            ),
+        is_booklet = kind == "html" and chart.style == "full"
+        text = fill(
+            TEMPLATES / f"chart.{kind}",
+            chart=chart,
+            booklet=lay_out(chart, paper, large) if is_booklet else None,
+            paper=paper,
+            large_type=LARGE_TYPE if large else None,
+            legend=COLOUR_NAMES,
+            nested=nested,
+            squares=_squares,
+            markdown=_markdown_text,
         )
+        write_file(path, text)
 
 
-def _pdf(chart: Chart, paper: Paper) -> bytes:
+def sheet_data(title: str, paper: Paper, large: bool) -> dict[str, Any]:
+    """What sheet.typ needs."""
+    return {
+        "title": title,
+        "legend": COLOUR_NAMES,
+        "paper": PAPERS[paper],
+        "margin": MARGIN,
+        "large_type": LARGE_TYPE if large else None,
+    }
+
+
+def _pdf(chart: Chart, paper: Paper, large: bool) -> bytes:
     words = (
         word for entry in chart.exceptions + chart.entries for word in (entry.guess, *entry.words)
     )
     check_printable("".join([chart.facts, *chart.opening, *words]), "Use .html, and print that.")
-    data: dict[str, Any] = {
-        "title": chart.title,
-        "facts": chart.facts,
-        "instructions": chart.instructions,
-        "opening": chart.opening,
-        "legend": COLOUR_NAMES,
-        "paper": PAPERS[paper],
-        "margin": MARGIN,
-    }
+    data = sheet_data(chart.title, paper, large)
+    data |= {"facts": chart.facts, "instructions": chart.instructions, "opening": chart.opening}
     if chart.style == "pocket":
         data["exceptions"] = [_pocket_entry(entry) for entry in chart.exceptions]
         data["entries"] = [_pocket_entry(entry) for entry in chart.entries]
-        return typeset(_TEMPLATES / "pocket.typ", data | {"index": chart.index})
-    booklet = lay_out(chart, paper)
+        return typeset(TEMPLATES / "pocket.typ", data | {"index": chart.index})
+    booklet = lay_out(chart, paper, large)
     pages = [
         [[[_outline_entry(entry) for entry in part] for part in column] for column in page]
         for page in booklet.pages
     ]
-    return typeset(_TEMPLATES / "full.typ", data | booklet._asdict() | {"pages": pages})
+    return typeset(TEMPLATES / "full.typ", data | booklet._asdict() | {"pages": pages})
 
 
 def _pocket_entry(entry: Entry) -> dict[str, Any]:

@@ -23,7 +23,7 @@
   for entry in entries { outline-entry(entry, rule: entry.level == 1) }
 }
 
-#block(height: data.header_height * 1pt, spacing: 0pt, title + parbreak() + instructions)
+#block(height: data.header_height * 1pt, spacing: 0pt, title + parbreak() + instructions())
 #set text(font: mono, size: data.type_size * 1pt)
 #let page-of(columns) = block(spacing: 0pt, grid(
   columns: (1fr,) * data.columns_per_page,

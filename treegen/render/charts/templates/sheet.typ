@@ -1,7 +1,9 @@
-// What both styles of chart share. Everything from `data` is a string, so it is never markup.
+// What the charts and the card share. Everything from `data` is a string, so it is never markup.
 #let data = json(bytes(sys.inputs.data))
 #let mono = "DejaVu Sans Mono"
 #let faint = luma(85)
+#let large = data.large_type != none
+#let sized(size) = if large { calc.max(size, data.large_type * 1pt) } else { size }
 
 // Tiles differ in letter and in lightness, so they need no colour to be read.
 #let tile-looks = (
@@ -19,14 +21,14 @@
 #let sheet(body) = {
   let (width, height) = data.paper
   set document(title: data.title, date: none)
-  set text(font: "Libertinus Serif", size: 9pt)
+  set text(font: "Libertinus Serif", size: sized(9pt))
   set page(
     width: width * 1pt,
     height: height * 1pt,
     margin: data.margin * 1pt,
     footer-descent: 4pt,
     footer: context if counter(page).final().first() > 1 {
-      set text(font: "Libertinus Serif", size: 8pt, fill: faint)
+      set text(font: "Libertinus Serif", size: sized(8pt), fill: faint)
       [#data.title #h(1fr) #counter(page).display("1 / 1", both: true)]
     },
   )
@@ -35,10 +37,10 @@
 
 #let legend = data.legend.pairs().map(((colour, name)) => [#tile(colour) #name]).join(h(0.9em))
 
-#let title = [#text(15pt, weight: "bold", data.title) #h(1fr) #legend]
+#let title = [#text(if large { 18pt } else { 15pt }, weight: "bold", data.title) #h(1fr) #legend]
 
-#let instructions = {
+#let instructions() = {
   set par(leading: 0.45em, spacing: 0.7em)
   enum(spacing: 0.5em, ..data.instructions)
-  text(8pt, fill: faint, data.facts + " Lines run in tile order: grey, then yellow, then green.")
+  text(sized(8pt), fill: faint, data.facts + " Lines run in tile order: grey, then yellow, then green.")
 }
