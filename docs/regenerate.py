@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import treegen
+from treegen.render.charts.card_sheet import save_card
 
 
 def screenshot_page(path: str) -> None:
@@ -25,8 +26,10 @@ def screenshot_page(path: str) -> None:
 with contextlib.chdir(Path(__file__).parent):
     for name in ("tears", "pocket"):
         treegen.save_chart(treegen.load(name), f"{name}.pdf")
-    subprocess.run(
-        ["pdftoppm", "-png", "-r", "100", "-singlefile", "tears.pdf", "tears"], check=True
-    )
+    save_card(treegen.make_card(), "card.pdf")
+    for name in ("tears", "card"):
+        subprocess.run(
+            ["pdftoppm", "-png", "-r", "100", "-singlefile", f"{name}.pdf", name], check=True
+        )
     treegen.save_diagram(treegen.load("safe"), "diagram.png")
     screenshot_page("page.png")

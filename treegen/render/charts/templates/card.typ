@@ -1,0 +1,96 @@
+// The card. card_layout.py has already cut its lines into columns and pages.
+#import "sheet.typ": data, faint, large, mono, sheet, sized
+#show: sheet
+
+#let green = rgb("#1e6b34")
+
+// Without colour, the tiles still differ: a dark square, a ring, and a pale square.
+#let tile-looks = (
+  G: (ink: white, weight: "bold", shape: (fill: green, radius: 0.12em)),
+  Y: (ink: black, weight: "bold", shape: (fill: rgb("#f9d54f"), radius: 50%, stroke: 0.5pt + rgb("#6b5200"))),
+  B: (ink: luma(105), weight: "regular", shape: (fill: luma(238), radius: 0.12em)),
+  blank: (ink: black, weight: "bold", shape: (stroke: 1.2pt, radius: 0.12em)),
+)
+#let tile(letter, colour) = {
+  let (ink, weight, shape) = tile-looks.at(colour)
+  let face = align(center + horizon, text(font: mono, fill: ink, weight: weight, letter))
+  box(width: 1.22em, height: 1.22em, ..shape, face)
+}
+#let across(gap, ..parts) = grid(columns: parts.pos().len(), column-gutter: gap, align: horizon, ..parts)
+#let tiles(row) = across(0.08em, ..row.guess.clusters().zip(row.pattern.clusters()).map(pair => tile(..pair)))
+
+#let hook = box(width: 1em, height: 1.22em, place(dx: 0.3em, curve(
+  stroke: 0.6pt + luma(70), curve.line((0em, 0.61em)), curve.line((0.52em, 0.61em)),
+)))
+
+#let entry(line, repeated: false) = block(
+  width: 100%, height: 1.56em, spacing: 0pt,
+  stroke: if line.level == 0 { (top: 0.3pt + luma(185)) },
+  grid(
+    columns: (auto, auto, 1fr), rows: 100%, align: horizon,
+    if line.level > 0 { pad(left: (line.level - 1) * 1em, hook) },
+    across(0.7em, ..line.rows.map(tiles)),
+    align(right, if repeated { emph[cont.] } else { text(font: mono, weight: "bold", line.play) }),
+  ),
+)
+
+#let caption(words) = text(sized(9pt), fill: green, weight: "bold", tracking: 0.06em, upper(words))
+
+#let opening = {
+  let letters = data.opening.join().clusters().len() + data.opening.len()
+  set text(size: calc.max(sized(9pt), calc.min(25pt, 225pt / letters)))
+  let word(letters) = across(0.14em, ..letters.clusters().map(letter => tile(letter, "blank")))
+  across(0.6em, ..data.opening.map(word))
+}
+
+#let rule = grid(
+  columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.85em,
+  ..data.instructions.enumerate(start: 1).map(((number, words)) => (
+    text(fill: green, weight: "bold", str(number)), words,
+  )).flatten(),
+)
+
+#let example = if data.example.len() > 0 {
+  set text(size: sized(if data.example.len() > 5 { 9pt } else { 10pt }))
+  block(spacing: 0pt, below: 0.6em, caption("An example"))
+  grid(
+    columns: 2, column-gutter: 0.7em, row-gutter: 0.16em, align: horizon,
+    ..data.example.map(step => (tiles(step.row), emph(step.reason))).flatten(),
+  )
+}
+
+#let key = {
+  let colours = ("B", "Y", "G").map(colour => across(0.3em, tile("", colour), data.legend.at(colour)))
+  let parts = (emph(data.order), across(0.9em, ..colours))
+  if large { stack(spacing: 0.5em, ..parts) } else { grid(columns: (1fr, auto), align: horizon, ..parts) }
+}
+
+#block(height: data.header_height * 1pt, spacing: 0pt, {
+  set block(spacing: 0pt)
+  set par(leading: 0.5em)
+  grid(columns: (1fr, auto), align: horizon, text(if large { 24pt } else { 28pt }, weight: "bold", data.title), opening)
+  v(9pt)
+  line(length: 100%, stroke: 1.5pt + green)
+  v(12pt)
+  set text(size: sized(11.5pt))
+  if large {
+    stack(spacing: 16pt, rule, example)
+  } else {
+    grid(columns: (1fr, auto), column-gutter: 26pt, block(below: 0.7em, caption("The whole rule")) + rule, example)
+  }
+  place(bottom, dy: -7pt, text(sized(9.5pt), key))
+})
+
+#let page-of(columns) = block(spacing: 0pt, text(data.type_size * 1pt, grid(
+  columns: (data.column_width * 1pt,) * data.columns_per_page,
+  column-gutter: 1fr,
+  ..columns.map(column => column.head.map(entry.with(repeated: true)).join() + column.lines.map(entry).join()),
+)))
+#data.pages.map(page-of).join(pagebreak())
+
+#v(1fr)
+#block(width: 100%, spacing: 0pt, breakable: false, inset: (top: 6pt), stroke: (top: 1.5pt + green), {
+  set text(size: sized(9.5pt))
+  set par(leading: 0.45em)
+  [#strong(data.checked) #data.promise]
+})
