@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from treegen import InputError, Row, score
 from treegen.play.slips import can_occur
-from treegen.rules.notation import TypedRow, parse_rows
+from treegen.rules.notation import TypedRow, parse_played, parse_rows
 
 SPELLINGS = {
     "G": ["G", "g", "2", "🟩", "🟧", ":large_green_square:", ":large_orange_square:"],
@@ -45,6 +45,57 @@ def test_share_grids(header):
     assert rows == [TypedRow(None, "BYBBB"), TypedRow(None, "GGGGG")]
 
 
+ROW, WON = "⬛🟩⬛⬛🟨", "🟩🟩🟩🟩🟩"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"> {ROW}",
+        f"> > Wordle 1,234 4/6\n>\n> > {ROW}  \\",
+        f"{ROW} 112",
+        f"Scoredle 4/6*\n2,210\n{ROW}\n---\nPhew!",
+        f"Wordle 1 234 4/6 so close {ROW} #Wordle",
+        "> BGBBY",
+        "Wordle 1,234 4/6 BGBBY",
+        "Wordle 1,234 4/6* 02001",
+        "Wordle 1,234 BGBBY",
+        "BGBBY Wordle 210 4/6",
+        "Wordle 1,234 4/6 phew\nBGBBY\n#Wordle #Wordle1234",
+        "BGBBY https://example.com/?a=1",
+        "BGBBY\nwww.example.com\nexample.com/games/wordle\n[Play](https://example.com)",
+    ],
+)
+def test_a_pasted_row(text):
+    assert parse_rows(text, 5) == [(None, "BGBBY")]
+    with pytest.raises(InputError, match="no words"):
+        parse_played(text, 5)
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+@pytest.mark.parametrize("count", ["", " 112", " 2", " (1,120)", " - 37 left"])
+@pytest.mark.parametrize(
+    "form", ["{0} {1}", "{0} ||{1}||", "{0}>!{1}!<", "{0} ||`{1}`||", "{1} {0}", "**{1}**: {0}"]
+)
+def test_pasted_words(form, count, between):
+    rows = [form.format(*row) + count for row in [(ROW, "CARET"), (WON, "BUGGY")]]
+    text = "Wordle 1,234 2/6" + between + between.join(rows)
+    assert parse_rows(text, 5) == parse_played(text, 5) == [("CARET", "BGBBY"), ("BUGGY", "GGGGG")]
+
+
+def test_rows_on_one_line():
+    assert parse_rows(f"{ROW} {WON}", 5) == [(None, "BGBBY"), (None, "GGGGG")]
+    assert parse_rows(f"{ROW} moist {WON}", 5) == [(None, "BGBBY"), ("moist", "GGGGG")]
+    assert parse_rows(f"{ROW} ||caret|| {WON}", 5) == [("caret", "BGBBY"), (None, "GGGGG")]
+
+
+def test_words_played():
+    played = parse_played("crane, buggy\nmoist=BYBBB pound", 5)
+    assert played == [("crane", None), ("buggy", None), ("moist", "BYBBB"), ("pound", None)]
+    with pytest.raises(InputError, match="Row 2 has colours but no word"):
+        parse_played(f"{ROW} CARET\n{WON}", 5)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -53,6 +104,12 @@ def test_share_grids(header):
         ("BBYGGG", "has 6 tiles"),
         ("BBQGG", "not a row of colours"),
         ("crane", "WORD="),
+        (f"{ROW} {ROW}\n{ROW} {WON}", "--boards"),
+        (f"CARET\n{ROW}", "by itself"),
+        (f"crane {ROW} moist", "no colours follow"),
+        ("BGBBY crane", "no colours follow"),
+        ("Wordle 1,234 4/6 BGBB", "has 4 tiles"),
+        ("⬛🟩⬛⬛ CARET", "has 4 tiles"),
         ("crane=", "not a row"),
         ("=BBBBB", "not a row"),
     ],

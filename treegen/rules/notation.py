@@ -1,6 +1,7 @@
 """Reading colours as people give them: letters, digits, squares, shortcodes and share grids."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,8 +18,18 @@ _SQUARES = {
     "black": "⬛",
 }
 _SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_SQUARES)})(?:_large)?_square:"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
-_HEADER = r"\b[\dX]+/\d+|^\W*Wordle\s+#?\d[\d,. ]*$|^\s*https?://"
+_SQUARE = f"[{''.join(_SQUARES.values())}]"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"))
+_SPOILER = r"\|\||>!|!<|(?i:\[/?spoiler\])"
+#: Spoiler marks, quoting, bold, code and line breaks, as chats and forums write them.
+_MARKUP = rf"{_SPOILER}|^[>\s]+|[*`]|\\$"
+_LINK_OR_TAG = (
+    r"\[[^][]*\]\(http\S*|<?https?://\S*|#[^\W\d]\w*"
+    r"|(?<!\S)(?:www\.|[\w.-]+\w\.(?:com|org|net|[a-z]{2,}(?=/))\b)\S*"
+)
+_NUMBER = r"\d+(?:[,.\s]\d{3}\b)*"
+_HEADER = rf"(?:\bWordle\s+|#)#?{_NUMBER}(?:\s+[\dX]+/\d+)?|(?:\b{_NUMBER}\s+)?\b[\dX]+/\d+"
+_COUNT = rf"[-–:,(\[\s]*{_NUMBER}(?:\s+(?:words?|left|remaining))*[)\]]?"
 
 
 class TypedRow(NamedTuple):
@@ -29,62 +40,177 @@ class TypedRow(NamedTuple):
 
 
 def parse_rows(text: str, length: int) -> list[TypedRow]:
-    """Read any number of rows, each `PATTERN` or `WORD=PATTERN`, on one line or several."""
+    """Read any number of rows, typed as `PATTERN` or `WORD=PATTERN`, or pasted from a chat."""
+    return _parse(text, length, bare_words=False)
+
+
+def parse_played(text: str, length: int) -> list[tuple[str, str | None]]:
+    """The words of a game as they were typed, each with its pattern if one was given."""
+    rows = _parse(text, length, bare_words=True)
+    played = [(word, pattern or None) for word, pattern in rows if word]
+    if len(played) < len(rows):
+        turn = [word for word, _ in rows].index(None) + 1
+        lack = f"Row {turn} has colours but no word" if played else "This grid has no words"
+        raise InputError(
+            f"{lack}, and colours alone do not say what was played. "
+            "Give the words, alone or each beside its colours."
+        )
+    return played
+
+
+def is_side_by_side(line: str, length: int) -> bool:
+    """Whether a line has several rows of squares with only spaces between, as two boards do."""
+    row = rf"(?:{_SQUARE}\s*){{{length}}}"
+    return re.search(rf"{row}[|\s]*{row}", _plain(line)) is not None
+
+
+def check_one_board(lines: list[str], length: int) -> None:
+    """One line may hold several turns, but a grid of such lines is several boards."""
+    if sum(is_side_by_side(line, length) for line in lines) > 1:
+        raise InputError(
+            "This looks to be several boards side by side, and not one game. "
+            "Use --boards for that; for one game, put each row on its own line."
+        )
+
+
+def _plain(text: str) -> str:
     if ":" in text:
         text = re.sub(_SHORTCODE, lambda match: _SQUARES[match[1].lower()], text)
-    lines = text.translate(_INVISIBLE).splitlines()
-    if any(map(_has_squares, lines)):
-        # In a share grid, whatever else is said around the squares is not colours.
-        lines = [line for line in lines if _has_squares(line) or _could_be_rows(line)]
-    return [typed for line in lines for typed in _parse_line(_without_header(line), length)]
+    return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+
+
+def _parse(text: str, length: int, bare_words: bool) -> list[TypedRow]:
+    lines = _plain(text).splitlines()
+    is_grid = any(map(_has_squares, lines))
+    if is_grid:
+        check_one_board(lines, length)
+    rows: list[TypedRow] = []
+    for pasted in lines:
+        line = _without_wrapping(pasted, length)
+        if _has_squares(line):
+            rows += _parse_squares(line, length, bare_words, bool(re.search(_SPOILER, pasted)))
+        elif not is_grid or _could_be_rows(line, length):
+            rows += _parse_line(line, length, bare_words)
+        elif len(line) == length and line.isalpha() and (line.isupper() or bare_words):
+            raise InputError(
+                f"{quoted(line)} is on a line by itself, so it may be a word played or a remark. "
+                "Put it beside its colours, or remove it."
+            )
+    return rows
 
 
 def _has_squares(line: str) -> bool:
     return any(square in line for square in _SQUARES.values())
 
 
-def _could_be_rows(line: str) -> bool:
-    return "=" in line or all(symbol in _TILES for symbol in "".join(line.split()))
+def _is_tiles(text: str) -> bool:
+    return all(symbol in _TILES for symbol in text)
 
 
-def _without_header(line: str) -> str:
-    """Drop a header such as `Wordle 1,010 4/6*`, keeping any squares that follow on its line."""
-    if ("/" in line or "Wordle" in line) and re.search(_HEADER, line):
-        return re.sub(f"^[^{''.join(_SQUARES.values())}]*", "", line)
-    return line
+def _could_be_rows(text: str, length: int) -> bool:
+    """Tells colours from what else is said around a grid: remarks, counts and ruled lines."""
+    tokens = text.replace(",", " ").split()
+    joined = "".join(tokens)
+    if "=" in text or any(len(token) == length and _is_tiles(token) for token in tokens):
+        return True
+    return _is_tiles(joined) and (len(joined) % length == 0 or bool(re.search("[bgyBGY]", joined)))
 
 
-def _parse_line(line: str, length: int) -> Iterator[TypedRow]:
+def _without_wrapping(line: str, length: int) -> str:
+    """Drop markup, links, tags and a header such as `Wordle 1,010 4/6*`, but never a row."""
+    if _is_tiles(line):
+        return line
+    line = re.sub(_LINK_OR_TAG, " ", re.sub(_MARKUP, " ", line))
+    parts = re.split(_HEADER, line)
+    if len(parts) > 1:
+        line = " ".join(_without_remark(part, length) for part in parts)
+    return line.strip()
+
+
+def _without_remark(text: str, length: int) -> str:
+    """What is left of the text beside a header, from its first row on."""
+    lead = re.split(_SQUARE, text, maxsplit=1)[0]
+    is_played = lead != text and re.fullmatch(rf"\s*[^\W\d_]{{{length}}}\W*", lead)
+    return text if is_played or _could_be_rows(lead, length) else text[len(lead) :]
+
+
+def _parse_squares(line: str, length: int, bare_words: bool, has_spoiler: bool) -> list[TypedRow]:
+    """Typed words come before their colours. In a paste they may follow, and so may a count."""
+    if has_spoiler and (rows := _annotated_rows(line, length)):
+        return rows
+    try:
+        return list(_parse_line(line, length, bare_words=False))
+    except InputError:
+        return _annotated_rows(line, length) or list(_parse_line(line, length, bare_words))
+
+
+def _annotated_rows(line: str, length: int) -> list[TypedRow]:
+    """The rows of a line whose words all follow their squares, or all lead; else nothing."""
+    squares = rf"(?P<squares>(?:{_SQUARE}\s*){{{length}}})(?!{_SQUARE})"
+    word, gap = rf"(?P<word>[^\W\d_]{{{length}}})\b", r"[-–:=(\s]*"
+    line = re.sub(r"^(?:\d+[.):]|[-•])\s+", "", line)  # An item of a list.
+    for row in (rf"{squares}(?:{gap}{word}\)?)?", rf"{word}{gap}{squares}"):
+        form = re.compile(rf"{row}(?:{_COUNT})?[,\s]*")
+        if not form.sub("", line):
+            return [
+                TypedRow(found["word"], _pattern("".join(found["squares"].split())))
+                for found in form.finditer(line)
+            ]
+    return []
+
+
+def _pattern(tiles: str) -> str:
+    return "".join(_TILES[symbol] for symbol in tiles)
+
+
+def _parse_line(line: str, length: int, bare_words: bool) -> Iterator[TypedRow]:
+    """With `bare_words`, a word may have no colours, and its pattern is then empty."""
     tokens = line.replace(",", " ").replace("=", " = ").split()
     word: str | None = None
     tiles = ""
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
-        is_tiles = all(symbol in _TILES for symbol in token)
         if token == "=" and word and not tiles:
             continue
-        if not (word or tiles) and token.isprintable() and _is_word(token, following, is_tiles):
+        if not tiles and _is_word(token, following, bare_words):
+            if word and not bare_words:
+                raise _no_colours(word, length)
+            if word:
+                yield TypedRow(word, "")
             word = token
             continue
-        if not is_tiles:
-            raise _not_colours(token, length)
+        if not _is_tiles(token):
+            is_short = _has_squares(tiles)
+            raise _wrong_length(tiles, length) if is_short else _not_colours(token, length)
         if tiles and len(tiles + token) > length:
             raise _wrong_length(tiles, length)
         tiles += token
         if len(tiles) > length:
             raise _wrong_length(tiles, length)
         if len(tiles) == length:
-            yield TypedRow(word, "".join(_TILES[symbol] for symbol in tiles))
+            yield TypedRow(word, _pattern(tiles))
             word, tiles = None, ""
     if tiles:
         raise _wrong_length(tiles, length)
+    if word and not bare_words:
+        raise _no_colours(word, length)
     if word:
-        raise _not_colours(word, length)
+        yield TypedRow(word, "")
 
 
-def _is_word(token: str, following: str, is_tiles: bool) -> bool:
+def _is_word(token: str, following: str, bare_words: bool) -> bool:
     """A word comes before `=`, or before its colours; mostly-tile text is a mistyped pattern."""
     strangers = sum(symbol not in _TILES for symbol in token)
-    return following == "=" or (not is_tiles and token.isalpha() and strangers > 1)
+    if following == "=":
+        return token.isprintable()
+    is_expected = bare_words or _has_squares(following)
+    return token.isalpha() and strangers > (0 if is_expected else 1)
+
+
+def _no_colours(word: str, length: int) -> InputError:
+    return InputError(
+        f"{quoted(word)} is not a row of colours, and no colours follow it. If you played it, "
+        f"put its colours next, as in WORD={('BYBBG' * 2)[:length]}."
+    )
 
 
 def _not_colours(text: str, length: int) -> InputError:
