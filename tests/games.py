@@ -12,6 +12,7 @@ from treegen.lists.wordlists import Weights
 TINY = {
     "try_members_up_to": 3,
     "pairwise_up_to": 6,
+    "lazy_from_words": 4,
     "narrow_from_words": 4,
     "narrow_from_contenders": 2,
     "race_from_words": 3,

@@ -30,8 +30,9 @@ if TYPE_CHECKING:
     from treegen.search.builder import build
     from treegen.search.cards.making import make_card
     from treegen.search.openers.disjoint import best_disjoint, count_disjoint
-    from treegen.search.openers.ranking import Ranked, rank_first_words
+    from treegen.search.openers.ranking import rank_first_words
     from treegen.search.openers.sets import search_openers
+    from treegen.search.openers.standings import Ranked
     from treegen.tree.card import Card
     from treegen.tree.file import bundled_trees, load, save
     from treegen.tree.formats import export_tree
@@ -62,7 +63,8 @@ _MODULES = {
     "search.builder": "build",
     "search.cards.making": "make_card",
     "search.openers.disjoint": "best_disjoint count_disjoint",
-    "search.openers.ranking": "Ranked rank_first_words",
+    "search.openers.ranking": "rank_first_words",
+    "search.openers.standings": "Ranked",
     "search.openers.sets": "search_openers",
     "tree.card": "Card",
     "tree.file": "bundled_trees load save",

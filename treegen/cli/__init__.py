@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -16,11 +17,13 @@ _COMMANDS = {
     "play": "play",
     "solve": "play",
     "practice": "play",
+    "review": "review",
     "build": "build",
     "stats": "figures",
     "compare": "figures",
     "verify": "figures",
     "trees": "figures",
+    "card": "card",
     "chart": "drawing",
     "diagram": "drawing",
     "page": "drawing",
@@ -74,6 +77,7 @@ def treegen() -> None:
 def main() -> None:
     # A tree is thousands of small objects and no garbage, so collecting often only wastes time.
     gc.set_threshold(100_000)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So it too keeps the work so far.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # An old console shows ? rather than crashing.

@@ -93,4 +93,6 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
 def _save(tree: Tree, output: str) -> None:
     save(tree, output)
     click.echo(summary.describe(tree))
+    if not tree.options.prefix:
+        notice("To find the best first word of all, with proof, run: treegen openers rank --prove")
     shared.saved(output)

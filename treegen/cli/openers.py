@@ -172,6 +172,9 @@ def disjoint_command(
 @openers_command.command("rank")
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 @click.option("--top", type=int, metavar="N", help="The N most promising words.  [default: 10]")
+@click.option(
+    "--prove", is_flag=True, help="Find the best word of all, or the --top N, with proof."
+)
 @shared.mode_option
 @click.option("--results", type=shared.FILE, help="Append each result here, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -194,8 +197,10 @@ def rank_command(
     \b
     Example:
       treegen openers rank salet crane stare
+      treegen openers rank --prove --results ranking.jsonl
     """
-    from treegen.search.openers.ranking import Ranked, rank_first_words
+    from treegen.search.openers.ranking import rank_first_words
+    from treegen.search.openers.standings import Ranked
 
     lists = _Request(answers, guesses, as_json, weights, history).lists
     given = shared.split_commas(",".join(words))

@@ -3,7 +3,8 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from typing import Self, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from treegen.errors import check_range
 from treegen.search.kernels import exact, finishing, spread
 from treegen.search.kernels.floor import floor_after
+from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     NO_GUESS,
@@ -18,6 +20,7 @@ from treegen.search.kernels.state import (
     Scratch,
     Search,
     View,
+    aligned_zeros,
     new_scratch,
     new_stack,
 )
@@ -44,15 +47,22 @@ def thread_count(jobs: int | None) -> int:
 class Engine:
     """Answers questions about positions. Any thread may call it; use it in a `with` block."""
 
-    def __init__(self, lexicon: Lexicon, max_turns: int, jobs: int | None = None) -> None:
+    def __init__(
+        self, lexicon: Lexicon, max_turns: int, jobs: int | None = None, first_words: int = 1
+    ) -> None:
+        """A search of many `first_words` gets a larger table."""
         self.lexicon = lexicon
         self.tuning = current_tuning()
         self._max_turns = max_turns
         self._jobs = thread_count(jobs)
-        self._pool = ThreadPoolExecutor(self._jobs)
         self._stop = np.zeros(1, np.int64)
         self._local = threading.local()
-        pairs = 1 << (lexicon.target_count * self.tuning.table_pairs_per_word).bit_length()
+        self._sorting = threading.Lock()
+        self._sorted_view: View | None = None
+        mark = partial(setattr, self._local, "is_in_pool", True)
+        self._pool = ThreadPoolExecutor(self._jobs, initializer=mark)
+        pairs = lexicon.target_count * self.tuning.table_pairs_per_word * first_words
+        pairs = 1 << pairs.bit_length()
         self._table = new_table(min(pairs, self.tuning.max_table_pairs))
 
     def __enter__(self) -> Self:
@@ -71,8 +81,15 @@ class Engine:
             raise StoppedError
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """Run a function on the engine's threads. The function must not call `map` itself."""
+        """Run a function on the engine's threads or, if this is one of them, on this one."""
+        if getattr(self._local, "is_in_pool", False):
+            return map(function, items)
         return self._pool.map(function, items)
+
+    def each_as_done(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R]]:
+        """As `map`, but each item comes with its result as soon as that is ready."""
+        tasks = {self._pool.submit(function, item): item for item in items}
+        return ((tasks[task], task.result()) for task in as_completed(tasks))
 
     def compile(self) -> None:
         """Have the exact search compiled now, for a caller that is about to time it."""
@@ -121,6 +138,33 @@ class Engine:
         )
         self.check_running()
         return np.minimum(totals, beta)
+
+    def first_word_total(self, root: Position, guess: int, beta: int) -> int:
+        """As `totals_after`, for one of many first words. A result from `beta` up is a bound."""
+        with self._sorting:
+            self._sorted_view = self._sorted_view or self._sort_columns(root)
+        view, total = self._sorted_view, np.empty(1, np.int64)
+        column = np.flatnonzero(view.guesses == guess).astype(np.uint32)
+        search = self._search(EXHAUSTIVE, root.vocabulary)
+        exact.totals_after(search, view, root.words, root.turns, root.legal, column, beta, total)
+        self.check_running()
+        return int(total[0])
+
+    def _sort_columns(self, root: Position) -> View:
+        """A copy of the matrix with the best guesses first, so that most scans can stop early."""
+        lexicon, counts = self.lexicon, self.bucket_counts(root.words)
+        view, movable = (
+            lexicon.view_for(root.words),
+            slice(len(root.words), len(lexicon.lists.playable)),
+        )
+        order = np.arange(view.stride, dtype=np.uint32)
+        order[movable] = order[movable][np.argsort(-counts[movable], kind="stable")]
+        cells = aligned_zeros(lexicon.matrix.shape, lexicon.matrix.dtype)
+        lexicon.matrix.take(order, axis=1, out=cells, mode="clip")
+        guesses = order[: len(counts)]
+        ceilings = np.maximum.accumulate(counts[guesses][::-1])[::-1][::LANES]
+        ceilings = np.pad(ceilings, (0, len(view.ceilings) - len(ceilings))).astype(np.int32)
+        return view._replace(cells=cells.ravel(), guesses=guesses, ceilings=ceilings)
 
     def finishing_guess(
         self, position: Position, width: int, offered: Array | None = None

@@ -107,7 +107,8 @@ class Rater:
         guesses = guesses[tiers[guesses] < UNWELCOME]
         order = np.lexsort((tiers[guesses], -saved[guesses]))
         room = max(engine.tuning.rated_cells // len(words) ** 2, engine.tuning.shortlist)
-        return guesses[order[:room]]
+        chosen: Array = guesses[order[:room]]
+        return chosen
 
     def _is_small(self, position: Position) -> bool:
         return len(position.words) <= self._engine.tuning.rated_exactly_up_to

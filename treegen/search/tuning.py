@@ -16,6 +16,8 @@ class Tuning:
     try_members_up_to: int = 5
     #: Up to this size (at most 255, which a lane can count) comparing words pairwise beats tallies.
     pairwise_up_to: int = 255
+    #: From this size a bound is raised only as far as is needed: quicker, but it cannot be kept.
+    lazy_from_words: int = 30
     #: Narrowing repays its copying from this many words, if there are this many guesses to try.
     narrow_from_words: int = 16
     narrow_from_contenders: int = 100
@@ -81,6 +83,8 @@ class Tuning:
     ranking_shortlist: int = 100
     #: The width of that estimate.
     estimate_width: int = 3
+    #: A proof tries this many promising words first: a tight cut-off, against an even pace.
+    proof_leaders: int = 100
     #: How many of the best estimates a build solves in full.
     finalists: int = 3
 
@@ -95,7 +99,7 @@ class Tuning:
 
     # Cards: each trades time against entries.
     #: What an entry that is not needed must take off the mean: a short card, against a good one.
-    card_price: float = 0.004
+    card_price: float = 0.003
     #: The guesses judged one step deep in a bucket, and those of them that are followed in full.
     card_contenders: int = 300
     card_width: int = 16

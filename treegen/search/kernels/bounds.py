@@ -3,7 +3,8 @@
 import numpy as np
 
 from treegen.search.kernels.counting import count_column, most_saved, separating_guess, weight_of
-from treegen.search.kernels.floor import floor_after
+from treegen.search.kernels.families import family_floor
+from treegen.search.kernels.floor import floor_after, saving_to_beat
 from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.state import (
     FLOOR,
@@ -103,8 +104,13 @@ def _meets_floor(tally: Array, view: View, members: Array, column: int) -> bool:
 
 
 @hot
-def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
-    """A lower bound on the total for three or more words, and whether it is the true total."""
+def bucket_floor(
+    search: Search, view: View, members: Array, turns: int, enough: int
+) -> tuple[int, bool]:
+    """A lower bound on the total for three or more words, and whether it is the true total.
+
+    No work is spent on raising it past `enough`.
+    """
     size, scratch = len(members), search.scratch
     if size <= scratch.thresholds.try_members_up_to:
         _, saved, is_best = best_member(search, view, members, turns)
@@ -114,24 +120,35 @@ def bucket_floor(search: Search, view: View, members: Array, turns: int) -> tupl
     known = recall(search.table, key)
     if known:
         return known >> 1, bool(known & 1)
-    floor, settled = _one_step_floor(search, view, members, turns)
-    remember_total(search.table, key, size, floor, settled)
+    floor, settled, is_full = _one_step_floor(search, view, members, turns, enough)
+    if is_full:
+        remember_total(search.table, key, size, floor, settled)
     return floor, settled
 
 
 @hot
-def _one_step_floor(search: Search, view: View, members: Array, turns: int) -> tuple[int, bool]:
+def _one_step_floor(
+    search: Search, view: View, members: Array, turns: int, enough: int
+) -> tuple[int, bool, bool]:
+    """As above, and whether the bound is as high as one step can make it."""
     scratch, weight = search.scratch, weight_of(view, members)
     member, saved, is_best = best_member(search, view, members, turns)
     if is_best:
-        return floor_after(weight, saved), True
+        return floor_after(weight, saved), True, True
     allowed = allowed_guesses(search, view, members, turns)
     if turns == 2:  # The last guess must win, so this one must tell all the words apart.
         apart = separating_guess(scratch, view, members, allowed) != NO_GUESS
-        return (floor_after(weight, weight) if apart else UNSOLVABLE), True
-    outsider, saved = most_saved(scratch, view, members, allowed, saved)
-    best = member if outsider == NO_GUESS else outsider
-    return floor_after(weight, saved), _meets_floor(scratch.tally, view, members, best)
+        return (floor_after(weight, weight) if apart else UNSOLVABLE), True, True
+    # In a large bucket, a high bar is much quicker to test than the best guess is to find.
+    is_large = len(members) >= scratch.thresholds.lazy_from_words
+    bar = max(saved, saving_to_beat(weight, enough)) if is_large else saved
+    outsider, most = most_saved(scratch, view, members, allowed, bar)
+    if outsider == NO_GUESS and bar > saved:
+        return enough, False, False
+    if _meets_floor(scratch.tally, view, members, member if outsider == NO_GUESS else outsider):
+        return floor_after(weight, most), True, True
+    floor = max(floor_after(weight, most), family_floor(search, view, members, turns))
+    return floor, floor == UNSOLVABLE, True
 
 
 @kernel

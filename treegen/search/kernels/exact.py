@@ -109,7 +109,8 @@ def total_after(
             return total
         bucket = grouped[buckets[i, START] : buckets[i, START] + buckets[i, SIZE]]
         descend(search, turns, guess, view.guesses[bucket[0]])
-        floor, settled = bucket_floor(search, view, bucket, turns - 1)
+        enough = beta - total + buckets[i, FLOOR]
+        floor, settled = bucket_floor(search, view, bucket, turns - 1, enough)
         if floor >= buckets[i, FLOOR]:
             total += floor - buckets[i, FLOOR]
             buckets[i, FLOOR], buckets[i, SETTLED] = floor, settled

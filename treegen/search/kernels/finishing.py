@@ -13,6 +13,7 @@ import numpy as np
 
 from treegen.search.kernels.bounds import split
 from treegen.search.kernels.counting import separating_guess
+from treegen.search.kernels.families import family_floor
 from treegen.search.kernels.jit import as_int, entry, inlined, kernel
 from treegen.search.kernels.legality import begin, copy_into, descend
 from treegen.search.kernels.ranking import rank
@@ -57,7 +58,8 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
         known = recall(search.table, key)
         if known:
             return known - 2
-        if turns > 2 and not (prunes and _stuck_family(search, view, members, turns)):
+        may_finish = turns > 2 and family_floor(search, view, members, turns) < UNSOLVABLE
+        if may_finish and not (prunes and _stuck_family(search, view, members, turns)):
             count = rank(search, view, members, turns, as_int(UNSOLVABLE))
     if turns == 2 and not offered:
         guess = _separating_guess(search, view, members)

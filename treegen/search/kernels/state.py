@@ -98,6 +98,7 @@ class Thresholds(NamedTuple):
 
     try_members_up_to: int
     pairwise_up_to: int
+    lazy_from_words: int
     narrow_from_words: int
     narrow_from_contenders: int
 

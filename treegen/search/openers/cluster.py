@@ -3,28 +3,56 @@
 import logging
 import pickle
 import threading
-from collections.abc import Iterator
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from queue import Empty, SimpleQueue
+from typing import Any
 
 from treegen.errors import InputError, printable
-from treegen.lists.wordlists import Lists
-from treegen.rules.patterns import Mode
-from treegen.search.engine import Engine
+from treegen.rules.patterns import MODES
+from treegen.search.background import run_in_background
+from treegen.search.engine import Engine, StoppedError
 from treegen.search.lexicon import Lexicon
-from treegen.search.openers.totals import Totals, exact_totals
+from treegen.search.openers.totals import Outcome, outcome_of
 from treegen.tree.opener_score import TURNS
 
 log = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 10
+_POLL_SECONDS = 0.5
+#: Words are handed out only a little ahead of the workers, so each takes the latest cut-off along.
+_TASKS_PER_THREAD = 3
 _setting_up = threading.Lock()
 
 
-def totals_on_cluster(
-    address: str, lists: Lists, mode: Mode, words: list[str]
-) -> Iterator[tuple[str, Totals | None]]:
+def outcomes_on_cluster(
+    address: str, engine: Engine, words: list[str], cut_off_for: Callable[[str], int]
+) -> Iterator[tuple[str, Outcome]]:
     """Yield each word once, as it finishes. Dask hands a dead worker's words to another."""
+    lexicon = engine.lexicon
+    extra = set(words) - lexicon.lists.playable
+    # The random part keeps a new ranking from meeting the stopped engine of a cancelled one.
+    job = uuid.uuid4(), len(words), replace(lexicon.lists), MODES[lexicon.mode], extra
+    with _connect(address) as client:
+        if not client.nthreads():
+            log.warning("The scheduler has no workers yet; waiting for some.")
+        # As a task's result, not scattered data, the game survives the worker that holds it.
+        game = client.submit(bytes, pickle.dumps(job))
+
+        def submit(word: str) -> Any:
+            return client.submit(_work, game, word, cut_off_for(word), pure=False)
+
+        suspects: list[str] = []
+        yield from _run(engine, submit, words, lambda: _room(client), suspects.append)
+        # Dask blames every word that a dying worker held, so each gets a last try by itself.
+        yield from _run(engine, submit, suspects, lambda: 1, _report_left_out)
+
+
+def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
@@ -32,34 +60,69 @@ def totals_on_cluster(
             '--scheduler needs Dask. In a clone of treegen, run: pip install ".[cluster]"'
         ) from None
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot reach a Dask scheduler at {printable(address)}: {printable(error)}. "
             "Start one with `dask scheduler`, and check the address."
         ) from None
-    with client:
-        if not client.nthreads():
-            log.warning("The scheduler has no workers yet; waiting for some.")
-        # As a task's result, not scattered data, the game survives the worker that holds it.
-        game = client.submit(
-            bytes, pickle.dumps((replace(lists), mode, set(words) - lists.playable))
-        )
-        tasks = [client.submit(_work, game, word, priority=-i) for i, word in enumerate(words)]
-        for task in distributed.as_completed(tasks, loop=client.loop):
-            try:
-                yield task.result()
-            except Exception as error:
-                raise InputError(
-                    f"The cluster failed: {printable(repr(error))}. Check that it is running and "
-                    "that its workers have this treegen; --results keeps the finished words."
-                ) from None
 
 
-def _work(game: bytes, word: str) -> tuple[str, Totals | None]:
+def _room(client: Any) -> int:
+    return _TASKS_PER_THREAD * max(1, int(sum(client.nthreads().values())))
+
+
+def _report_left_out(word: str) -> None:
+    log.warning(f"{word.upper()} is left out, since every worker that tried it died.")
+
+
+def _run(
+    engine: Engine,
+    submit: Callable[[str], Any],
+    words: list[str],
+    room: Callable[[], int],
+    on_killed: Callable[[str], None],
+) -> Iterator[tuple[str, Outcome]]:
+    import distributed
+
+    waiting, finished = deque(words), SimpleQueue[Any]()
+    running: dict[Any, str] = {}
+    while waiting or running:
+        engine.check_running()  # Leaving closes the client, which cancels its tasks.
+        try:
+            for _ in range(min(len(waiting), room() - len(running))):
+                task = submit(word := waiting.popleft())
+                running[task] = word
+                task.add_done_callback(finished.put)
+            with suppress(Empty):
+                word = running.pop(task := finished.get(timeout=_POLL_SECONDS))
+                yield word, task.result()
+        except distributed.KilledWorker:
+            on_killed(word)
+        except Exception as error:
+            raise InputError(
+                f"The cluster failed: {printable(repr(error))}. Check that it is running and "
+                "that its workers have this treegen; --results keeps the finished words."
+            ) from None
+
+
+def _work(game: bytes, word: str, cut_off: int) -> Outcome:
+    """Dask cannot interrupt a task that is cancelled, so this watches for that and stops itself."""
+    import distributed
+
+    worker = distributed.get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
     with _setting_up:
         engine = _worker_engine(game)
-    return word, exact_totals(engine, word)
+    found = run_in_background(
+        lambda: list(engine.map(lambda word: outcome_of(engine, word, cut_off), [word])),
+        lambda: task.state == "cancelled",
+    )
+    if found is None:
+        engine.stop()
+        _worker_engine.cache_clear()
+        raise StoppedError
+    return found[0]
 
 
 @lru_cache(maxsize=1)
@@ -67,6 +130,7 @@ def _worker_engine(game: bytes) -> Engine:
     """One matrix and one table for each worker process, shared by its threads."""
     import distributed
 
-    lexicon = Lexicon(*pickle.loads(game))
+    _, words, *settings = pickle.loads(game)
+    lexicon = Lexicon(*settings)
     _ = lexicon.view, lexicon.words  # Built now, under the lock, and so only once.
-    return Engine(lexicon, TURNS, distributed.get_worker().state.nthreads)
+    return Engine(lexicon, TURNS, distributed.get_worker().state.nthreads, words)

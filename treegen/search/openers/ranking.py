@@ -1,11 +1,11 @@
-"""Ranking first words by their exact totals."""
+"""Ranking first words by their exact totals, and proving which are the best of all."""
 
-from collections.abc import Iterable
+import random
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from math import inf
-from typing import Any, NamedTuple
 
-from treegen.errors import Interrupted, check_range
+from treegen.errors import Interrupted, NoTreeError, check_range
 from treegen.files import FilePath
 from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import Mode
@@ -14,32 +14,13 @@ from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import UNWELCOME
 from treegen.search.lexicon import Lexicon
-from treegen.search.openers.cluster import totals_on_cluster
+from treegen.search.openers.cluster import outcomes_on_cluster
 from treegen.search.openers.results import ResultsFile
-from treegen.search.openers.totals import Totals, exact_totals
+from treegen.search.openers.standings import Ranked, Standings
+from treegen.search.openers.totals import Outcome, outcome_of
 from treegen.tree.opener_score import TURNS
 
 _DEFAULT_TOP = 10
-
-
-class _RankedFields(NamedTuple):
-    word: str
-    total: int | None
-    mean: float | None
-    proven: bool
-
-
-class Ranked(_RankedFields):
-    """`total` and `mean` are None for a word that cannot meet the guess limit.
-
-    It unpacks as four values; what follows is read by name.
-    """
-
-    #: With weights, this is what is proven least, and `total` is that of a tree which reaches it.
-    weighted_mean: float | None = None
-
-    def _asdict(self) -> dict[str, Any]:
-        return super()._asdict() | vars(self)
 
 
 def rank_first_words(
@@ -53,54 +34,59 @@ def rank_first_words(
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
     allow_offensive: bool = False,
+    prove: bool = False,
 ) -> list[Ranked]:
     """Solve the given words and the `top` most promising ones exactly, and sort them, best first.
 
-    On Ctrl-C, `Interrupted` carries those that finished.
+    With `prove`, the `top` are the best of all the guesses, with any that tie. On Ctrl-C,
+    `Interrupted` carries those that finished.
     """
     if top is not None:
         check_range("--top", top, 1)
     lists = replace(lists, cover=None, prefer=None, avoid=None)
-    wanted = dict.fromkeys(map(lists.known_word, words))
-    file = ResultsFile(results, lists, mode) if results else None
-    totals = dict(file.totals) if file else {}
-
-    def ranking() -> list[Ranked]:
-        ranked = [_ranked(lists, word, totals[word]) for word in list(wanted) if word in totals]
-        return sorted(ranked, key=lambda each: (each.weighted_mean or each.mean or inf, each.word))
+    given = dict.fromkeys(map(lists.known_word, words))
+    file = ResultsFile(results, lists, mode, with_bounds=prove) if results else None
+    standings = Standings(lists, file, places=(top or 1) if prove else 0)
+    standings.wanted.update(given)
 
     def work(engine: Engine) -> None:
-        if top or not wanted:
-            wanted.update(
-                dict.fromkeys(_most_promising(engine, top or _DEFAULT_TOP, allow_offensive))
-            )
-        pending = [word for word in wanted if word not in totals]
-        finishing: Iterable[tuple[str, Totals | None]] = (
-            (w, exact_totals(engine, w)) for w in pending
-        )
-        if scheduler and pending:
-            finishing = totals_on_cluster(scheduler, lists, mode, pending)
-        for word, total in finishing:
-            totals[word] = total
-            if file:
-                file.add(word, total)
-            if on_progress:
-                on_progress(_progress(lists, ranking(), len(wanted)))
+        if not prove and (top or not given):
+            promising = _most_promising(engine, top or _DEFAULT_TOP, allow_offensive)
+            standings.wanted.update(dict.fromkeys(promising))
+        queue = dict.fromkeys([*standings.wanted, *(_every_word(engine) if prove else ())])
+        pending = [word for word in queue if not standings.is_settled(word)]
+        clock = _Clock(engine, standings, len(queue), len(pending), on_progress)
+        for word, outcome in _outcomes(engine, standings, pending, scheduler):
+            standings.add(word, outcome)
+            clock.tick()
 
-    with Engine(Lexicon(lists, mode, wanted), TURNS, jobs) as engine:
+    searched = len(lists.playable) if prove else 1
+    with Engine(Lexicon(lists, mode, given), TURNS, jobs, searched) as engine:
         try:
             run_in_background(lambda: work(engine), lambda: False)
         except KeyboardInterrupt:
-            raise Interrupted(ranking()) from None
-    return ranking()
+            raise Interrupted(standings.ranking()) from None
+    ranking = standings.ranking()
+    if prove and not ranking and all(map(standings.is_settled, lists.playable)):
+        raise NoTreeError(f"No first word can solve every answer within {TURNS} guesses.", True)
+    return ranking
 
 
-def _ranked(lists: Lists, word: str, totals: Totals | None) -> Ranked:
-    total = totals and totals.plain
-    ranked = Ranked(word, total, total and total / len(lists.answers.words), True)
-    if lists.weights:
-        ranked.weighted_mean = totals and totals.weighted / sum(lists.weights.values)
-    return ranked
+def _outcomes(
+    engine: Engine, standings: Standings, words: list[str], scheduler: str | None
+) -> Iterator[tuple[str, Outcome]]:
+    if scheduler and words:
+        yield from outcomes_on_cluster(scheduler, engine, words, standings.cut_off_for)
+        return
+    # Exact totals use every thread on one word; bounds are quick, and take a thread each.
+    waiting = iter(words)
+    for word in waiting:
+        yield word, outcome_of(engine, word, standings.cut_off_for(word))
+        if word not in standings.wanted and standings.has_cut_off:
+            break
+    yield from engine.each_as_done(
+        lambda word: outcome_of(engine, word, standings.cut_off), waiting
+    )
 
 
 def _most_promising(engine: Engine, count: int, allow_offensive: bool) -> tuple[str, ...]:
@@ -113,8 +99,41 @@ def _most_promising(engine: Engine, count: int, allow_offensive: bool) -> tuple[
     return engine.lexicon.spell(order[:count])
 
 
-def _progress(lists: Lists, ranking: list[Ranked], wanted: int) -> Progress:
-    first = ranking[0]
-    mean = first.weighted_mean or first.mean
-    best = f"{lists.casing.upper(first.word)}, mean {mean:.4f}" if mean else ""
-    return Progress("Ranking first words", len(ranking), wanted, best)
+def _every_word(engine: Engine) -> list[str]:
+    """The likely winners first, for a tight cut-off; the rest shuffled, for an even pace."""
+    lexicon, leaders = engine.lexicon, engine.tuning.proof_leaders
+    words = list(lexicon.spell(shortlist.by_promise(engine, lexicon.start(TURNS))))
+    rest = words[leaders:]
+    random.Random(0).shuffle(rest)
+    return words[:leaders] + rest
+
+
+class _Clock:
+    """Reports progress, with the time left by the pace of the latter half of the words so far."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        standings: Standings,
+        words: int,
+        pending: int,
+        show: OnProgress | None,
+    ) -> None:
+        self._lexicon, self._standings, self._show = engine.lexicon, standings, show
+        self._words, self._pending = words, pending
+        self._is_steady_from = 2 * engine.tuning.proof_leaders
+        self._times = [time.monotonic()]
+
+    def tick(self) -> None:
+        self._times.append(time.monotonic())
+        if self._show:
+            done, best = len(self._times) - 1, ""
+            step, left = "Ranking first words", self._pending - done
+            if done >= self._is_steady_from:
+                seconds = left * (self._times[-1] - self._times[done // 2]) / (done - done // 2)
+                wait = f"{seconds:.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
+                step += f", about {wait} left"
+            if leader := self._standings.leader():
+                word = self._lexicon.lists.casing.upper(leader[1])
+                best = f"{word}, {self._lexicon.describe_total(leader[0])}"
+            self._show(Progress(step, self._words - left, self._words, best))

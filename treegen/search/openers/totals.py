@@ -1,9 +1,9 @@
-"""The exact total of one first word."""
+"""The exact total of one first word, or a proof that it is too high to matter."""
 
 from typing import NamedTuple
 
 from treegen.search.engine import Engine
-from treegen.search.kernels.state import EXHAUSTIVE
+from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE
 from treegen.search.lexicon import Position
 from treegen.search.optimal import Optimal
 from treegen.tree.opener_score import TURNS
@@ -14,6 +14,34 @@ class Totals(NamedTuple):
 
     weighted: int
     plain: int
+
+
+class Bound(NamedTuple):
+    """No tree with the word has a smaller total by the weights."""
+
+    at_least: int
+
+
+#: What is known of a first word. None means that it cannot meet the guess limit.
+Outcome = Totals | Bound | None
+
+
+def keep_better(outcomes: dict[str, Outcome], word: str, outcome: Outcome) -> None:
+    """Record an outcome, unless it is a bound that says less than is known."""
+    known = outcomes.get(word, Bound(0))
+    if not isinstance(outcome, Bound) or (isinstance(known, Bound) and outcome > known):
+        outcomes[word] = outcome
+
+
+def outcome_of(engine: Engine, word: str, cut_off: int) -> Outcome:
+    """The word's totals or, if it cannot do as well as `cut_off`, a bound that shows it."""
+    if cut_off >= UNSOLVABLE:
+        return exact_totals(engine, word)
+    lexicon = engine.lexicon
+    total = engine.first_word_total(lexicon.start(TURNS), lexicon.numbers[word], cut_off + 1)
+    if total > cut_off:
+        return None if total >= UNSOLVABLE else Bound(total)
+    return exact_totals(engine, word) if lexicon.is_weighted else Totals(total, total)
 
 
 def exact_totals(engine: Engine, word: str) -> Totals | None:

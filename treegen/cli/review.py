@@ -1,0 +1,34 @@
+"""`treegen review`."""
+
+import click
+
+from treegen.cli import shared
+from treegen.cli.progress import showing_progress
+from treegen.render import review_report
+
+
+@click.command("review")
+@click.argument("words", nargs=-1, required=True, metavar="WORD...")
+@click.option(
+    "--answer", metavar="WORD", help="The hidden word, if it was not the last you played."
+)
+@shared.tree_option
+@shared.json_option
+def review_command(words: tuple[str, ...], answer: str | None, tree: str, as_json: bool) -> None:
+    """Show what each guess of a game cost, and how lucky it was.
+
+    Give the words that you played. A lone - reads them, or a pasted game, from standard input.
+
+    \b
+    Example:
+      treegen review crane moist pound
+    """
+    from treegen.play.reviewing import review
+
+    loaded = shared.load_for_play(tree)
+    with showing_progress() as show:
+        found = review(loaded, shared.text_of(words), answer=answer, on_progress=show)
+    if as_json:
+        shared.echo_json(found.as_json())
+    else:
+        click.echo(review_report.describe(found))
