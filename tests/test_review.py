@@ -1,0 +1,104 @@
+"""Reviews and ratings, against brute force."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from brute_force import least_cost
+from games import family_game, weighted
+from helpers import bundled
+
+import treegen
+from treegen.play.advice import replay
+from treegen.play.rating import ratings
+from treegen.rules.patterns import Row, fits, is_legal
+from treegen.search.tuning import tuned
+
+
+def true_mean(tree, rows, guess):
+    """With `guess` played after `rows`; None if the limit cannot then be met."""
+    lists, options = tree.lists, tree.options
+    left = [word for word in lists.answers.words if fits(word, rows)]
+    legal = [word for word in lists.playable if is_legal(word, rows, options.mode)]
+    weights = {word: lists.weight_of[word] for word in left}
+    here = treegen.load_lists(left, legal, weights=weights if any(weights.values()) else None)
+    rest = replace(options, prefix=(guess,) if guess else (), max_guesses=6 - len(rows))
+    cost = least_cost(here, rest)
+    return cost and cost[0] / sum(here.weight_of.values())
+
+
+def small_tree(seed):
+    lists, options = family_game(seed, "hard" if seed % 3 == 2 else "normal")
+    lists = weighted(lists, seed) if seed % 2 else lists
+    return treegen.build(lists, replace(options, prefix=()))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_review_is_true_and_adds_up(seed):
+    tree, generator = small_tree(seed), random.Random(seed)
+    hidden, rows = generator.choice(tree.lists.answers.words), []
+    while not rows or rows[-1].guess != hidden:
+        legal = sorted(w for w in tree.lists.playable if is_legal(w, rows, tree.options.mode))
+        guess = generator.choice(legal) if len(rows) < 3 else hidden
+        rows.append(Row(guess, treegen.score(guess, hidden)))
+    review = treegen.review(tree, [row.guess for row in rows])
+    assert review.par + review.cost - review.luck == pytest.approx(len(rows))
+    for i, turn in enumerate(review.turns):
+        played, best = true_mean(tree, rows[:i], turn.guess), true_mean(tree, rows[:i], None)
+        assert turn.exact
+        assert turn.gave_up_win == (best is not None and played is None)
+        assert played is None or turn.expected == pytest.approx(played)
+        assert best is None or turn.best_expected == pytest.approx(best)
+        assert best is None or true_mean(tree, rows[:i], turn.best) == pytest.approx(best)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_top_guesses_are_the_best(seed):
+    tree = small_tree(seed)
+    game = replay(tree, "zzz=BBB")
+    means = {word: true_mean(tree, game.rows, word) for word in tree.lists.playable}
+    found = ratings(game, 5)
+    assert [r.expected for r in found] == pytest.approx(sorted(filter(None, means.values()))[:5])
+    assert all(r.exact and r.expected == pytest.approx(means[r.guess]) for r in found)
+
+
+def test_a_real_game(run):
+    review = json.loads(
+        run("review", "crane", "moist", "pound", "--tree", "optimal", "--json").stdout
+    )
+    first = review["turns"][0]
+    assert (first["best"], first["before"], review["answer"]) == ("tarse", 3158, "pound")
+    assert (first["expected"], first["best_expected"]) == pytest.approx(
+        (11309 / 3158, 11219 / 3158)
+    )
+    assert run("review", "crane", "moist", "pound").stdout.splitlines()[-1].endswith("= 3")
+
+
+def test_remarks(run):
+    words = ["sport", "night", "fuzzy", "light", "might", "fight", "--answer", "eight"]
+    text = " ".join(run("review", *words, "--tree", "safe-hard").stdout.split())
+    assert "It broke hard mode" in text
+    assert "It could not have been the answer" in text
+    assert "The game was lost: the word was EIGHT" in text
+    assert "KEFIR is not on the likely list" in run("review", "caret", "kefir").stdout
+
+
+def test_an_estimate_is_marked_and_close():
+    tree = bundled("original")
+    with tuned(rated_exactly_up_to=100):
+        (turn, _) = treegen.review(tree, ["raise", "pound"]).turns
+    assert not turn.exact
+    assert 0 <= turn.expected - 8014 / 2315 < 0.01
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["crane", "pound", "crane"], "won the game on turn 1"),
+        (["crane=GGGGB", "pound"], "against POUND it is BBBGB"),
+        (["zzzzz"], "not in the guess list"),
+    ],
+)
+def test_bad_games(run, words, cause):
+    assert cause in run("review", *words, status=2).stderr
