@@ -145,7 +145,14 @@ def large_list() -> Iterator[bool]:
         yield within(f"entropy on {count:,} words", command, 180, 8000, 1)
 
 
+def diagrams() -> Iterator[bool]:
+    for kind in ("svg", "png", "pdf"):
+        command = treegen(f"diagram safe --style rings -o rings.{kind}")
+        yield within(f"rings of safe as {kind.upper()}", command, 5, 1000, 3)
+
+
 SUITES = {
+    "diagrams": diagrams,
     "off-tree": off_tree.speed,
     "own-words": off_tree.own_words,
     "page": off_tree.page,

@@ -37,14 +37,21 @@ def chart_command(tree: str, output: str, **settings: Any) -> None:
 @click.command("diagram")
 @shared.tree_argument
 @shared.output_option
+@click.option(
+    "--style",
+    type=click.Choice(["boxes", "rings"]),
+    default="boxes",
+    help="The largest branches as boxes (default), or the whole tree as rings.",
+)
 @click.option("--at", default="", metavar="ROW,ROW,...", help="Start after these colours.")
 @click.option("--depth", type=int, metavar="N", help="Draw N guesses deep.")
-@click.option("--all", "everything", is_flag=True, help="Draw every branch, not just the largest.")
+@click.option("--all", "everything", is_flag=True, help="Draw every branch, cover words' too.")
 def diagram_command(tree: str, output: str, **settings: Any) -> None:
     """Draw a tree as .svg, .png, .pdf or .dot.
 
     \b
-    Example:
+    Examples:
+      treegen diagram safe --style rings -o poster.pdf
       treegen diagram original --at BYBBG -o branch.svg
     """
     from treegen.render.diagrams.boxes import save_diagram

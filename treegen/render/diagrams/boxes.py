@@ -1,4 +1,4 @@
-"""Drawing a tree. Graphviz lays it out as SVG, and typst turns that into PNG or PDF."""
+"""Saving a diagram. Graphviz lays out boxes as SVG, and typst turns any SVG into PNG or PDF."""
 
 import re
 import textwrap
@@ -8,12 +8,14 @@ from pathlib import Path
 
 import graphviz
 
-from treegen.errors import InputError, check_range
+from treegen.errors import InputError, check_choice, check_range
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.wordlists import caveat_for
+from treegen.render.diagrams.conventions import LETTER_WIDTH, TILES, Rows, title
 from treegen.render.diagrams.graphviz_process import to_svg
-from treegen.render.diagrams.sketch import Box, Kind, Rows, Sketcher
-from treegen.render.summary import mean_guesses, opening
+from treegen.render.diagrams.rings import PAGE, Rings
+from treegen.render.diagrams.sketch import Box, Kind, Sketcher
+from treegen.render.summary import mean_guesses
 from treegen.render.typesetting import check_printable, typeset
 from treegen.rules.notation import parse_rows
 from treegen.rules.patterns import Row
@@ -22,14 +24,7 @@ from treegen.tree.stats import stats
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FONT = "DejaVu Sans Mono,monospace"
-_LETTER_WIDTH = 0.61  # In ems. Graphviz's own measure of small text comes out short.
 _TILE_SIZE = 16
-#: Fill, text and border: dark, mid and light, so that they differ in greyscale too.
-_TILES = {
-    "G": ("#1e6b34", "white", "#1e6b34"),
-    "Y": ("#f2c230", "black", "black"),
-    "B": ("#e4e4e4", "#555555", "#e4e4e4"),
-}
 _BOXES: dict[Kind, tuple[str, str, str, int]] = {  # Fill, text, border and its width.
     "guess": ("white", "black", "#555555", 1),
     "may win": ("#e6f3e8", "black", "#1e6b34", 2),
@@ -40,18 +35,33 @@ _BOXES: dict[Kind, tuple[str, str, str, int]] = {  # Fill, text, border and its 
 }
 _EDGES = {"stub": {"style": "dotted"}, "trunk": {"penwidth": "3", "weight": "20"}}
 _PNG_PPI = 120
+_RINGS_PPI = 180  # Their smallest labels need it.
 _MAX_PNG_TIPS = 200
 _MAX_PNG_PIXELS = 16_000
 
 
 def save_diagram(
-    tree: Tree, path: FilePath, *, at: str = "", depth: int | None = None, everything: bool = False
+    tree: Tree,
+    path: FilePath,
+    *,
+    at: str = "",
+    depth: int | None = None,
+    everything: bool = False,
+    style: str = "boxes",
 ) -> None:
-    """Draw the tree from the rows `at` down, in the format that the path's extension names."""
-    kind = file_kind(path, ("svg", "png", "pdf", "dot"))
+    """Draw the tree from the rows `at` down, in the format that the path's extension names.
+
+    `style` is "boxes", for the largest branches, or "rings", for the whole tree.
+    """
+    check_choice("style", style, ("boxes", "rings"))
+    kind = file_kind(path, ("svg", "png", "pdf", *["dot"] * (style == "boxes")))
     if depth is not None:
         check_range("--depth", depth, 1)
     rows, node = _position(tree, at)
+    if style == "rings":
+        svg = Rings(tree, rows, node, depth, everything).svg()
+        write_file(path, svg if kind == "svg" else _typeset(svg, kind, PAGE, _RINGS_PPI))
+        return
     sketcher = Sketcher(tree, rows, node, depth)
     root = sketcher.everything() if everything else sketcher.overview()
     if kind == "png" and root.tips > _MAX_PNG_TIPS:
@@ -77,18 +87,22 @@ def _render(dot: str, kind: str) -> bytes:
     svg = to_svg(dot)
     if kind == "svg":
         return svg
-    check_printable(dot, "Use .svg, which takes its fonts from the viewer.")
     width, height = map(int, re.findall(rb'(?:width|height)="(\d+)pt"', svg)[:2])
     if kind == "png" and (pixels := max(width, height) * _PNG_PPI // 72) > _MAX_PNG_PIXELS:
         raise _too_large(f"{pixels:,} pixels across", f"{_MAX_PNG_PIXELS:,}")
-    data = {"svg": svg.decode(), "width": width, "height": height}
-    return typeset(_TEMPLATES / "picture.typ", data, _PNG_PPI if kind == "png" else None)
+    return _typeset(svg.decode(), kind, (width, height), _PNG_PPI)
+
+
+def _typeset(svg: str, kind: str, page: tuple[int, int], ppi: int) -> bytes:
+    check_printable(svg, "Use .svg, which takes its fonts from the viewer.")
+    data = {"svg": svg, "width": page[0], "height": page[1]}
+    return typeset(_TEMPLATES / "picture.typ", data, ppi if kind == "png" else None)
 
 
 def _too_large(size: str, limit: str) -> InputError:
     return InputError(
         f"A PNG {size} would be too large to read; the limit is {limit}. "
-        "Use .svg, or draw less with --at or --depth."
+        "Use .svg or --style rings, or draw less with --at or --depth."
     )
 
 
@@ -113,9 +127,8 @@ class _Composer:
     def _caption(self, rows: Rows) -> str:
         tree, figures = self._tree, stats(self._tree)
         facts = f"{tree.lists.answers.name}: mean {mean_guesses(figures)}, worst {figures.worst}"
-        after = " ".join(f"{tree.lists.casing.upper(guess)}={pattern}" for guess, pattern in rows)
         lines = [
-            _text(opening(tree) + (f", after {after}" if rows else ""), 16, "black", bold=True),
+            _text(title(tree, rows), 16, "black", bold=True),
             *(
                 _text(line, 10, "#444444")
                 for line in (facts, caveat_for(tree.lists.answers))
@@ -163,14 +176,15 @@ def _table(lines: list[str], look: str, spacing: int = 0) -> str:
 def _text(text: str, size: int, ink: str, bold: bool = False) -> str:
     # Graphviz expands backslash escapes, such as \\N, even in HTML labels.
     content = escape(text).replace("\\", "\\\\")
-    width = round((len(text) * _LETTER_WIDTH + 0.6) * size)
+    # Its own measure of small text comes out short.
+    width = round((len(text) * LETTER_WIDTH + 0.6) * size)
     content = f"<B>{content}</B>" if bold else content
     font = f'<FONT POINT-SIZE="{size}" COLOR="{ink}">{content}</FONT>'
     return f'<TD WIDTH="{width}" HEIGHT="{size + 6}" ALIGN="LEFT">{font}</TD>'
 
 
 def _tile(letter: str, colour: str) -> str:
-    fill, ink, border = _TILES[colour]
+    fill, ink, border = TILES[colour]
     look = (
         f'BGCOLOR="{fill}" BORDER="1" COLOR="{border}" WIDTH="{_TILE_SIZE}" HEIGHT="{_TILE_SIZE}"'
     )

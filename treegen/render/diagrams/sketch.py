@@ -6,11 +6,11 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from treegen.phrases import counted, some_words
+from treegen.render.diagrams.conventions import Rows, unprinted_words
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree, by_weight, is_exception, positions
 
 Kind = Literal["guess", "may win", "win", "exception", "trunk", "stub"]
-Rows = tuple[Row, ...]
 
 _BOXES = 28
 _LEVELS = 5
@@ -46,6 +46,7 @@ class Sketcher:
     def __init__(self, tree: Tree, rows: Rows, node: Node, depth: int | None) -> None:
         self._tree = tree
         self._start = _Place(rows, node)
+        self._unprinted = unprinted_words(tree)
         self._last_turn = len(rows) + (depth or len(tree.lists.targets) + len(tree.options.prefix))
 
     def everything(self) -> Box:
@@ -55,8 +56,9 @@ class Sketcher:
         rows, node = self._start
         trunk = self._tree.options.prefix[len(rows) : self._last_turn]
         on_trunk = tuple(row.guess for row in rows) == self._tree.options.prefix[: len(rows)]
-        if len(list(islice(positions(node), _DRAW_ALL_UP_TO + 1))) <= _DRAW_ALL_UP_TO:
-            return self.everything()
+        first = [_Place(*each) for each in islice(positions(node, rows), _DRAW_ALL_UP_TO + 1)]
+        if len(first) <= _DRAW_ALL_UP_TO:
+            return self._grow(self._start, {place.rows for place in self._printable(first)})
         if on_trunk and len(trunk) > 1 and node.guess == trunk[0]:
             return self._trunk([self._start], trunk)
         return self._grow(self._start, self._largest_branches())
@@ -64,6 +66,9 @@ class Sketcher:
     def _below(self, place: _Place) -> list[_Place]:
         rows, node = place
         return [_Place((*rows, Row(node.guess, p)), child) for p, child in node.children.items()]
+
+    def _printable(self, places: list[_Place]) -> list[_Place]:
+        return [place for place in places if place.node.guess not in self._unprinted]
 
     def _answers(self, place: _Place) -> list[str]:
         return [word for word in place.node.words() if word in self._tree.lists.answer_set]
@@ -95,7 +100,7 @@ class Sketcher:
             _, rows, place = heapq.heappop(queue)
             chosen.add(rows)
             if len(rows) + 1 < min(self._last_turn, len(self._start.rows) + _LEVELS):
-                for rank, child in enumerate(self._by_size(self._below(place))):
+                for rank, child in enumerate(self._by_size(self._printable(self._below(place)))):
                     worth = len(self._answers(child)) * _DEPTH_BONUS ** len(rows) / (rank + 2)
                     heapq.heappush(queue, (-worth, child.rows, child))
         return chosen
@@ -132,9 +137,14 @@ class Sketcher:
         return box
 
     def _buckets(self, places: list[_Place], count: int, stub_text: str) -> list[Box]:
-        lists, places = self._tree.lists, self._by_size(places)
-        boxes = [self._box(place, place.rows[len(self._start.rows) :]) for place in places[:count]]
-        for box, place in zip(boxes, places, strict=False):
-            words = [lists.casing.upper(word) for word in by_weight(lists, self._answers(place))]
-            box.note += "\n" + some_words(words, _WORDS_SHOWN)
-        return boxes + self._stub(places[count:], stub_text)
+        shown = self._by_size(self._printable(places))[:count]
+        boxes = [self._box(place, place.rows[len(self._start.rows) :]) for place in shown]
+        for box, place in zip(boxes, shown, strict=True):
+            box.note += "\n" + self._some_answers(place)
+        return boxes + self._stub([place for place in places if place not in shown], stub_text)
+
+    def _some_answers(self, place: _Place) -> str:
+        lists = self._tree.lists
+        words = sorted(by_weight(lists, self._answers(place)), key=self._unprinted.__contains__)
+        count = min(_WORDS_SHOWN, len(set(words) - self._unprinted))
+        return some_words([lists.casing.upper(word) for word in words], count) if count else ""

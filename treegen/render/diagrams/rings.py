@@ -1,0 +1,190 @@
+"""The whole tree as a poster: a ring for each turn, coloured by the turn that wins."""
+
+import math
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from treegen.lists.wordlists import caveat_for
+from treegen.phrases import counted
+from treegen.render.diagrams import conventions
+from treegen.render.diagrams.conventions import Rows
+from treegen.render.diagrams.sectors import Sector, mean_of, measure, spread
+from treegen.render.diagrams.wedges import Label, Wedge, text_width
+from treegen.render.templating import fill
+from treegen.tree.model import Node, Tree
+
+#: A2, in points.
+PAGE = (1191, 1684)
+
+_TEMPLATE = Path(__file__).with_name("templates") / "rings.svg"
+_RADIUS = 555
+_HUB = 84
+_GAP = math.radians(5)  # At the top, for the rings' numbers.
+_CAP = 0.06  # The share of a ring's depth that marks a win by a guess that could also have missed.
+#: Turns 1 to 6. Each is darker than the last, so the order survives any colour blindness.
+_RAMP = ("#fffbe0", "#e9f3b4", "#93d5bd", "#3399c2", "#28499c", "#141a4a")
+_LOST = "#e8590c"
+
+
+class _Colour(NamedTuple):
+    fill: str
+    ink: str
+
+
+class _Shape(NamedTuple):
+    wedge: Wedge
+    colour: _Colour
+    tooltip: str
+    word: str
+    pattern: str
+    label: Label | None
+    #: The outline and fill of the strip where the guess itself wins.
+    cap: tuple[str, str] | None
+
+
+class _Key(NamedTuple):
+    name: str
+    colour: _Colour
+    games: int
+    share: float
+
+
+class Rings:
+    """Draws from a position outward, `depth` guesses deep; `everything` adds the cover words."""
+
+    def __init__(
+        self, tree: Tree, rows: Rows, node: Node, depth: int | None, everything: bool
+    ) -> None:
+        self._tree, self._limit = tree, tree.options.max_guesses
+        lists, words = tree.lists, node.words()
+        self._cover = sum(word not in lists.answer_set for word in words)
+        # Cover words have no weight, so wherever they are drawn every word counts the same.
+        self._draws_all = (everything and self._cover > 0) or not any(
+            lists.weight_of.get(word) for word in words
+        )
+        weight_of = dict.fromkeys(words, 1) if self._draws_all else lists.weight_of
+        self._weights = None if self._draws_all else lists.weights
+        self._noun = "word" if self._draws_all else "answer"
+        self._hub = measure(node, rows, weight_of)
+        self._worst = max(self._hub.games)
+        self._last_turn = min(self._worst, len(rows) + (depth or self._worst))
+        rings = self._last_turn - self._hub.turn
+        self._hub_radius = max(_HUB, _RADIUS / (rings + 1.5))
+        self._ring_depth = (_RADIUS - self._hub_radius) / max(rings, 1)
+        self._unprinted = conventions.unprinted_words(tree)
+
+    def svg(self) -> str:
+        hub = self._hub
+        _, *outer = spread(hub, self._last_turn)
+        shapes = [self._shape(sector, start) for sector, start in outer]
+        return fill(
+            _TEMPLATE,
+            page=PAGE,
+            title=conventions.title(self._tree, hub.rows),
+            facts=self._facts(),
+            notes=self._notes(),
+            keys=self._keys(),
+            noun=self._noun,
+            hub_word=self._tree.lists.casing.upper(hub.guess),
+            hub_turn=hub.turn,
+            hub_radius=self._hub_radius,
+            hub_colour=self._sector_colour(hub),
+            hub_tooltip=self._tooltip(hub),
+            rings={turn: self._radii(turn) for turn in range(hub.turn + 1, self._last_turn + 1)},
+            shapes=shapes,
+            patterns=sorted({s.pattern for s in shapes if s.label and s.label.tiles_at}),
+            tiles=conventions.TILES,
+            letter_width=conventions.LETTER_WIDTH,
+            text_width=text_width,
+            counted=counted,
+        )
+
+    def _radii(self, turn: int) -> tuple[float, float]:
+        outer = self._hub_radius + (turn - self._hub.turn) * self._ring_depth
+        return outer - self._ring_depth, outer
+
+    def _angle(self, weight: int) -> float:
+        return _GAP / 2 + (math.tau - _GAP) * weight / self._hub.weight
+
+    def _shape(self, sector: Sector, start: int) -> _Shape:
+        end = start + sector.weight
+        wedge = Wedge(*self._radii(sector.turn), self._angle(start), self._angle(end))
+        word = self._tree.lists.casing.upper(sector.guess)
+        label = None if sector.guess in self._unprinted else wedge.label(word)
+        cap = None
+        if sector.own_weight and sector.children:
+            inner = wedge.outer - _CAP * self._ring_depth
+            strip = wedge._replace(inner=inner, start=self._angle(end - sector.own_weight))
+            cap = strip.outline(), self._turn_colour(sector.turn).fill
+        colour, pattern = self._sector_colour(sector), sector.rows[-1].pattern
+        return _Shape(wedge, colour, self._tooltip(sector), word, pattern, label, cap)
+
+    def _sector_colour(self, sector: Sector) -> _Colour:
+        won = Counter({t: w for t, w in sector.weights.items() if w and t <= self._limit})
+        return self._turn_colour(mean_of(won) if won else sector.mean_turn)
+
+    def _turn_colour(self, turn: float) -> _Colour:
+        """Pictures share one scale, which stretches only for wins after the sixth turn."""
+        if turn > self._limit:
+            return _Colour(_LOST, "black")
+        steps = len(_RAMP) - 1
+        place = (turn - 1) * steps / max(steps, min(self._limit, self._worst) - 1)
+        below = min(int(place), steps - 1)
+        pairs = zip(*(bytes.fromhex(each[1:]) for each in _RAMP[below : below + 2]), strict=True)
+        mixed = bytes(round(light + (dark - light) * (place - below)) for light, dark in pairs)
+        return _Colour(f"#{mixed.hex()}", "white" if place > 3.35 else "black")
+
+    def _lost(self, turns: Counter[int]) -> int:
+        return sum(count for turn, count in turns.items() if turn > self._limit)
+
+    def _figures(self, sector: Sector) -> str:
+        games, lost = sector.games, self._lost(sector.games)
+        weighted = f" ({sector.mean_turn:.3f} weighted)" if self._weights else ""
+        return (
+            f"{counted(games.total(), self._noun)}: mean {mean_of(games):.3f} guesses{weighted}, "
+            f"worst {max(games)}" + (f", {lost:,} lost" if lost else "")
+        )
+
+    def _tooltip(self, sector: Sector) -> str:
+        play = f"Guess {sector.turn}: {self._tree.lists.casing.upper(sector.guess)}"
+        if sector.games != {sector.turn: 1}:
+            outcome = self._figures(sector)
+        else:
+            outcome = "Too late: the game is lost" if sector.turn > self._limit else "It wins"
+        return "\n".join([conventions.rows_text(self._tree, sector.rows), play, outcome]).strip()
+
+    def _facts(self) -> list[str]:
+        lists, mode = self._tree.lists, self._tree.options.mode
+        about = [f"Answers from {lists.answers.name}"]
+        if mode != "normal":
+            about.append(f"{mode} mode")
+        if self._cover:
+            shown = "drawn too" if self._draws_all else "not drawn"
+            about.append(f"{counted(self._cover, 'cover word')} {shown}")
+        return [self._figures(self._hub), "; ".join(about)]
+
+    def _notes(self) -> list[str]:
+        weighted = f", weighted by {self._weights.name}" if self._weights else ""
+        notes = [
+            "Start in the middle and move out a ring with each guess. "
+            "A sector's tiles are the colours that lead to its word.",
+            f"Its angle is its share of the {self._noun}s{weighted}. "
+            "Its colour is the turn on which they are won, on average.",
+            "Tiles: dark green, framed yellow, pale grey.",
+        ]
+        if self._last_turn < self._worst:
+            notes[-1] += f" Guesses after guess {self._last_turn} are not drawn."
+        return [*notes, *filter(None, [caveat_for(self._tree.lists.answers)])]
+
+    def _keys(self) -> list[_Key]:
+        games, weights, total = self._hub.games, self._hub.weights, self._hub.weight
+        keys = [
+            _Key(f"won in {turn}", self._turn_colour(turn), games[turn], weights[turn] / total)
+            for turn in range(self._hub.turn, min(self._worst, self._limit) + 1)
+        ]
+        if lost := self._lost(games):
+            keys.append(
+                _Key("lost", self._turn_colour(self._worst), lost, self._lost(weights) / total)
+            )
+        return keys
