@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import treegen
@@ -23,6 +24,18 @@ def screenshot_page(path: str) -> None:
         page.screenshot(path=path)
 
 
+def rings_side_by_side(names: list[str], path: str) -> None:
+    width, height = 900, 1272
+    sheet = Image.new("RGB", (width * len(names), height))
+    with tempfile.TemporaryDirectory() as folder:
+        poster = Path(folder, "poster.png")
+        for place, name in enumerate(names):
+            treegen.save_diagram(treegen.load(name), poster, style="rings")
+            with Image.open(poster) as image:
+                sheet.paste(image.resize((width, height), Image.Resampling.BOX), (place * width, 0))
+    sheet.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
 with contextlib.chdir(Path(__file__).parent):
     for name in ("tears", "pocket"):
         treegen.save_chart(treegen.load(name), f"{name}.pdf")
@@ -32,4 +45,5 @@ with contextlib.chdir(Path(__file__).parent):
             ["pdftoppm", "-png", "-r", "100", "-singlefile", f"{name}.pdf", name], check=True
         )
     treegen.save_diagram(treegen.load("safe"), "diagram.png")
+    rings_side_by_side(["safe", "tears"], "rings.png")
     screenshot_page("page.png")

@@ -42,6 +42,18 @@ def test_at_depth_and_all(run, tmp_path):
     assert ".svg" in run("diagram", "-o", "d.jpg", status=2).stderr
 
 
+@pytest.mark.parametrize("prefix", [("batch",), ("fuzzy", "mummy")])
+@pytest.mark.parametrize("others", [0, 40])
+def test_offensive_words_are_drawn_only_with_all(tmp_path, prefix, others):
+    fillers = [f"{a}{b}{a}{b}{a}" for a in "degklnorsv" for b in "jqwx"]
+    words = ["batch", "bitch", "pitch", *fillers[:others]]
+    lists = treegen.load_lists(words, [*words, *prefix])
+    tree = treegen.build(lists, treegen.Options(prefix=prefix, strategy="entropy", max_guesses=20))
+    for everything in (False, True):
+        treegen.save_diagram(tree, tmp_path / "d.dot", everything=everything)
+        assert ("BITCH" in (tmp_path / "d.dot").read_text()) == everything
+
+
 def test_it_needs_no_dot_program(tmp_path):
     no_programs = os.environ | {"PATH": ""}
     result = process("diagram", "original", "-o", "d.pdf", cwd=tmp_path, env=no_programs)

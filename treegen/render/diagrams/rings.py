@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +14,15 @@ from treegen.render.diagrams.sectors import Sector, mean_of, measure, spread
 from treegen.render.diagrams.wedges import Label, Wedge, text_width
 from treegen.render.templating import fill
 from treegen.tree.model import Node, Tree
+from treegen.tree.stats import stats
 
 #: A2, in points.
 PAGE = (1191, 1684)
 
 _TEMPLATE = Path(__file__).with_name("templates") / "rings.svg"
 _RADIUS = 555
-_HUB = 84
+_HUB_DEPTH = 1.0  # Relative to a ring that every game reaches.
+_LEAST_DEPTH = 0.22
 _GAP = math.radians(5)  # At the top, for the rings' numbers.
 _CAP = 0.06  # The share of a ring's depth that marks a win by a guess that could also have missed.
 #: Turns 1 to 6. Each is darker than the last, so the order survives any colour blindness.
@@ -58,9 +61,9 @@ class Rings:
     ) -> None:
         self._tree, self._limit = tree, tree.options.max_guesses
         lists, words = tree.lists, node.words()
-        self._cover = sum(word not in lists.answer_set for word in words)
+        self._cover = set(words) - lists.answer_set
         # Cover words have no weight, so wherever they are drawn every word counts the same.
-        self._draws_all = (everything and self._cover > 0) or not any(
+        self._draws_all = (everything and bool(self._cover)) or not any(
             lists.weight_of.get(word) for word in words
         )
         weight_of = dict.fromkeys(words, 1) if self._draws_all else lists.weight_of
@@ -69,9 +72,7 @@ class Rings:
         self._hub = measure(node, rows, weight_of)
         self._worst = max(self._hub.games)
         self._last_turn = min(self._worst, len(rows) + (depth or self._worst))
-        rings = self._last_turn - self._hub.turn
-        self._hub_radius = max(_HUB, _RADIUS / (rings + 1.5))
-        self._ring_depth = (_RADIUS - self._hub_radius) / max(rings, 1)
+        self._radii = self._share_radius()
         self._unprinted = conventions.unprinted_words(tree)
 
     def svg(self) -> str:
@@ -88,10 +89,10 @@ class Rings:
             noun=self._noun,
             hub_word=self._tree.lists.casing.upper(hub.guess),
             hub_turn=hub.turn,
-            hub_radius=self._hub_radius,
+            hub_radius=self._radii[hub.turn][1],
             hub_colour=self._sector_colour(hub),
             hub_tooltip=self._tooltip(hub),
-            rings={turn: self._radii(turn) for turn in range(hub.turn + 1, self._last_turn + 1)},
+            rings={turn: radii for turn, radii in self._radii.items() if turn > hub.turn},
             shapes=shapes,
             patterns=sorted({s.pattern for s in shapes if s.label and s.label.tiles_at}),
             tiles=conventions.TILES,
@@ -100,21 +101,26 @@ class Rings:
             counted=counted,
         )
 
-    def _radii(self, turn: int) -> tuple[float, float]:
-        outer = self._hub_radius + (turn - self._hub.turn) * self._ring_depth
-        return outer - self._ring_depth, outer
+    def _share_radius(self) -> dict[int, tuple[float, float]]:
+        """Each turn's inner and outer radius. A ring that few games reach is shallow."""
+        hub, depths = self._hub, [_HUB_DEPTH]
+        for turn in range(hub.turn + 1, self._last_turn + 1):
+            reach = sum(weight for last, weight in hub.weights.items() if last >= turn) / hub.weight
+            depths.append(_LEAST_DEPTH + (1 - _LEAST_DEPTH) * math.sqrt(reach))
+        edges = [_RADIUS * edge / sum(depths) for edge in accumulate(depths, initial=0.0)]
+        return dict(enumerate(pairwise(edges), hub.turn))
 
     def _angle(self, weight: int) -> float:
         return _GAP / 2 + (math.tau - _GAP) * weight / self._hub.weight
 
     def _shape(self, sector: Sector, start: int) -> _Shape:
         end = start + sector.weight
-        wedge = Wedge(*self._radii(sector.turn), self._angle(start), self._angle(end))
+        wedge = Wedge(*self._radii[sector.turn], self._angle(start), self._angle(end))
         word = self._tree.lists.casing.upper(sector.guess)
         label = None if sector.guess in self._unprinted else wedge.label(word)
         cap = None
         if sector.own_weight and sector.children:
-            inner = wedge.outer - _CAP * self._ring_depth
+            inner = wedge.outer - _CAP * (wedge.outer - wedge.inner)
             strip = wedge._replace(inner=inner, start=self._angle(end - sector.own_weight))
             cap = strip.outline(), self._turn_colour(sector.turn).fill
         colour, pattern = self._sector_colour(sector), sector.rows[-1].pattern
@@ -133,7 +139,7 @@ class Rings:
         below = min(int(place), steps - 1)
         pairs = zip(*(bytes.fromhex(each[1:]) for each in _RAMP[below : below + 2]), strict=True)
         mixed = bytes(round(light + (dark - light) * (place - below)) for light, dark in pairs)
-        return _Colour(f"#{mixed.hex()}", "white" if place > 3.35 else "black")
+        return _Colour(f"#{mixed.hex()}", "white" if place > 3.25 else "black")
 
     def _lost(self, turns: Counter[int]) -> int:
         return sum(count for turn, count in turns.items() if turn > self._limit)
@@ -143,7 +149,7 @@ class Rings:
         weighted = f" ({sector.mean_turn:.3f} weighted)" if self._weights else ""
         return (
             f"{counted(games.total(), self._noun)}: mean {mean_of(games):.3f} guesses{weighted}, "
-            f"worst {max(games)}" + (f", {lost:,} lost" if lost else "")
+            f"worst {max(games)}" + (f"; {lost:,} lost" if lost else "")
         )
 
     def _tooltip(self, sector: Sector) -> str:
@@ -161,20 +167,23 @@ class Rings:
             about.append(f"{mode} mode")
         if self._cover:
             shown = "drawn too" if self._draws_all else "not drawn"
-            about.append(f"{counted(self._cover, 'cover word')} {shown}")
+            about.append(f"{counted(len(self._cover), 'cover word')} {shown}")
+            if lost := self._cover.intersection(stats(self._tree).cover_lost):
+                about[-1] += f", of which {len(lost):,} lost"
         return [self._figures(self._hub), "; ".join(about)]
 
     def _notes(self) -> list[str]:
-        weighted = f", weighted by {self._weights.name}" if self._weights else ""
         notes = [
             "Start in the middle and move out a ring with each guess. "
             "A sector's tiles are the colours that lead to its word.",
-            f"Its angle is its share of the {self._noun}s{weighted}. "
+            f"Its angle is its share of the {self._noun}s. "
             "Its colour is the turn on which they are won, on average.",
             "Tiles: dark green, framed yellow, pale grey.",
         ]
+        if self._weights:
+            notes[-1] += f" Angles and percentages are weighted by {self._weights.name}."
         if self._last_turn < self._worst:
-            notes[-1] += f" Guesses after guess {self._last_turn} are not drawn."
+            notes[-1] += f" Drawn as far as guess {self._last_turn}."
         return [*notes, *filter(None, [caveat_for(self._tree.lists.answers)])]
 
     def _keys(self) -> list[_Key]:

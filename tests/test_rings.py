@@ -1,0 +1,159 @@
+import math
+import re
+from xml.etree import ElementTree
+
+import pytest
+from helpers import bundled
+from PIL import Image, ImageColor
+from pypdf import PdfReader
+
+import treegen
+
+LOST = "#e8590c"
+
+
+@pytest.fixture
+def draw(tmp_path):
+    def rings(tree, **settings):
+        tree = bundled(tree) if isinstance(tree, str) else tree
+        treegen.save_diagram(tree, tmp_path / "r.svg", style="rings", **settings)
+        return ElementTree.parse(tmp_path / "r.svg")
+
+    return rings
+
+
+def tree_of(words, **options):
+    return treegen.build(treegen.load_lists(words, words), treegen.Options(**options))
+
+
+def texts(svg):
+    return [text.text for text in svg.iterfind(".//{*}text")]
+
+
+def sectors(svg):
+    """Each sector but the middle, by its rows: its element, its guess and its outcome."""
+    paths = svg.iterfind(".//{*}path[@class='sector']")
+    return {rows: (path, *rest) for path in paths for rows, *rest in [path[0].text.split("\n")]}
+
+
+def degrees(path):
+    numbers = [float(number) for number in re.findall(r"-?[\d.]+", path.get("d"))]
+    start, end = (math.atan2(x, -y) for x, y in (numbers[:2], numbers[7:9]))
+    return math.degrees(end - start) % 360
+
+
+def legend(svg):
+    """The colour of each turn, and of a loss."""
+    fills = [rect.get("fill") for rect in svg.iterfind(".//{*}rect[@height='44']")]
+    return dict(zip([t for t in texts(svg) if re.match("won in|lost", t)], fills, strict=True))
+
+
+@pytest.mark.parametrize("name", ["original", "safe"])
+def test_every_answer_has_its_share_and_the_colour_of_its_turn(draw, name):
+    tree, svg = bundled(name), draw(name)
+    weights, colours = {}, legend(svg)
+    for answer, game in tree.games().items():
+        if answer in tree.lists.answer_set:
+            rows = [f"{guess.upper()}={treegen.score(guess, answer)}" for guess in game[:-1]]
+            for count in range(1, len(rows) + 1):
+                key = " ".join(rows[:count])
+                weights[key] = weights.get(key, 0) + tree.lists.weight_of[answer]
+    drawn, total = sectors(svg), sum(tree.lists.weight_of.values())
+    assert drawn.keys() == weights.keys()
+    for rows, (path, guess, outcome) in drawn.items():
+        assert degrees(path) == pytest.approx(355 * weights[rows] / total, abs=0.01)
+        turn = rows.count("=") + 1
+        assert guess == f"Guess {turn}: {tree.walk(re.findall('=(.{5})', rows)).guess.upper()}"
+        if outcome == "It wins":
+            assert path.get("fill") == colours[f"won in {turn}"]
+
+
+def test_the_legend_has_the_figures_and_darkens_turn_by_turn(draw):
+    svg = draw("original")
+    assert {"2,315 answers: mean 3.421 guesses, worst 5", "1,227 answers", "53.0%"} < {*texts(svg)}
+    assert any("GUANO" in text for text in texts(svg))
+    greys = [ImageColor.getcolor(fill, "L") for fill in legend(draw("tears")).values()]
+    assert greys == sorted(set(greys), reverse=True)
+
+
+def test_at_and_depth(draw):
+    svg = draw("original", at="BBBBB", depth=2)
+    assert {"COURD", "NYMPH", "guess 2"} < {*texts(svg)}
+    assert any(text.startswith("221 answers: ") for text in texts(svg))
+    assert {rows[:17] + str(rows.count("=")) for rows in sectors(svg)} == {"SALET=BBBBB COURD2"}
+    assert not sectors(draw("original", depth=1))
+
+
+def test_cover_words_and_their_losses_are_drawn_on_request(draw):
+    lost = len(treegen.stats(bundled("safe-hard")).cover_lost)
+    svg = draw("safe-hard")
+    assert "lost" not in legend(svg)
+    assert any(text.endswith(f"not drawn, of which {lost} lost") for text in texts(svg))
+    svg = draw("safe-hard", everything=True)
+    assert f"{lost} words" in texts(svg)
+    late = {path.get("fill") for rows, (path, *_) in sectors(svg).items() if rows.count("=") > 5}
+    assert late == {legend(svg)["lost"]} == {LOST}
+
+
+def test_a_position_with_only_cover_words(draw):
+    tree = bundled("safe")
+    answers = tree.lists.answer_set
+    pattern = next(p for p, node in tree.root.children.items() if answers.isdisjoint(node.words()))
+    assert any("drawn too" in text for text in texts(draw(tree, at=pattern)))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["crane"],
+        ["blackboard", "background", "basketball"],
+        ["слово", "олово"],
+        ["さくら", "まくら"],
+    ],
+)
+def test_a_small_tree_labels_every_word(draw, words):
+    assert {word.upper() for word in words} < {*texts(draw(tree_of(words)))}
+
+
+def test_names_stay_text(draw, tmp_path):
+    path = tmp_path / "<b>&amp;.txt"
+    path.write_text("crane\ncrate\n")
+    assert any("<b>&amp;" in text for text in texts(draw(tree_of(path))))
+
+
+def test_offensive_words_are_not_labels(draw):
+    svg = draw(tree_of(["batch", "bitch", "pitch"], prefix=("batch",)))
+    assert "PITCH" in texts(svg)
+    assert "BITCH" not in texts(svg)
+
+
+def test_labels_stay_in_their_sectors_and_let_the_pointer_through(draw, browser, tmp_path):
+    draw("safe", at="BBBBB")
+    page = browser.new_page(viewport={"width": 1191, "height": 1684})
+    page.goto((tmp_path / "r.svg").as_uri())
+    found = page.evaluate("""() => [...document.querySelectorAll('.overlay [transform] > text')]
+      .flatMap(text => [0.02, 0.98].flatMap(across => [0.25, 0.75].map(down => {
+        const box = text.getBBox();
+        const at = new DOMPoint(box.x + across * box.width, box.y + down * box.height)
+          .matrixTransform(text.getScreenCTM());
+        const under = [...document.querySelectorAll('path.sector')]
+          .find(path => path.isPointInFill(at.matrixTransform(path.getScreenCTM().inverse())));
+        const pointed = document.elementFromPoint(at.x, at.y);
+        return [text.textContent, under?.textContent, pointed.tagName];
+      })))""")
+    assert len(found) > 400
+    assert all(f": {word}\n" in tooltip and tag != "text" for word, tooltip, tag in found)
+
+
+def test_formats(run):
+    run("diagram", "original", "--style", "rings", "-o", "r.pdf")
+    (page,) = PdfReader("r.pdf").pages
+    assert "COURD" in page.extract_text()
+    run("diagram", "original", "--style", "rings", "--depth", 2, "-o", "r.png")
+    with Image.open("r.png") as image:
+        assert image.size == (2978, 4210)
+    assert ".pdf." in run("diagram", "--style", "rings", "-o", "r.dot", status=2).stderr
+    with pytest.raises(treegen.InputError, match="boxes, rings"):
+        treegen.save_diagram(bundled("original"), "r.svg", style="pie")
+    with pytest.raises(treegen.InputError, match="cannot print"):
+        treegen.save_diagram(tree_of(["さくら", "まくら"]), "r.pdf", style="rings")
