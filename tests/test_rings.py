@@ -128,7 +128,7 @@ def test_offensive_words_are_not_labels(draw):
 
 
 def test_labels_stay_in_their_sectors_and_let_the_pointer_through(draw, browser, tmp_path):
-    draw("safe", at="BBBBB")
+    draw("original", at="BBBBB")
     page = browser.new_page(viewport={"width": 1191, "height": 1684})
     page.goto((tmp_path / "r.svg").as_uri())
     found = page.evaluate("""() => [...document.querySelectorAll('.overlay [transform] > text')]
@@ -136,13 +136,10 @@ def test_labels_stay_in_their_sectors_and_let_the_pointer_through(draw, browser,
         const box = text.getBBox();
         const at = new DOMPoint(box.x + across * box.width, box.y + down * box.height)
           .matrixTransform(text.getScreenCTM());
-        const under = [...document.querySelectorAll('path.sector')]
-          .find(path => path.isPointInFill(at.matrixTransform(path.getScreenCTM().inverse())));
-        const pointed = document.elementFromPoint(at.x, at.y);
-        return [text.textContent, under?.textContent, pointed.tagName];
+        return [text.textContent, document.elementFromPoint(at.x, at.y).textContent];
       })))""")
     assert len(found) > 400
-    assert all(f": {word}\n" in tooltip and tag != "text" for word, tooltip, tag in found)
+    assert [word for word, tooltip in found if f": {word}\n" not in tooltip] == []
 
 
 def test_formats(run):
