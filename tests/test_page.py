@@ -213,3 +213,23 @@ def test_long_words_and_markup_in_a_name(open_words):
     phone.shows("footer", name)
     phone.solve_by_keyboard("страßenbau")
     assert phone.page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
+    def board_top():
+        return safe.page.evaluate("byId('board').getBoundingClientRect().top + scrollY")
+
+    top = board_top()
+    safe.page.get_by_role("switch", name="Hints only").check()
+    safe.page.get_by_label("Which word did you play?").fill("crane")
+    safe.play("BBBYB")
+    safe.page.reload()
+    advice = treegen.lookup(bundled("safe"), "crane=BBBYB", hint=True)
+    safe.shows("#letters", ", ".join(advice.letters).upper())
+    assert safe.board == "CRANE=BBBYB =BBBBB"
+    assert safe.page.locator("#remaining").is_hidden()
+    assert board_top() == top
+    safe.button("Show the suggestion").tap()
+    assert safe.guess == treegen.lookup(bundled("safe"), "crane=BBBYB").guess
+    safe.play("BYBBB")
+    assert safe.button("Show the suggestion").is_visible()

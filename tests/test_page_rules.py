@@ -8,6 +8,8 @@ from phone import phone_in
 
 import treegen
 from treegen import Row, score
+from treegen.play.advice import replay
+from treegen.play.hints import hint_for
 from treegen.play.slips import likeliest_slips
 from treegen.rules.patterns import MODES, is_legal
 from treegen.tree.model import positions
@@ -92,3 +94,16 @@ def test_the_packed_tree_is_the_tree(phone, page_of, index, name):
         [index, [as_json(rows) for rows, _ in sample]],
     )
     assert found == [node.guess for _, node in sample]
+
+
+def test_hints(phone, page_of):
+    generator, tree = random.Random(5), bundled("safe")
+    words = sorted(tree.lists.known)
+    cases = [seeded_rows(generator, words)[:2] for _ in range(60)]
+    cases += generator.sample([rows for rows, _ in positions(tree.root) if len(rows) < 3], 60)
+    cases.append([])
+    found = phone.open(page_of("safe")).page.evaluate(
+        "(cases) => cases.map((rows) => plan().hint(rows))", list(map(as_json, cases))
+    )
+    hints = [hint_for(replay(tree, " ".join(map("=".join, rows)))) for rows in cases]
+    assert found == [hint._asdict() | {"letters": list(hint.letters)} for hint in hints]

@@ -3,7 +3,7 @@ import random
 
 import pexpect
 import pytest
-from helpers import COMMAND, process
+from helpers import COMMAND, bundled, process
 
 from treegen.lists.wordlists import bundled_list
 
@@ -69,11 +69,23 @@ def test_practice(run):
     typed = f"zzzzz\nhint\n{near}\nxylyl\n{answer}\n"
     output = run("practice", "--seed", 5, "--mode", "hard", input=typed).stdout
     assert "not in the guess list" in output
-    assert "Try TARSE." in output
+    assert f"Try {bundled('safe-hard').root.guess.upper()}." in output
     assert "In hard mode" in output
-    assert output.endswith("Solved in 2.\n")
+    assert "Solved in 2.\n\ntreegen practice 2/6*\n" in output
 
 
 def test_practice_ends_after_six(run):
     assert "The word was" not in run("practice", "--seed", 5, input="xylyl\n" * 5).stdout
     assert "The word was" in run("practice", "--seed", 5, input="xylyl\n" * 6).stdout
+
+
+def test_giving_up_shows_the_word_and_the_grid(run):
+    output = run("practice", "--word", "Pound", input="moist\ngive up\nn\n").stdout
+    assert "The word was POUND.\n\ntreegen practice X/6\n⬛🟩⬛⬛⬛\n\nReview this game?" in output
+    assert "guess list" in run("practice", "--word", "zzzzz", status=2).stderr
+    assert "one of them" in run("practice", "--word", "pound", "--seed", 1, status=2).stderr
+
+
+def test_practice_offers_a_review(run):
+    output = run("practice", "--word", "pound", input="caret\npound\ny\n").stdout
+    assert "POUND" in output.partition("Review this game?")[2]

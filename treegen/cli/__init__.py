@@ -16,7 +16,7 @@ _COMMANDS = {
     "lookup": "lookup",
     "play": "play",
     "solve": "play",
-    "practice": "play",
+    "practice": "practice",
     "review": "review",
     "build": "build",
     "stats": "figures",
@@ -37,6 +37,10 @@ _EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3}
 INTERRUPTED = 130
 
 
+def exit_status(error: TreegenError) -> int:
+    return next(code for kind, code in _EXIT_STATUS.items() if isinstance(error, kind))
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -53,7 +57,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except TreegenError as error:
             click.echo(f"Error: {error}", err=True)
-            ctx.exit(next(code for kind, code in _EXIT_STATUS.items() if isinstance(error, kind)))
+            ctx.exit(exit_status(error))
         except MemoryError:
             click.echo("Error: There is not enough memory. Use shorter word lists.", err=True)
             ctx.exit(_EXIT_STATUS[InputError])

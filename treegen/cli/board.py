@@ -3,7 +3,8 @@
 import os
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +12,9 @@ from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
 from treegen.play.game import Game
 from treegen.rules.patterns import Row
+
+if TYPE_CHECKING:
+    from treegen.play.rating import Rating
 
 _WORDS_SHOWN = 24
 _COLOURS = {"G": (231, 28), "Y": (16, 220), "B": (231, 240)}  # Text and tile, of 256 colours.
@@ -58,6 +62,24 @@ def show_advice(game: Game) -> None:
 def _show_words(heading: str, words: list[str], lists: Lists) -> None:
     listed = f": {lists.casing.upper(' '.join(words))}" if 0 < len(words) <= _WORDS_SHOWN else ""
     click.echo(textwrap.fill(heading + listed, 76, initial_indent="  ", subsequent_indent="    "))
+
+
+def show_ratings(game: Game, ratings: Sequence["Rating"], own: Sequence[str]) -> None:
+    if not ratings:
+        return
+    casing = game.lists.casing
+    notes = {
+        "suggested": {game.guess},
+        "your word": {casing.lower(word.strip()) for word in own},
+        "could be the answer": set(game.candidates),
+    }
+    click.echo("\nGuesses to expect from here, this one included:")
+    for rating in ratings:
+        figure = f"{' ' if rating.exact else '~'}{rating.expected:.3f}"
+        said = ", ".join(note for note, words in notes.items() if rating.guess in words)
+        click.echo(f"  {casing.upper(rating.guess)} {figure}  {said}".rstrip())
+    if not all(rating.exact for rating in ratings):
+        click.echo("~ marks an estimate.")
 
 
 def show_keyboard(colours: Mapping[str, str], lists: Lists) -> None:

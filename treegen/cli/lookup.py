@@ -1,19 +1,35 @@
 """`treegen lookup`."""
 
 import sys
+from dataclasses import asdict
 
 import click
 
-from treegen.cli import shared
-from treegen.play.advice import advise, replay
+from treegen.cli import exit_status, shared
+from treegen.errors import InputError, NoFitError
+from treegen.play.advice import advise, check_hint_alone, rate_guesses, replay
+from treegen.play.game import Game
+from treegen.rules.patterns import Mode
+from treegen.tree.model import Tree
 
 
 # Unknown options are let through because a pattern such as --g-y looks like one.
 @click.command("lookup", context_settings={"ignore_unknown_options": True})
-@shared.tree_option
+@shared.tree_or_mode_options
+@click.option("--top", default=0, metavar="N", help="List the N best guesses, with their figures.")
+@click.option("--rate", multiple=True, metavar="WORD", help="Rate your own idea. Repeatable.")
+@shared.hint_option
 @shared.json_option
 @click.argument("rows", nargs=-1, metavar="[ROW]...")
-def lookup_command(tree: str, as_json: bool, rows: tuple[str, ...]) -> None:
+def lookup_command(
+    tree: str | None,
+    mode: Mode | None,
+    top: int,
+    rate: tuple[str, ...],
+    hint: bool,
+    as_json: bool,
+    rows: tuple[str, ...],
+) -> None:
     """Give the next guess for the colours so far.
 
     A ROW is the colours that the suggested word got, or WORD=COLOURS if you played another. Write
@@ -23,16 +39,28 @@ def lookup_command(tree: str, as_json: bool, rows: tuple[str, ...]) -> None:
     \b
     Example:
       treegen lookup BYBBG crane=..GY.
+      treegen lookup --hint crane=BYBBG
     """
-    loaded = shared.load_for_play(tree)
-    if rows == ("-",):
-        text = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace")
-    else:
-        text = " ".join(rows)
+    loaded = shared.load_for_play(tree, mode, quietly=hint)
+    text = shared.standard_input().read() if rows == ("-",) else " ".join(rows)
+    if hint:
+        _give_hint(loaded, text, as_json, top, rate)
+        return
     game = replay(loaded, text, shared.notice)
     if as_json:
-        shared.echo_json(advise(game))
-    elif sys.stdout.isatty():
+        advice = asdict(advise(game, top, rate))
+        del advice["letters"]
+        if not (top or rate):
+            del advice["ratings"]
+        shared.echo_json(advice)
+    elif top or rate:
+        _give_ratings(game, top, rate)
+    else:
+        _give_guess(game)
+
+
+def _give_guess(game: Game) -> None:
+    if sys.stdout.isatty():
         from treegen.cli.board import show_advice
 
         show_advice(game)
@@ -42,3 +70,27 @@ def lookup_command(tree: str, as_json: bool, rows: tuple[str, ...]) -> None:
         click.echo(game.guess)
         if game.warning:
             shared.notice(game.warning)
+
+
+def _give_ratings(game: Game, top: int, words: tuple[str, ...]) -> None:
+    from treegen.cli import board
+
+    ratings = rate_guesses(game, top, words)
+    board.show_advice(game)
+    board.show_ratings(game, ratings, words)
+
+
+def _give_hint(tree: Tree, text: str, as_json: bool, top: int, rate: tuple[str, ...]) -> None:
+    from treegen.play.hints import describe_hint, hint_for, without_words
+
+    try:
+        check_hint_alone(top, rate)
+        game = replay(tree, text)
+    except (InputError, NoFitError) as error:
+        shared.notice(without_words(f"Error: {error}", tree.lists))
+        click.get_current_context().exit(exit_status(error))
+    if as_json:
+        # Neither "guess" nor "false" may appear, since each is an answer.
+        shared.echo_json(hint_for(game)._asdict() | ({"solved": True} if game.solved else {}))
+    else:
+        click.echo(describe_hint(game))

@@ -1,140 +1,140 @@
-"""`treegen play`, `solve` and `practice`."""
+"""`treegen play` and `solve`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
+import re
 
 import click
 
 from treegen.cli import board, shared
+from treegen.cli.prompt import Prompt
 from treegen.errors import InputError, NoFitError
-from treegen.lists.sources import load_lists, union
-from treegen.play.advice import new_game, play_out, step
+from treegen.play.advice import new_game, play_out, rate_guesses, step
 from treegen.play.game import Game
-from treegen.play.practice import Practice
-from treegen.rules.notation import parse_rows
+from treegen.play.hints import describe_hint, without_words
+from treegen.rules.notation import check_one_board, parse_rows
 from treegen.rules.patterns import Mode
 
-_QUIT = ("quit", "exit", "q")
-_PLAY_HELP = """\
+_HELP = """\
 Enter the colours that the word got: G green, Y yellow, B grey, as in BYBBG.
   Digits (2 1 0), dots for grey, and pasted squares or a share grid work too.
   WORD=COLOURS   you played another word
+  top [N]        list the best guesses, with their figures
+  rate WORD      rate your own idea
+  hint           how many words fit, and which letters would tell most
   undo           take back the last row
   restart        start a new game
   help, quit"""
+_INTRODUCTION = "Enter each row's colours, as in BYBBG; or top, undo, restart, help or quit."
+_HELP_WITH_HINTS = """\
+Type each word that you play with its colours, as in WORD=BYBBG; or undo,
+restart or quit. To see the suggestion and the answers left, type show."""
+_USUAL_TOP = 5
 
 
-def _lines(prompt: str) -> Iterator[str]:
-    """What the player types, until they quit or the input ends."""
-    if sys.stdin.isatty():
-        with suppress(ImportError):
-            import readline  # noqa: F401  (importing it gives `input` line editing)
-    try:
-        while (line := input(prompt).strip()).lower() not in _QUIT:
-            if not sys.stdin.isatty():
-                click.echo()
-            yield line
-    except EOFError:
+class _Table:
+    """A game at the prompt, with the positions that `undo` returns to."""
+
+    def __init__(self, game: Game, hints_only: bool) -> None:
+        self.history, self.hints_only = [game], hints_only
+        # The last line and the length of the history before it, since a paste comes line by line.
+        self._previous = "", 1
+
+    @property
+    def game(self) -> Game:
+        return self.history[-1]
+
+    def say(self, message: str) -> None:
+        click.echo(without_words(message, self.game.lists) if self.hints_only else message)
+
+    def show(self) -> None:
         click.echo()
+        if not self.hints_only:
+            board.show_advice(self.game)
+            return
+        if not self.game.solved:
+            board.show_rows(self.game.rows, self.game.lists)
+        click.echo(describe_hint(self.game))
+
+    def obey(self, line: str) -> None:
+        """Carry out one line, wholly or not at all."""
+        self._refuse_boards(line)
+        match line.lower().split():
+            case ["help" | "?"]:
+                self.say(_HELP_WITH_HINTS if self.hints_only else _HELP)
+            case ["hint"]:
+                click.echo(describe_hint(self.game))
+            case ["show"]:
+                board.show_advice(self.game)
+            case ["top" | "rate" as command, *_] if "=" not in line:
+                self._rate(command, shared.split_commas(line)[1:])
+            case ["undo"] if len(self.history) == 1:
+                raise InputError("There is nothing to undo.")
+            case ["undo" | "restart" as command]:
+                del self.history[-1 if command == "undo" else 1 :]
+                self.show()
+            case _:
+                self._play(line)
+
+    def _refuse_boards(self, line: str) -> None:
+        """Only a grid's second line shows that it has two boards, so take back its first."""
+        previous, kept = self._previous
+        try:
+            check_one_board([previous, line], self.game.lists.length)
+        except InputError:
+            del self.history[kept:]
+            raise
+        self._previous = line, len(self.history)
+
+    def _rate(self, command: str, given: tuple[str, ...]) -> None:
+        if self.hints_only:
+            raise InputError("Ratings may give the answer away. Type show to see the suggestion.")
+        count = " ".join(given) or str(_USUAL_TOP)
+        if command == "rate" and given:
+            top, words = 0, given
+        elif command == "top" and re.fullmatch(r"[1-9]\d{0,5}", count):
+            top, words = int(count), ()
+        else:
+            raise InputError("Type top and a number, as in top 3, or rate and a word.")
+        board.show_ratings(self.game, rate_guesses(self.game, top, words), words)
+
+    def _play(self, line: str) -> None:
+        games = [self.game]
+        for typed in parse_rows(line, self.game.lists.length):
+            games.append(step(games[-1], typed, str if self.hints_only else click.echo))
+        if len(games) > 1:
+            self.history += games[1:]
+            self.show()
 
 
 @click.command("play")
-@shared.tree_option
-def play_command(tree: str) -> None:
+@shared.tree_or_mode_options
+@shared.hint_option
+def play_command(tree: str | None, mode: Mode | None, hint: bool) -> None:
     """Get each guess as you play, entering the colours in turn.
 
     \b
     Example:
-      treegen play --tree hard
+      treegen play --mode hard
     """
-    history = [new_game(shared.load_for_play(tree))]
-    click.echo("Enter each row's colours, as in BYBBG; or undo, restart, help or quit.\n")
-    board.show_advice(history[-1])
-    for line in _lines("colours> "):
+    table = _Table(new_game(shared.load_for_play(tree, mode, quietly=hint)), hint)
+    table.say(_HELP_WITH_HINTS if hint else _INTRODUCTION)
+    table.show()
+    for line in Prompt().lines("colours> "):
         try:
-            changed = _obey(line, history)
+            table.obey(line)
         except (InputError, NoFitError) as error:
-            click.echo(click.wrap_text(str(error)))
-            continue
-        if changed:
-            click.echo()
-            board.show_advice(history[-1])
-        if history[-1].solved:
+            table.say(click.wrap_text(str(error)))
+        if table.game.solved:
             break
-
-
-def _obey(line: str, history: list[Game]) -> bool:
-    """Carry out one line, wholly or not at all. Returns whether there is a board to show."""
-    match line.lower():
-        case "help" | "?":
-            click.echo(_PLAY_HELP)
-            return False
-        case "undo" if len(history) == 1:
-            raise InputError("There is nothing to undo.")
-        case "undo":
-            history.pop()
-        case "restart":
-            del history[1:]
-        case _:
-            games = [history[-1]]
-            for typed in parse_rows(line, history[0].lists.length):
-                games.append(step(games[-1], typed, click.echo))
-            history += games[1:]
-            return len(games) > 1
-    return True
 
 
 @click.command("solve")
 @click.argument("word")
-@shared.tree_option
-def solve_command(word: str, tree: str) -> None:
+@shared.tree_or_mode_options
+def solve_command(word: str, tree: str | None, mode: Mode | None) -> None:
     """Show the tree playing against a hidden word.
 
     \b
     Example:
       treegen solve kefir
     """
-    board.show_advice(play_out(shared.load_for_play(tree), word, shared.notice))
-
-
-@click.command("practice")
-@shared.answers_option
-@shared.mode_option
-@click.option("--seed", type=int, metavar="N", help="The same seed hides the same word.")
-def practice_command(answers: tuple[str, ...], mode: Mode, seed: int | None) -> None:
-    """Play Wordle in the terminal.
-
-    \b
-    Example:
-      treegen practice --mode hard
-    """
-    practice = Practice(load_lists(union(answers)), mode, seed)
-    lists = practice.game.lists
-    shared.warn_of_answers(lists)
-    rules = f"Find the {lists.length}-letter word in six guesses. Type a word, hint or quit."
-    click.echo(rules if board.has_colour() else f"{rules}\n{board.PLAIN_LEGEND}")
-    for line in filter(None, _lines("guess> ")):
-        if line.lower() in ("hint", "?"):
-            click.echo(f"Try {lists.casing.upper(practice.game.guess)}.")
-        elif line.lower() == "help":
-            click.echo(rules)
-        else:
-            _guess(practice, line)
-        if practice.is_over:
-            break
-    if practice.game.solved:
-        click.echo(f"Solved in {len(practice.game.rows)}.")
-    elif practice.is_over:
-        click.echo(f"The word was {lists.casing.upper(practice.answer)}.")
-
-
-def _guess(practice: Practice, word: str) -> None:
-    try:
-        practice.guess(word)
-    except InputError as error:
-        click.echo(error)
-        return
-    board.show_rows(practice.game.rows, practice.game.lists)
-    click.echo()
-    board.show_keyboard(practice.letter_colours(), practice.game.lists)
+    board.show_advice(play_out(shared.load_for_play(tree, mode), word, shared.notice))

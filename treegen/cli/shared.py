@@ -1,15 +1,17 @@
 """Options and output that several commands share."""
 
+import io
+import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TextIO
 
 import click
 import orjson
 from click.shell_completion import CompletionItem
 
-from treegen.errors import printable
+from treegen.errors import InputError, printable
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, caveat_for
-from treegen.rules.patterns import MODES
+from treegen.rules.patterns import MODES, Mode
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree
 
@@ -32,9 +34,14 @@ TREE = _NameOrFile("tree", bundled_trees)
 LIST = _NameOrFile("list", lambda: list(BUNDLED_LISTS))
 FILE = _NameOrFile("file", list)
 
+_TREE_FOR_MODE = {"normal": DEFAULT_TREE, "hard": "safe-hard"}
+
 tree_argument = click.argument("tree", type=TREE, default=DEFAULT_TREE)
 tree_option = click.option(
     "--tree", type=TREE, default=DEFAULT_TREE, show_default=True, help="A bundled tree or a file."
+)
+hint_option = click.option(
+    "--hint", is_flag=True, help="Name no word: say how many fit, and which letters to try."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 output_option = click.option("-o", "--output", type=FILE, required=True, help="The file to write.")
@@ -71,6 +78,24 @@ plot_option = click.option("--plot", type=FILE, help="Also draw a plot, as .svg 
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads.  [default: all cores]")
 
 
+def tree_or_mode_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The two ways to choose what `load_for_play` loads."""
+    tree = click.option(
+        "--tree", type=TREE, help=f"A bundled tree or a file.  [default: {DEFAULT_TREE}]"
+    )
+    mode = click.option(
+        "--mode", type=click.Choice(MODES), help="With no --tree, hard chooses safe-hard."
+    )
+    return tree(mode(command))
+
+
+def standard_input() -> TextIO:
+    """Piped text is UTF-8, with or without a byte-order mark; a terminal has its own encoding."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    return sys.stdin
+
+
 def split_commas(text: str | None) -> tuple[str, ...]:
     return tuple((text or "").replace(",", " ").split())
 
@@ -79,9 +104,23 @@ def notice(message: str) -> None:
     click.echo(message, err=True)
 
 
-def load_for_play(name: str) -> Tree:
+def load_for_play(name: str | None, mode: Mode | None = None, quietly: bool = False) -> Tree:
+    """The named tree, which must be of `mode` if one is given, or else the usual one for it."""
+    if name is None:
+        name = _TREE_FOR_MODE.get(mode or "normal")
+    if name is None:
+        raise InputError(
+            f"No bundled tree plays {mode} mode. Make one with treegen build --mode {mode}, "
+            "and name it with --tree."
+        )
     tree = load(name)
-    warn_of_answers(tree.lists)
+    if mode and tree.options.mode != mode:
+        raise InputError(
+            f"{printable(name)} plays {tree.options.mode} mode, not {mode}. "
+            "Drop --tree or --mode, or name a tree for that mode."
+        )
+    if not quietly:
+        warn_of_answers(tree.lists)
     return tree
 
 

@@ -58,7 +58,7 @@ def parse_played(text: str, length: int) -> list[tuple[str, str | None]]:
     return played
 
 
-def is_side_by_side(line: str, length: int) -> bool:
+def _is_side_by_side(line: str, length: int) -> bool:
     """Whether a line has several rows of squares with only spaces between, as two boards do."""
     row = rf"(?:{_SQUARE}\s*){{{length}}}"
     return re.search(rf"{row}[|\s]*{row}", _plain(line)) is not None
@@ -66,7 +66,7 @@ def is_side_by_side(line: str, length: int) -> bool:
 
 def check_one_board(lines: list[str], length: int) -> None:
     """One line may hold several turns, but a grid of such lines is several boards."""
-    if sum(is_side_by_side(line, length) for line in lines) > 1:
+    if sum(_is_side_by_side(line, length) for line in lines) > 1:
         raise InputError(
             "This looks to be several boards side by side, and not one game. "
             "Use --boards for that; for one game, put each row on its own line."

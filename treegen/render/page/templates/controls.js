@@ -108,11 +108,13 @@ byId("undo").onclick = () => act(undo);
 byId("restart").onclick = () => act(() => replaceGame([]));
 byId("start-today").onclick = thenRefocus(() => replaceGame([]));
 byId("carry-on").onclick = thenRefocus(() => (game.day = today()));
-byId("use-suggestion").onclick = thenRefocus(() => (game.draft = { word: "", pattern: ALL_GREY }));
+byId("use-suggestion").onclick = thenRefocus(() => (game.draft = { word: "", pattern: ALL_GREY, isRevealed: true }));
+byId("reveal").onclick = thenRefocus(() => (game.draft.isRevealed = true));
 byId("word").oninput = () => act(typeWord);
 byId("own").onsubmit = finishWord;
 byId("theme").onchange = ({ target }) => act(() => (settings.theme = target.value));
 byId("contrast").onchange = ({ target }) => act(() => (settings.contrast = target.checked));
+byId("hints-only").onchange = ({ target }) => act(() => setHintsOnly(target.checked));
 byId("hard")?.addEventListener("change", ({ target }) => act(() => setHardMode(target.checked)));
 document.onkeydown = pressKey;
 document.addEventListener("visibilitychange", draw); // A phone may wake the page on another day.

@@ -55,6 +55,18 @@ class Plan {
     return { stage, words, node: this.follow(before.node, row), slips: [] };
   }
 
+  // { remaining, answers, letters }, for rows that some word fits.
+  hint(rows) {
+    const position = this.position(rows);
+    if (!position.hint) {
+      const { words } = position;
+      const answers = words.filter((word) => this.isAnswer(word));
+      const letters = tellingLetters(answers.length ? answers : words, rows);
+      position.hint = { remaining: words.length, answers: answers.length, letters };
+    }
+    return position.hint;
+  }
+
   // { guess, sure }, or null if there is nothing to play or the policy is still thinking.
   advice(rows) {
     const position = this.position(rows);

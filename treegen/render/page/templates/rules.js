@@ -77,3 +77,19 @@ function casing(turkish) {
     },
   };
 }
+
+const MOST_LETTERS = 4;
+
+// The untried letters that divide `words` most evenly, best first, as hints.py picks them.
+function tellingLetters(words, rows) {
+  const tried = new Set(rows.flatMap(({ guess }) => [...guess]));
+  const holders = new Map();
+  for (const word of words) {
+    for (const letter of new Set(word)) holders.set(letter, (holders.get(letter) ?? 0) + 1);
+  }
+  const imbalance = (letter) => Math.abs(2 * holders.get(letter) - words.length);
+  return [...holders.keys()]
+    .filter((letter) => !tried.has(letter) && holders.get(letter) < words.length)
+    .sort((a, b) => imbalance(a) - imbalance(b) || a.codePointAt(0) - b.codePointAt(0))
+    .slice(0, Math.min(MOST_LETTERS, [...words[0]].length - 1));
+}

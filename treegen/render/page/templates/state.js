@@ -11,6 +11,7 @@ const today = () => new Date().toDateString();
 
 const settings = {
   hard: false,
+  hintsOnly: false,
   contrast: matchMedia("(prefers-contrast: more)").matches,
   theme: "auto",
   firstWord: "", // The player's own, if they last opened with one.
@@ -18,7 +19,8 @@ const settings = {
 
 const game = {
   rows: [],
-  // The row being coloured. No word means the suggested one; `isTyped` is set once keys colour it.
+  // The row being coloured. No word means the suggested one; `isTyped` is set once keys colour it,
+  // and `isRevealed` once a player who has only hints asks for the suggestion.
   draft: { word: "", pattern: ALL_GREY },
   day: today(),
   previous: [], // The rows that a new game or a link replaced.
@@ -27,7 +29,8 @@ const game = {
 
 const plan = () => (settings.hard ? last(plans) : plans[0]);
 const position = () => plan().position(game.rows);
-const suggested = () => plan().advice(game.rows)?.guess ?? "";
+const isConcealed = () => settings.hintsOnly && !game.draft.isRevealed && position().stage === "playing";
+const suggested = () => (isConcealed() ? "" : (plan().advice(game.rows)?.guess ?? ""));
 const draftWord = () => game.draft.word || suggested();
 const isOwnWord = () => draftWord() !== suggested();
 const isFromEarlierDay = () => game.rows.length > 0 && game.day !== today();
@@ -57,6 +60,12 @@ function setColour({ row, tile, colour }) {
 function setHardMode(hard) {
   keepColouredWord();
   settings.hard = hard;
+}
+
+function setHintsOnly(hintsOnly) {
+  keepColouredWord();
+  settings.hintsOnly = hintsOnly;
+  game.draft.isRevealed = false;
 }
 
 // Returns whether the row was accepted. Colours that nothing fits are, so that they can be mended.

@@ -63,8 +63,9 @@ function headline({ stage, slips }) {
   if (stage === "lost") return { title: "Out of guesses", hint: "lost" };
   if (stage === "stuck") return { title: "No word fits", hint: slips.length ? "slip" : "stuck" };
   const word = draftWord();
+  if (!word && isConcealed()) return { title: "", hint: "letters" };
   if (!word) return { title: "Thinking…", hint: "" };
-  if (wordProblem(word, game.rows, plan())) return { title: "Your own word", hint: "typing" };
+  if (wordProblem(word, game.rows, plan())) return { title: "Your own word", hint: isConcealed() ? "letters" : "typing" };
   if (isOwnWord()) return { title: `Your word: ${upper(word)}`, hint: "own", word };
   return { title: `Play ${upper(word)}`, hint: "colour", word };
 }
@@ -72,6 +73,8 @@ function headline({ stage, slips }) {
 function drawHeadline(now) {
   const { title, hint, word } = headline(now);
   setText("suggestion", title);
+  byId("reveal").hidden = title !== "";
+  setText("letters", hint === "letters" ? hintText(plan().hint(game.rows)) : "");
   if (word) byId("suggestion").dataset.guess = word;
   else delete byId("suggestion").dataset.guess;
   for (const each of byId("hints").children) each.classList.toggle("shown", each.dataset.hint === hint);
@@ -86,6 +89,7 @@ function drawControls({ stage, slips }) {
   byId("undo").setAttribute("aria-disabled", !game.rows.length && !canBringBack());
   byId("new-day").hidden = !isFromEarlierDay();
   byId("own").hidden = stage !== "playing";
+  document.querySelector("#own label").textContent = isConcealed() ? "Which word did you play?" : "Played a different word?";
   byId("use-suggestion").hidden = !isOwnWord();
   const box = byId("word");
   const isBeingTyped = document.activeElement === box && lower(box.value.trim()) === game.draft.word;
@@ -116,7 +120,7 @@ function drawWordList(id, words, noun) {
 
 function drawWordsLeft({ stage, words }) {
   byId("guide").hidden = game.rows.length > 0;
-  byId("remaining").hidden = !game.rows.length || stage === "won" || stage === "stuck";
+  byId("remaining").hidden = !game.rows.length || stage === "won" || stage === "stuck" || isConcealed();
   if (!game.rows.length) byId("others").open = false;
   if (byId("remaining").hidden) return;
   setText("remaining-title", stage === "lost" ? "Words that were left" : "Words that still fit");
@@ -130,6 +134,7 @@ function drawSettings() {
   const root = document.documentElement;
   root.dataset.theme = byId("theme").value = settings.theme;
   root.classList.toggle("contrast", (byId("contrast").checked = settings.contrast));
+  byId("hints-only").checked = settings.hintsOnly;
   if (byId("hard")) byId("hard").checked = settings.hard;
   byId("mode").hidden = plan().mode === "normal";
   setText("mode", `${plan().mode} mode`);

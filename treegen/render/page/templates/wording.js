@@ -34,6 +34,11 @@ function earlierBreach(rows, { mode }) {
   return row < 0 ? "" : `Row ${row + 1} is not allowed in ${mode} mode: ${ruleText(rules[row])}.`;
 }
 
+function hintText({ remaining, answers, letters }) {
+  const left = `${answers ? counted(answers, "likely word") : counted(remaining, "unlikely word")} left.`;
+  return letters.length ? `${left} Letters to try: ${letters.map(upper).join(",\u00a0")}.` : left;
+}
+
 function slipText({ row, tile, colour }, rows) {
   const letters = [...upper(rows[row].guess)];
   const letter = letters[tile];

@@ -1,0 +1,90 @@
+"""Hints, ratings and modes while playing."""
+
+import json
+import os
+import re
+
+import pytest
+from helpers import build, bundled, process
+
+import treegen
+from treegen.lists.wordlists import bundled_set
+
+TWO_ROWS = ["crane=BBBYB", "moist=BGBBB"]
+
+
+def spoilers(result):
+    return bundled_set("accepted").intersection(re.findall("[a-z]+", result.output.lower()))
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--mode", "hard"], ["--tree", "original"]])
+@pytest.mark.parametrize(
+    ("rows", "status"),
+    [
+        ("", 0),
+        ("BBBBB", 0),
+        ("GGGGG", 0),
+        ("crane=BBBYB moist=BGBBB", 0),
+        ("bound=BGGGG found=BGGGG hound=BGGGG mound=BGGGG pound=BGGGG", 0),
+        ("GGGGY", 1),
+        ("BBQBB", 2),
+        ("BBB", 2),
+        ("zzzzz=BBBBB", 2),
+        ("--top 3", 2),
+        ("--rate crane", 2),
+    ],
+)
+def test_a_hint_prints_no_word_at_all(run, flags, rows, status):
+    result = run("lookup", "--hint", *flags, *rows.split(), status=status)
+    assert result.output.strip()
+    assert not spoilers(result)
+
+
+def test_play_with_hints_names_only_the_words_played(run):
+    typed = "help\nundo\ncrane=BBBYB\ntop\nrate pound\nGGGGY\nbbb\nhint\nwonky=GGGGG\n"
+    result = run("play", "--hint", "--tree", "original", input=typed)
+    assert spoilers(result) == {"crane"}
+    assert result.stdout.endswith("Solved in 2.\n")
+    assert "Play CARET" in run("play", "--hint", input="show\n").stdout
+
+
+def test_the_letters_divide_the_words(run, tmp_path):
+    (tmp_path / "words.txt").write_text("left\nlent\nlest\nnest\ntell\nmost\n")
+    tree = build([tmp_path / "words.txt"], strategy="entropy")
+    advice = treegen.lookup(tree, hint=True)
+    assert (advice.guess, advice.candidates, advice.letters) == (None, (), ("s", "l", "n"))
+    treegen.save(tree, "own.json")
+    assert (
+        run("lookup", "--hint", "--tree", "own.json").output == "Words: 6. Worth a go: S, L, N.\n"
+    )
+
+
+def test_ratings(run):
+    found = json.loads(run("lookup", "--json", "--top", 2, "--rate", "FUZZY", *TWO_ROWS).stdout)
+    advice = treegen.lookup(bundled("safe"), TWO_ROWS, top=2, rate="fuzzy")
+    assert found["ratings"] == [vars(rating) for rating in advice.ratings]
+    assert [rating.guess == "fuzzy" for rating in advice.ratings] == [False, False, True]
+    played = run("play", input=" ".join(TWO_ROWS) + "\ntop x\ntop 2\nrate fuzzy\n").stdout
+    assert "as in top 3" in played
+    assert f"FUZZY  {advice.ratings[-1].expected:.3f}  your word" in played
+
+
+@pytest.mark.parametrize("command", [["lookup"], ["play"], ["solve", "pound"]])
+def test_a_mode_chooses_the_tree(run, command):
+    hard = run(*command, "--mode", "hard").output
+    assert hard == run(*command, "--tree", "safe-hard").output != run(*command).output
+    assert "build --mode strict" in run(*command, "--mode", "strict", status=2).stderr
+    assert "not hard" in run(*command, "--mode", "hard", "--tree", "safe", status=2).stderr
+
+
+def test_two_boards_pasted_into_play_leave_no_row(run):
+    output = run("play", input="⬛🟩⬛⬛🟨 🟨⬛⬛⬛⬛\n" * 3 + "undo\n").stdout
+    assert "--boards" in output
+    assert "nothing to undo" in output
+
+
+@pytest.mark.parametrize("command", [["lookup", "-"], ["play"]])
+def test_piped_text_is_utf8_whatever_the_locale(command):
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = process(*command, input="\ufeff> ⬛🟩⬛⬛🟨\r\n", env=environment, encoding="utf-8")
+    assert treegen.lookup(bundled("safe"), "BGBBY").guess in result.stdout.lower()

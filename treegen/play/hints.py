@@ -1,0 +1,77 @@
+"""Help that names no word. The page's rules.js picks the same letters."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from treegen.lists.wordlists import Lists
+from treegen.phrases import counted
+from treegen.play.game import Game
+
+_MOST_LETTERS = 4
+#: For the five-letter words of our own messages, which are answers or accepted guesses too.
+_STAND_INS = {
+    "check": "look at",
+    "error": "problem",
+    "green": "G",
+    "guess": "word",
+    "occur": "happen",
+    "these": "the",
+    "tiles": "squares",
+    "words": "entries",
+    "write": "use",
+}
+
+
+class Hint(NamedTuple):
+    #: How many words fit, and how many of those are answers.
+    remaining: int
+    answers: int
+    #: The untried letters that would tell most, best first.
+    letters: tuple[str, ...]
+
+
+def hint_for(game: Game) -> Hint:
+    """A letter tells most when it is in half of the answers left, and nothing when in all."""
+    answers = [word for word in game.candidates if word in game.lists.answer_set]
+    words = answers or game.candidates
+    tried = {letter for row in game.rows for letter in row.guess}
+    holders = Counter(letter for word in words for letter in set(word) - tried)
+    telling = sorted(
+        (abs(2 * count - len(words)), letter)
+        for letter, count in holders.items()
+        if count < len(words)
+    )
+    most = min(_MOST_LETTERS, game.lists.length - 1)  # Too few to spell a word.
+    return Hint(len(game.candidates), len(answers), tuple(letter for _, letter in telling[:most]))
+
+
+def describe_hint(game: Game) -> str:
+    """The hint in a sentence or two, in whichever wording holds none of the game's words."""
+    if game.solved:
+        return without_words(f"Solved in {len(game.rows)}.", game.lists)
+    remaining, answers, letters = hint_for(game)
+    shown = ", ".join(map(game.lists.casing.upper, letters))
+    full = f"{counted(answers, 'answer')} left"
+    full += f", and {remaining - answers:,} less likely." if remaining > answers else "."
+    if letters:
+        full += f" Untried letters that tell most: {shown}."
+    elif (answers or remaining) > 1:
+        full += " No untried letter would tell them apart."
+    if without_words(full, game.lists) == full:
+        return full
+    terse = f"Words: {answers or remaining:,}." + (f" Worth a go: {shown}." if letters else "")
+    return without_words(terse, game.lists)
+
+
+def without_words(message: str, lists: Lists) -> str:
+    """Take out every word of the game, whether or not it fits, so that the gaps tell nothing."""
+
+    def harmless(match: re.Match[str]) -> str:
+        word = lists.casing.lower(match[0])
+        if word not in lists.known:
+            return match[0]
+        stand_in = _STAND_INS.get(word, "*" * len(word))
+        return stand_in.capitalize() if match[0].istitle() else stand_in
+
+    return re.sub(r"[^\W\d_]+", harmless, message)
