@@ -62,7 +62,7 @@ def test_every_entry_of_the_smallest_card_is_needed_and_more_lower_the_mean():
 
 
 def test_an_answer_that_the_reader_does_not_know_is_on_the_card():
-    card = treegen.make_card(["crane"], answers=["crane", "kefir", "about"])
+    card = treegen.make_card(["crane"], answers=["crane", "kefir", "about"], entries=1)
     assert [entry.play for entry in card.entries] == ["kefir"]
     with pytest.raises(treegen.InputError, match="never finds kefir"):
         check_card(card.prefix, [], card.lists, card.reader)
@@ -80,7 +80,9 @@ def test_an_opening_that_cannot_be_safe_names_the_bucket(run):
     assert "No card that opens with FUZZY MAMMA VIVID QUEUE can be safe. After " in result.stderr
 
 
-@pytest.mark.parametrize(("prefix", "entries", "mean"), [("", 102, 3.72), ("PAIR", 75, 3.85)])
+@pytest.mark.parametrize(
+    ("prefix", "entries", "mean"), [("", 102, 3.72), ("plate,corns", 75, 3.85)]
+)
 def test_the_cards_for_likely(run, tmp_path, prefix, entries, mean):
     run("card", "--prefix", prefix, "-o", "card.json")
     card = json.loads((tmp_path / "card.json").read_text())

@@ -35,7 +35,9 @@ def test_the_best_and_all_that_tie_equal_brute_force(seed, top):
 
 
 def test_a_named_word_is_ranked_beside_the_best():
-    found = treegen.rank_first_words(treegen.load_lists(*SMALL), ["fuzzy"], prove=True)
+    found = treegen.rank_first_words(
+        treegen.load_lists(SMALL[0], [*SMALL[1], "fuzzy"]), ["fuzzy"], prove=True
+    )
     assert (found[0].best_of_all, found[-1].word, found[-1].best_of_all) == (True, "fuzzy", False)
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from treegen.play.rating import Rating
     from treegen.play.review import Review
     from treegen.play.reviewing import review
+    from treegen.render.charts.card_sheet import save_card
     from treegen.render.charts.sheets import save_chart
     from treegen.render.diagrams.boxes import save_diagram
     from treegen.render.page.writing import save_page
@@ -54,6 +55,7 @@ _MODULES = {
     "render.diagrams.boxes": "save_diagram",
     "render.page.writing": "save_page",
     "render.plots": "save_plot",
+    "render.charts.card_sheet": "save_card",
     "render.charts.sheets": "save_chart",
     "tree.opener_score": "OpeningScore score_openers",
     "rules.patterns": "Row score",
@@ -110,6 +112,7 @@ __all__ = [
     "rank_first_words",
     "review",
     "save",
+    "save_card",
     "save_chart",
     "save_diagram",
     "save_page",

@@ -42,7 +42,7 @@ def lookup_command(
       treegen lookup --hint crane=BYBBG
     """
     loaded = shared.load_for_play(tree, mode, quietly=hint)
-    text = shared.standard_input().read() if rows == ("-",) else " ".join(rows)
+    text = shared.text_of(rows)
     if hint:
         _give_hint(loaded, text, as_json, top, rate)
         return

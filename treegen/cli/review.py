@@ -5,6 +5,7 @@ import click
 from treegen.cli import shared
 from treegen.cli.progress import showing_progress
 from treegen.render import review_report
+from treegen.rules.patterns import Mode
 
 
 @click.command("review")
@@ -12,9 +13,11 @@ from treegen.render import review_report
 @click.option(
     "--answer", metavar="WORD", help="The hidden word, if it was not the last you played."
 )
-@shared.tree_option
+@shared.tree_or_mode_options
 @shared.json_option
-def review_command(words: tuple[str, ...], answer: str | None, tree: str, as_json: bool) -> None:
+def review_command(
+    words: tuple[str, ...], answer: str | None, tree: str | None, mode: Mode | None, as_json: bool
+) -> None:
     """Show what each guess of a game cost, and how lucky it was.
 
     Give the words that you played. A lone - reads them, or a pasted game, from standard input.
@@ -25,9 +28,10 @@ def review_command(words: tuple[str, ...], answer: str | None, tree: str, as_jso
     """
     from treegen.play.reviewing import review
 
-    loaded = shared.load_for_play(tree)
+    loaded = shared.load_for_play(tree, mode)
+    text = shared.text_of(words)
     with showing_progress() as show:
-        found = review(loaded, shared.text_of(words), answer=answer, on_progress=show)
+        found = review(loaded, text, answer=answer, on_progress=show)
     if as_json:
         shared.echo_json(found.as_json())
     else:

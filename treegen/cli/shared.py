@@ -37,9 +37,6 @@ FILE = _NameOrFile("file", list)
 _TREE_FOR_MODE = {"normal": DEFAULT_TREE, "hard": "safe-hard"}
 
 tree_argument = click.argument("tree", type=TREE, default=DEFAULT_TREE)
-tree_option = click.option(
-    "--tree", type=TREE, default=DEFAULT_TREE, show_default=True, help="A bundled tree or a file."
-)
 hint_option = click.option(
     "--hint", is_flag=True, help="Name no word: say how many fit, and which letters to try."
 )
@@ -94,6 +91,11 @@ def standard_input() -> TextIO:
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     return sys.stdin
+
+
+def text_of(arguments: tuple[str, ...]) -> str:
+    """The arguments as one line or, for a lone dash, standard input."""
+    return standard_input().read() if arguments == ("-",) else " ".join(arguments)
 
 
 def split_commas(text: str | None) -> tuple[str, ...]:

@@ -53,7 +53,10 @@ def review(
 
 def _rows(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
     lists, show = tree.lists, tree.lists.casing.upper
-    played = [(lists.known_word(word), given) for word, given in parse_played(text, lists.length)]
+    typed: list[tuple[str, str | None]] = [(word, None) for word in text.split()]
+    if not lists.known.issuperset(text.split()):  # A word such as 12011 could pass for colours.
+        typed = parse_played(text, lists.length)
+    played = [(lists.known_word(word), given) for word, given in typed]
     if not played:
         raise InputError("Give the words that you played, as in: treegen review crane moist pound")
     hidden = played[-1][0] if answer is None else lists.known_word(answer)
@@ -118,5 +121,5 @@ def _turn(
         luck=expected - 1 - to_go,
         legal=is_legal(guess, rows[:i], tree.options.mode),
         could_win=fits(guess, rows[:i]),
-        gave_up_win=best.sure and not played.sure,
+        gave_up_win=best.sure and played.can_lose,
     )

@@ -86,6 +86,12 @@ def build_command(words: Iterable[str], answers: Iterable[str], guesses: str | N
     return printable(shlex.join(command))
 
 
+def _verdict(ranked: Mapping[str, Any]) -> str:
+    if not ranked["total"]:
+        return "impossible within the guess limit"
+    return "proven, and no word left out is better" if ranked["best_of_all"] else "proven"
+
+
 def ranking_table(ranking: Sequence[Mapping[str, Any]], casing: Casing) -> str:
     """`ranking` is as the JSON has it."""
     columns = [("total", "total", ","), ("mean", "mean", ".4f")]
@@ -95,7 +101,7 @@ def ranking_table(ranking: Sequence[Mapping[str, Any]], casing: Casing) -> str:
         (
             casing.upper(each["word"]),
             *(format(each[key], style) if each["total"] else "-" for _, key, style in columns),
-            "proven" if each["total"] else "impossible within the guess limit",
+            _verdict(each),
         )
         for each in ranking
     ]

@@ -45,7 +45,9 @@ def remark(review: Review, turn: Turn) -> str:
     """A turn in plain words."""
     choice = next((text for least, text in _CHOICES if turn.cost >= least), "as good as any")
     if turn.guess == turn.best:
-        choice = "the best choice" if turn is not review.turns[0] else "a first word that sets par"
+        choice = (
+            "the best choice" if turn is not review.turns[0] else "a strong start, which sets par"
+        )
     elif turn.cost < 0:
         choice = "a gamble" if turn.legal else "not allowed"
     kind = "lucky" if turn.luck > 0 else "unlucky"

@@ -29,6 +29,8 @@ class Value(NamedTuple):
     exact: bool
     #: Whether every answer is then won within the limit.
     sure: bool
+    #: Whether that was shown to be impossible. An estimate may be neither.
+    can_lose: bool = False
 
 
 class Rater:
@@ -66,12 +68,13 @@ class Rater:
     def after(self, position: Position, guess: int) -> Value:
         """The value of one guess, with best play afterwards."""
         known = self._values.get(position.key)
-        is_lost = position.turns < 1 or (known is not None and not known.sure)
+        is_lost = position.turns < 1 or (known is not None and known.can_lose)
         buckets = self.lexicon.play(_unlimited(position) if is_lost else position, guess)
         values = self._best_of_each(list(buckets.values()))
         total = self.lexicon.weight(position.words) + sum(value.total for value in values)
         is_sure = not is_lost and all(value.sure for value in values)
-        return Value(guess, total, all(value.exact for value in values), is_sure)
+        can_lose = is_lost or any(value.can_lose for value in values)
+        return Value(guess, total, all(value.exact for value in values), is_sure, can_lose)
 
     def top(self, position: Position, count: int) -> list[Value]:
         """The best guesses. In a large bucket, the best among those that look most promising."""
@@ -147,7 +150,7 @@ class Rater:
     def _solve(self, engine: Engine, position: Position) -> Value:
         for attempt in (position, _unlimited(position)):
             if best := engine.best_guess(attempt, EXHAUSTIVE):
-                return Value(best[1], best[0], True, attempt is position)
+                return Value(best[1], best[0], True, attempt is position, attempt is not position)
         return self._estimate(engine, position)
 
     def _estimate(self, engine: Engine, position: Position) -> Value:

@@ -99,7 +99,7 @@ class Tuning:
 
     # Cards: each trades time against entries.
     #: What an entry that is not needed must take off the mean: a short card, against a good one.
-    card_price: float = 0.003
+    card_price: float = 0.0035
     #: The guesses judged one step deep in a bucket, and those of them that are followed in full.
     card_contenders: int = 300
     card_width: int = 16
