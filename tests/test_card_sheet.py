@@ -51,8 +51,9 @@ def test_the_text_is_the_card(tmp_path, opening):
 @pytest.mark.parametrize("opening", OPENINGS)
 def test_the_example_follows_the_rule_and_shuns_avoided_words(opening):
     card = card_for(opening)
-    first_choices = {step.row.guess.lower() for step in card_text(card).example}
-    avoid = WordList("mine", tuple(sorted(first_choices - set(card.prefix))))
+    # The best example would otherwise use an indented line.
+    indented = {play for rows, play in card.entries if len(rows) > len(card.prefix)}
+    avoid = WordList("mine", tuple(sorted(indented - set(card.prefix))))
     lists = dataclasses.replace(card.lists, avoid=avoid)
     example = card_text(dataclasses.replace(card, lists=lists)).example
     rows = tuple(Row(step.row.guess.lower(), step.row.pattern) for step in example)
