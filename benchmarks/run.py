@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+import boards
 import click
 import off_tree
 from timing import in_turn, report, run, treegen, within
@@ -167,13 +168,18 @@ SUITES = {
 
 
 @click.command(help=__doc__)
-@click.argument("suites", nargs=-1, type=click.Choice([*SUITES, "peer"]))
+@click.argument("suites", nargs=-1, type=click.Choice([*SUITES, "peer", "boards"]))
 @click.option("--peer", type=click.Path(exists=True, resolve_path=True), help="The peer's program.")
 @click.option("--rounds", default=3, show_default=True, help="Runs of each case against the peer.")
-def main(suites: tuple[str, ...], peer: str | None, rounds: int) -> None:
+@click.option("--doddle", type=click.Path(exists=True), help="A Python that has doddle 1.6.0.")
+def main(suites: tuple[str, ...], peer: str | None, rounds: int, doddle: str | None) -> None:
     # As pip does when it installs a package, so that a checkout is timed like an installed copy.
     compileall.compile_dir(os.path.dirname(files.__file__), quiet=1)
-    available = SUITES | {"peer": lambda: against_peer(peer, rounds)}
+    doddle = doddle and os.path.abspath(doddle)  # Resolving its link would leave its environment.
+    available = SUITES | {
+        "peer": lambda: against_peer(peer, rounds),
+        "boards": lambda: boards.suite(doddle),
+    }
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         results = [met for suite in suites or available for met in available[suite]()]
     sys.exit(not all(results))

@@ -15,7 +15,10 @@ LAYERS = ("basics", "rules", "lists", "tree", "search", "play", "render", "cli",
 #: All that the light layers may import from outside treegen and the standard library.
 LIBRARIES = {"basics": (), "rules": (), "lists": (), "tree": ("orjson",)}
 #: The modules of play that load numpy or the search at once, and so are themselves imported lazily.
-HEAVY = tuple(f"treegen.play.{name}" for name in ("policy", "splitting", "rating", "reviewing"))
+HEAVY = tuple(
+    f"treegen.play.{name}"
+    for name in ("policy", "splitting", "joint", "endgame", "rating", "reviewing")
+)
 
 
 def imports(node, package, lazy=False):

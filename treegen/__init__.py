@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     )
     from treegen.lists.sources import load_lists, select_words
     from treegen.lists.wordlists import Lists
-    from treegen.play.advice import Advice, lookup, solve
+    from treegen.play.advice import Advice, BoardsAdvice, lookup, solve
     from treegen.play.rating import Rating
     from treegen.play.review import Review
     from treegen.play.reviewing import review
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a program which only looks up never loads the search.
 _MODULES = {
-    "play.advice": "Advice lookup solve",
+    "play.advice": "Advice BoardsAdvice lookup solve",
     "play.rating": "Rating",
     "play.review": "Review",
     "play.reviewing": "review",
@@ -81,6 +81,7 @@ _MODULES = {
 
 __all__ = [
     "Advice",
+    "BoardsAdvice",
     "Card",
     "InputError",
     "Interrupted",

@@ -36,10 +36,14 @@ def _tile(letter: str, colour: str) -> str:
     return click.style(f" {letter} ", fg=text, bg=background, bold=True)
 
 
+def tiles(row: Row, lists: Lists) -> str:
+    return "".join(map(_tile, lists.casing.upper(row.guess), row.pattern))
+
+
 def show_rows(rows: tuple[Row, ...], lists: Lists) -> None:
-    for turn, (guess, pattern) in enumerate(rows, 1):
-        word = lists.casing.upper(guess)
-        click.echo(f"{turn:>2}  {''.join(map(_tile, word, pattern))}  {word} {pattern}")
+    for turn, row in enumerate(rows, 1):
+        word = lists.casing.upper(row.guess)
+        click.echo(f"{turn:>2}  {tiles(row, lists)}  {word} {row.pattern}")
 
 
 def show_advice(game: Game) -> None:

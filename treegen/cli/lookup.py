@@ -7,7 +7,15 @@ import click
 
 from treegen.cli import exit_status, shared
 from treegen.errors import InputError, NoFitError
-from treegen.play.advice import advise, check_hint_alone, rate_guesses, replay
+from treegen.play.advice import (
+    advise,
+    advise_boards,
+    check_boards_alone,
+    check_hint_alone,
+    rate_guesses,
+    replay,
+    replay_boards,
+)
 from treegen.play.game import Game
 from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
@@ -19,6 +27,7 @@ from treegen.tree.model import Tree
 @click.option("--top", default=0, metavar="N", help="List the N best guesses, with their figures.")
 @click.option("--rate", multiple=True, metavar="WORD", help="Rate your own idea. Repeatable.")
 @shared.hint_option
+@shared.boards_option
 @shared.json_option
 @click.argument("rows", nargs=-1, metavar="[ROW]...")
 def lookup_command(
@@ -27,6 +36,7 @@ def lookup_command(
     top: int,
     rate: tuple[str, ...],
     hint: bool,
+    boards: int,
     as_json: bool,
     rows: tuple[str, ...],
 ) -> None:
@@ -36,12 +46,19 @@ def lookup_command(
     green as G or 2, yellow as Y or 1, and grey as B, 0, x, '.', '-' or '_'; or paste the game's
     squares. A lone - reads the rows, or a share grid, from standard input.
 
+    With --boards, a ROW has the colours of each board still unsolved, with commas between.
+
     \b
     Example:
       treegen lookup BYBBG crane=..GY.
       treegen lookup --hint crane=BYBBG
+      treegen lookup --boards 2 crane=BYBBG,GBBBB
     """
     loaded = shared.load_for_play(tree, mode, quietly=hint)
+    if boards != 1:
+        check_boards_alone(bool(top or rate or hint))
+        _advise_boards(loaded, shared.text_of(rows, "\n"), boards, as_json)
+        return
     text = shared.text_of(rows)
     if hint:
         _give_hint(loaded, text, as_json, top, rate)
@@ -66,6 +83,22 @@ def _give_guess(game: Game) -> None:
         show_advice(game)
     elif game.solved:
         shared.notice(f"Solved in {len(game.rows)}.")
+    else:
+        click.echo(game.guess)
+        if game.warning:
+            shared.notice(game.warning)
+
+
+def _advise_boards(tree: Tree, text: str, count: int, as_json: bool) -> None:
+    from treegen.cli.boards import show_boards_advice
+
+    game = replay_boards(tree, text, count)
+    if as_json:
+        shared.echo_json(advise_boards(game))
+    elif sys.stdout.isatty():
+        show_boards_advice(game)
+    elif game.solved:
+        shared.notice(f"Solved in {len(game.played)}.")
     else:
         click.echo(game.guess)
         if game.warning:

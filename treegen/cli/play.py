@@ -5,13 +5,16 @@ import re
 import click
 
 from treegen.cli import board, shared
+from treegen.cli.boards import INTRODUCTION, BoardsTable, show_boards_advice
 from treegen.cli.prompt import Prompt
 from treegen.errors import InputError, NoFitError
-from treegen.play.advice import new_game, play_out, rate_guesses, step
+from treegen.play.advice import check_boards_alone, new_game, play_out, rate_guesses, solve, step
+from treegen.play.boards import boards_for, play_out_boards
 from treegen.play.game import Game
 from treegen.play.hints import describe_hint, without_words
 from treegen.rules.notation import check_one_board, parse_rows
 from treegen.rules.patterns import Mode
+from treegen.tree.model import Tree
 
 _HELP = """\
 Enter the colours that the word got: G green, Y yellow, B grey, as in BYBBG.
@@ -105,18 +108,30 @@ class _Table:
             self.show()
 
 
+def _set_table(tree: Tree, hints_only: bool, count: int) -> _Table | BoardsTable:
+    if count == 1:
+        table = _Table(new_game(tree), hints_only)
+        table.say(_HELP_WITH_HINTS if hints_only else _INTRODUCTION)
+        return table
+    check_boards_alone(hints_only)
+    game = boards_for(tree, count)
+    click.echo(INTRODUCTION)
+    return BoardsTable(game)
+
+
 @click.command("play")
 @shared.tree_or_mode_options
 @shared.hint_option
-def play_command(tree: str | None, mode: Mode | None, hint: bool) -> None:
+@shared.boards_option
+def play_command(tree: str | None, mode: Mode | None, hint: bool, boards: int) -> None:
     """Get each guess as you play, entering the colours in turn.
 
     \b
     Example:
       treegen play --mode hard
+      treegen play --boards 4
     """
-    table = _Table(new_game(shared.load_for_play(tree, mode, quietly=hint)), hint)
-    table.say(_HELP_WITH_HINTS if hint else _INTRODUCTION)
+    table = _set_table(shared.load_for_play(tree, mode, quietly=hint), hint, boards)
     table.show()
     for line in Prompt().lines("colours> "):
         try:
@@ -128,13 +143,23 @@ def play_command(tree: str | None, mode: Mode | None, hint: bool) -> None:
 
 
 @click.command("solve")
-@click.argument("word")
+@click.argument("words", nargs=-1, required=True, metavar="WORD...")
 @shared.tree_or_mode_options
-def solve_command(word: str, tree: str | None, mode: Mode | None) -> None:
-    """Show the tree playing against a hidden word.
+@shared.json_option
+def solve_command(
+    words: tuple[str, ...], tree: str | None, mode: Mode | None, as_json: bool
+) -> None:
+    """Show the tree playing against a hidden word, or one on each board.
 
     \b
     Example:
       treegen solve kefir
+      treegen solve kefir mango
     """
-    board.show_advice(play_out(shared.load_for_play(tree, mode), word, shared.notice))
+    loaded, words = shared.load_for_play(tree, mode), shared.split_commas(" ".join(words))
+    if as_json:
+        shared.echo_json({"guesses": [turn.guess for turn in solve(loaded, list(words))]})
+    elif len(words) == 1:
+        board.show_advice(play_out(loaded, words[0], shared.notice))
+    else:
+        show_boards_advice(play_out_boards(loaded, words))

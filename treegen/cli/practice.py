@@ -3,10 +3,11 @@
 import click
 
 from treegen.cli import board, shared
+from treegen.cli.boards import show_position
 from treegen.cli.prompt import Prompt
 from treegen.errors import InputError
 from treegen.lists.sources import load_lists, union
-from treegen.play.practice import Practice
+from treegen.play.practice import BoardsPractice, Practice
 from treegen.rules.patterns import Mode
 
 
@@ -14,19 +15,43 @@ from treegen.rules.patterns import Mode
 @shared.answers_option
 @shared.mode_option
 @click.option("--seed", type=int, metavar="N", help="The same seed hides the same word.")
-@click.option("--word", metavar="WORD", help="Hide this word.")
+@click.option("--word", multiple=True, metavar="WORD", help="Hide this word. Repeat it for boards.")
+@shared.boards_option
 def practice_command(
-    answers: tuple[str, ...], mode: Mode, seed: int | None, word: str | None
+    answers: tuple[str, ...], mode: Mode, seed: int | None, word: tuple[str, ...], boards: int
 ) -> None:
     """Play Wordle in the terminal.
 
     \b
     Example:
       treegen practice --mode hard
+      treegen practice --boards 4
     """
-    practice, prompt = Practice(load_lists(union(answers)), mode, seed, word), Prompt()
-    shared.warn_of_answers(practice.game.lists)
-    if not _play_to_the_end(practice, prompt):
+    lists, words = load_lists(union(answers)), shared.split_commas(" ".join(word))
+    shared.warn_of_answers(lists)
+    count = max(len(words), 1) if boards == 1 else boards
+    if count == 1:
+        _practise(Practice(lists, mode, seed, *words), Prompt())
+    else:
+        _practise_boards(BoardsPractice(lists, mode, count, seed, words), Prompt())
+
+
+def _practise_boards(practice: BoardsPractice, prompt: Prompt) -> None:
+    task = f"Find {len(practice.answers)} words in {practice.game.limit} guesses."
+    if not _play_to_the_end(practice, prompt, task):
+        return
+    game = practice.game
+    if game.solved:
+        click.echo(f"Solved in {len(game.played)}.")
+    for i in game.open:
+        click.echo(f"Board {i + 1} was {game.lists.casing.upper(practice.answers[i])}.")
+    if game.played:
+        click.echo(f"\n{practice.share_grid()}")
+
+
+def _practise(practice: Practice, prompt: Prompt) -> None:
+    task = f"Find the {practice.game.lists.length}-letter word in six guesses."
+    if not _play_to_the_end(practice, prompt, task):
         return
     game = practice.game
     if game.solved:
@@ -38,12 +63,10 @@ def practice_command(
         _offer_review(practice, prompt)
 
 
-def _play_to_the_end(practice: Practice, prompt: Prompt) -> bool:
+def _play_to_the_end(practice: Practice | BoardsPractice, prompt: Prompt, task: str) -> bool:
     """Returns whether the game was won, lost or given up, and not merely left."""
     lists = practice.game.lists
-    rules = (
-        f"Find the {lists.length}-letter word in six guesses. Type a word, hint, give up or quit."
-    )
+    rules = f"{task} Type a word, hint, give up or quit."
     click.echo(rules if board.has_colour() else f"{rules}\n{board.PLAIN_LEGEND}")
     for line in filter(None, prompt.lines("guess> ")):
         match line.lower().split():
@@ -60,13 +83,16 @@ def _play_to_the_end(practice: Practice, prompt: Prompt) -> bool:
     return False
 
 
-def _guess(practice: Practice, word: str) -> None:
+def _guess(practice: Practice | BoardsPractice, word: str) -> None:
     try:
         practice.guess(word)
     except InputError as error:
         click.echo(error)
         return
-    board.show_rows(practice.game.rows, practice.game.lists)
+    if isinstance(practice, Practice):
+        board.show_rows(practice.game.rows, practice.game.lists)
+    else:
+        show_position(practice.game)
     click.echo()
     board.show_keyboard(practice.letter_colours(), practice.game.lists)
 

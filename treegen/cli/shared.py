@@ -11,7 +11,7 @@ from click.shell_completion import CompletionItem
 
 from treegen.errors import InputError, printable
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, caveat_for
-from treegen.rules.patterns import MODES, Mode
+from treegen.rules.patterns import MODES, MOST_BOARDS, Mode
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree
 
@@ -39,6 +39,9 @@ _TREE_FOR_MODE = {"normal": DEFAULT_TREE, "hard": "safe-hard"}
 tree_argument = click.argument("tree", type=TREE, default=DEFAULT_TREE)
 hint_option = click.option(
     "--hint", is_flag=True, help="Name no word: say how many fit, and which letters to try."
+)
+boards_option = click.option(
+    "--boards", default=1, metavar="N", help=f"Play N boards at once, up to {MOST_BOARDS}."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 output_option = click.option("-o", "--output", type=FILE, required=True, help="The file to write.")
@@ -93,9 +96,9 @@ def standard_input() -> TextIO:
     return sys.stdin
 
 
-def text_of(arguments: tuple[str, ...]) -> str:
-    """The arguments as one line or, for a lone dash, standard input."""
-    return standard_input().read() if arguments == ("-",) else " ".join(arguments)
+def text_of(arguments: tuple[str, ...], separator: str = " ") -> str:
+    """The arguments joined or, for a lone dash, standard input."""
+    return standard_input().read() if arguments == ("-",) else separator.join(arguments)
 
 
 def split_commas(text: str | None) -> tuple[str, ...]:

@@ -1,8 +1,8 @@
 """Playing by a tree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from treegen.errors import InputError
 from treegen.play.game import Game
@@ -11,6 +11,7 @@ from treegen.rules.patterns import Row, score
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:
+    from treegen.play.boards import Boards
     from treegen.play.rating import Rating
 
 
@@ -33,6 +34,34 @@ class Advice:
     letters: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Board:
+    """One of several boards."""
+
+    solved: bool
+    remaining: int
+    #: The words that may be hidden, likeliest first.
+    candidates: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BoardsAdvice:
+    """What to play next on several boards."""
+
+    #: None once every board is solved.
+    guess: str | None
+    solved: bool
+    boards: tuple[Board, ...]
+
+
+class Turn(NamedTuple):
+    """A guess, and its pattern on each board: None on one that was already solved."""
+
+    guess: str
+    patterns: tuple[str | None, ...]
+
+
+@overload
 def lookup(
     tree: Tree,
     rows: Iterable[str] | str = (),
@@ -40,13 +69,28 @@ def lookup(
     top: int = 0,
     rate: Iterable[str] | str = (),
     hint: bool = False,
-) -> Advice:
+) -> Advice: ...
+@overload
+def lookup(tree: Tree, rows: Iterable[str] | str = (), *, boards: int) -> Advice | BoardsAdvice: ...
+def lookup(
+    tree: Tree,
+    rows: Iterable[str] | str = (),
+    *,
+    top: int = 0,
+    rate: Iterable[str] | str = (),
+    hint: bool = False,
+    boards: int = 1,
+) -> Advice | BoardsAdvice:
     """Advise on the rows so far, each `PATTERN` or `WORD=PATTERN` in any notation.
 
     `top` and `rate` ask for ratings of the best guesses and of given words. `hint` names no word.
+    With several `boards`, a row has a pattern for each one still open, with commas between.
     """
     words = (rate,) if isinstance(rate, str) else tuple(rate)
     text = rows if isinstance(rows, str) else "\n".join(rows)
+    if boards != 1:
+        check_boards_alone(bool(top or words or hint))
+        return advise_boards(replay_boards(tree, text, boards))
     if not hint:
         return advise(replay(tree, text), top, words)
     from treegen.play.hints import hint_for
@@ -63,9 +107,40 @@ def check_hint_alone(top: int, words: tuple[str, ...]) -> None:
         )
 
 
-def solve(tree: Tree, word: str) -> list[Row]:
-    """The rows of the game that the tree plays when `word` is hidden."""
-    return list(play_out(tree, word).rows)
+def check_boards_alone(wants_more: bool) -> None:
+    if wants_more:
+        raise InputError("Ratings and hints are for one board, so they cannot go with --boards.")
+
+
+@overload
+def solve(tree: Tree, word: str) -> list[Row]: ...
+@overload
+def solve(tree: Tree, word: list[str] | tuple[str, ...]) -> list[Turn]: ...
+def solve(tree: Tree, word: str | Sequence[str]) -> list[Row] | list[Turn]:
+    """The game that the tree plays when `word` is hidden or, given a list, one on each board."""
+    if isinstance(word, str):
+        return list(play_out(tree, word).rows)
+    if len(word) == 1:
+        return [Turn(guess, (pattern,)) for guess, pattern in solve(tree, word[0])]
+    from treegen.play.boards import play_out_boards
+
+    game = play_out_boards(tree, word)
+    return [
+        Turn(guess, tuple(rows[turn].pattern if turn < len(rows) else None for rows in game.boards))
+        for turn, guess in enumerate(game.played)
+    ]
+
+
+def replay_boards(tree: Tree, text: str, count: int) -> "Boards":
+    from treegen.play.boards import boards_for  # Not loaded on lookup's quick path.
+
+    return boards_for(tree, count).play_text(text)[-1]
+
+
+def advise_boards(game: "Boards") -> BoardsAdvice:
+    fitting = [tuple(game.candidates(board)) for board in range(len(game.boards))]
+    boards = [Board(i not in game.open, len(words), words) for i, words in enumerate(fitting)]
+    return BoardsAdvice(None if game.solved else game.guess, game.solved, tuple(boards))
 
 
 def new_game(tree: Tree) -> Game:

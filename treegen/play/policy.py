@@ -15,13 +15,13 @@ from treegen.play.roster import AVOIDED, LOSES_TIES, MUST_SOLVE, PREFERRED, WELC
 from treegen.play.splitting import Array, Splitter
 from treegen.rules.patterns import Mode, Row, fits
 
-_FAVOURITES = 12  # The best-ranked guesses that the guard is offered.
+FAVOURITES = 12  # The best-ranked guesses that the guard is offered.
 _GUARD_WIDTH = 4  # The guesses that the guard tries in each later bucket.
-_GUARD_ALL_UP_TO = 200  # With more words to solve than this, it guards the answers alone.
+GUARD_ALL_UP_TO = 200  # With more words to solve than this, it guards the answers alone.
 _SCAN_CELLS = 1_500_000  # Guesses times words in one ranking; past it, a quick measure thins them.
 _EFFORT = 3_000_000  # Cells for one question to the guard.
 _CELLS_PER_GUESS, _CELLS_PER_SCAN = 4, 4000  # What a ranking costs beyond its cells.
-_ONE_GUESS, _A_LOSS = 256, 16_384
+ONE_GUESS, _A_LOSS = 256, 16_384
 _GROWTH, _HALF_GROWTH_AT = 400, 40  # A fit to the guesses that ever larger buckets take.
 
 
@@ -57,11 +57,16 @@ class Policy:
         return [self.words[word] for word in self._fitting(rows).tolist()]
 
     def _fitting(self, rows: tuple[Row, ...]) -> Array:
-        words = np.arange(len(self.words))
+        words: Array = np.arange(len(self.words))
         for row in rows:
-            codes = self.splitter.codes(self._numbers[row.guess], words)
-            words = words[codes == self.splitter.code_of(row)]
-        return words if len(words) and fits(self.words[words[0]], rows) else words[:0]
+            words = self.narrowed(words, row)
+        return words
+
+    def narrowed(self, words: Array, row: Row) -> Array:
+        """The words that fit one more row."""
+        codes = self.splitter.codes(self._numbers[row.guess], words)
+        kept: Array = words[codes == self.splitter.code_of(row)]
+        return kept if len(kept) and fits(self.words[kept[0]], [row]) else kept[:0]
 
     def spot(self, rows: tuple[Row, ...]) -> Spot:
         words, legal = self._fitting(rows), np.flatnonzero(self.marks & WELCOME)
@@ -93,7 +98,7 @@ class Policy:
         pool, words = spot.legal, self.likeliest(spot.words)
         if spot.is_choosy and spot.words[0] < self.answer_count:
             pool = pool[self.marks[pool] & PREFERRED > 0]
-        own, room = self.own_guesses(spot.words), max(_SCAN_CELLS // len(words), _FAVOURITES)
+        own, room = self.own_guesses(spot.words), max(_SCAN_CELLS // len(words), FAVOURITES)
         if len(pool) > room:
             pool = pool[np.argsort(-self.splitter.balance(pool, words), kind="stable")[:room]]
         chosen = np.zeros(len(self.words), np.bool_)
@@ -103,9 +108,9 @@ class Policy:
     def costs(self, guesses: Array, words: Array, turns: int, weighted: bool) -> Array:
         """An estimate of the guesses that the words will take after each of these."""
         beyond_two = np.arange(len(words) + 1) - 2
-        rates = 2 * _ONE_GUESS + _GROWTH * beyond_two // (beyond_two + _HALF_GROWTH_AT)
+        rates = 2 * ONE_GUESS + _GROWTH * beyond_two // (beyond_two + _HALF_GROWTH_AT)
         rates[2:] += _A_LOSS * (turns == 2)
-        rates[:2] = 0, _ONE_GUESS
+        rates[:2] = 0, ONE_GUESS
         weights = self.weights[words] if weighted else np.ones_like(words)
         return self.splitter.costs(guesses, words, weights, rates)
 
@@ -126,20 +131,20 @@ class Policy:
         """The best guesses for the likeliest words; in a tie, for all the words."""
         guesses, likeliest = self.guesses(spot), self.likeliest(spot.words)
         costs = self.costs(guesses, likeliest, spot.turns, weighted=True)
-        good = costs <= np.sort(costs)[:_FAVOURITES][-1]
+        good = costs <= np.sort(costs)[:FAVOURITES][-1]
         guesses, costs = guesses[good], costs[good]
         overall = np.zeros_like(costs)
-        if len(likeliest) < len(spot.words) <= _GUARD_ALL_UP_TO:
+        if len(likeliest) < len(spot.words) <= GUARD_ALL_UP_TO:
             overall = self.costs(guesses, spot.words, spot.turns, weighted=False)
         order = np.lexsort((overall, self.marks[guesses] & LOSES_TIES, costs))
-        return [int(guess) for guess in guesses[order[:_FAVOURITES]]]
+        return [int(guess) for guess in guesses[order[:FAVOURITES]]]
 
     def _goals(self, spot: Spot) -> list[Spot]:
         """What to make sure of, most ambitious first."""
         likeliest = self.likeliest(spot.words)
         targets = spot.words[self.marks[spot.words] & MUST_SOLVE > 0]
         goals = [spot._replace(words=likeliest)]
-        if len(likeliest) < len(targets) <= _GUARD_ALL_UP_TO:
+        if len(likeliest) < len(targets) <= GUARD_ALL_UP_TO:
             goals.insert(0, spot._replace(words=targets))
         if likeliest[0] < self.answer_count and not (self.marks[spot.legal] & PREFERRED).all():
             goals.append(spot._replace(words=likeliest, is_choosy=False))
@@ -163,7 +168,7 @@ class Guard:
         if spot.turns < 2:
             return None
         # The words themselves are few to try, and nearly always enough.
-        own = self._policy.own_guesses(spot.words)[:_GUARD_ALL_UP_TO]
+        own = self._policy.own_guesses(spot.words)[:GUARD_ALL_UP_TO]
         guess = self._first_to_finish(spot, own, 1)
         if guess is None:
             width = _GUARD_WIDTH if spot.turns > 2 else 1

@@ -39,6 +39,41 @@ class TypedRow(NamedTuple):
     pattern: str
 
 
+class TypedTurn(NamedTuple):
+    """A row of several boards as a player gives it: a pattern for each board still open."""
+
+    word: str | None
+    patterns: tuple[str, ...]
+
+
+def parse_turns(text: str, length: int) -> list[TypedTurn]:
+    """Read rows of several boards. A row's patterns are joined by commas, or else share a line."""
+    turns: list[TypedTurn] = []
+    # A shell parts a word from its colours, and colours from the comma before them.
+    joined = re.sub(rf"(?m)^(\w{{{length}}})\n", _joined_if_word, re.sub(r"\s*,\s*", ",", text))
+    for line in joined.splitlines():
+        for piece in _comma_groups(line) if "," in line else [line]:
+            for i, (word, pattern) in enumerate(parse_rows(piece, length)):
+                if word or i == 0:
+                    turns.append(TypedTurn(word, ()))
+                turns[-1] = turns[-1]._replace(patterns=(*turns[-1].patterns, pattern))
+    return turns
+
+
+def _joined_if_word(line: re.Match[str]) -> str:
+    return line[0] if _is_tiles(line[1]) else f"{line[1]} "
+
+
+def _comma_groups(line: str) -> list[str]:
+    """Split at the spaces that follow colours, so that a word stays with its own."""
+    groups = [""]
+    for token in re.sub(r"\s*=\s*", "=", line).split():
+        groups[-1] += f" {token}"
+        if _is_tiles(_plain(re.split("[,=]", token)[-1])):
+            groups.append("")
+    return groups
+
+
 def parse_rows(text: str, length: int) -> list[TypedRow]:
     """Read any number of rows, typed as `PATTERN` or `WORD=PATTERN`, or pasted from a chat."""
     return _parse(text, length, bare_words=False)

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple, get_args
 Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 COLOUR_NAMES = {"G": "green", "Y": "yellow", "B": "grey"}
+#: A game of several boards allows a guess for each, and this many more.
+SPARE_TURNS = 5
+MOST_BOARDS = 32
 
 
 class Row(NamedTuple):

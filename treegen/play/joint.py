@@ -1,0 +1,164 @@
+"""The policy's choice of one guess for several boards. The page's joint.js gives the same words.
+
+Each board takes one turn to win, so what counts is the turns that win nothing. Guesses are ranked
+by the policy's estimate for each board. Near the end, a search over the combinations that remain
+reorders the best, and the guard takes the first that is known to win in time.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import prod
+
+import numpy as np
+
+from treegen.lists.wordlists import Lists
+from treegen.play.endgame import TURN, Endgame
+from treegen.play.policy import (
+    FAVOURITES,
+    GUARD_ALL_UP_TO,
+    ONE_GUESS,
+    Guard,
+    Policy,
+    Spot,
+    Suggestion,
+)
+from treegen.play.roster import LOSES_TIES, MUST_SOLVE, PREFERRED
+from treegen.play.splitting import Array
+from treegen.rules.patterns import Row
+
+Rows = tuple[Row, ...]
+
+_SAMPLE = 256  # A board with more words is judged by an even sample of them.
+_FEW_COMBINATIONS = 150
+_GUARD_FROM_SPARE = 2  # The guard starts once no more turns than this can be wasted.
+_LONGEST_FINISH = 3  # The most turns that the guard plans for one board.
+#: In sixteenths: what a board's own waste counts for, divided by the other boards, whose winning
+#: guesses help it for nothing; and what it costs that no board is left easy enough to start that.
+_EACH, _ALL = 6, 16
+
+
+class Joint:
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self._start = policy.spot(())
+        self._everything = np.arange(len(policy.words))
+        # Boards recur from game to game, and each lookup replays the earlier guesses.
+        self.fitting = lru_cache(4096)(self._fitting)
+        self._wastes = lru_cache(512)(lambda rows: self._waste(rows, self._everything))
+        self.advise = lru_cache(4096)(self._advise)
+
+    def _fitting(self, rows: Rows) -> Array:
+        if not rows:
+            return self._everything
+        return self.policy.narrowed(self.fitting(rows[:-1]), rows[-1])
+
+    def _likeliest(self, rows: Rows) -> Array:
+        return self.policy.likeliest(self.fitting(rows))
+
+    def _advise(self, boards: tuple[Rows, ...]) -> Suggestion:
+        """`boards` are the rows of each board that is still open."""
+        policy = self.policy
+        if len(boards) == 1:
+            return policy.advise(boards[0])
+        turns = policy.limit - len(boards[0])
+        likeliest = [self._likeliest(rows) for rows in boards]
+        choices, is_sure = self._favourites(boards), False
+        sizes = [len(words) for words in likeliest]
+        if min(sizes) > 1 and prod(sizes) <= _FEW_COMBINATIONS:
+            choices, is_sure = Endgame(policy).ranked(likeliest, choices, turns)
+        if 0 <= turns - len(boards) <= _GUARD_FROM_SPARE:
+            goals = [] if is_sure else [likeliest]
+            for goal in self._wider_goals(boards) + goals:
+                if (safe := self._safe_guess(goal, choices, turns)) is not None:
+                    return Suggestion(policy.words[safe], True)
+        return Suggestion(policy.words[choices[0]], is_sure)
+
+    def _favourites(self, boards: Sequence[Rows]) -> list[int]:
+        """The best guesses by one step's estimate. A board's only word must be played anyway."""
+        policy = self.policy
+        likeliest = [self._likeliest(rows) for rows in boards]
+        if known := [words[0] for words in likeliest if len(words) == 1]:
+            guesses = np.unique(known)
+            wastes = [self._waste(rows, guesses) for rows in boards]
+        else:
+            guesses = self._guesses(likeliest)
+            wastes = [self._wastes(rows)[guesses].astype(np.int64) for rows in boards]
+        wins = np.zeros(len(policy.words), np.int64)
+        for words in likeliest:
+            wins[words] += policy.weights[words] * TURN // policy.weights[words].sum()
+        none_easy = np.full(len(guesses), TURN)
+        for waste in wastes:
+            none_easy = none_easy * np.minimum(waste, TURN) // TURN
+        each = np.sum(wastes, axis=0) // (len(boards) - 1)
+        costs = _EACH * each + _ALL * none_easy - 16 * wins[guesses]
+        keys = 2 * costs + (policy.marks[guesses] & LOSES_TIES > 0)
+        return [int(guess) for guess in guesses[np.argsort(keys, kind="stable")[:FAVOURITES]]]
+
+    def _guesses(self, likeliest: Sequence[Array]) -> Array:
+        policy, pool = self.policy, self._start.legal
+        if any(words[0] < policy.answer_count for words in likeliest):
+            pool = pool[policy.marks[pool] & PREFERRED > 0]
+        chosen = np.zeros(len(policy.words), np.bool_)
+        chosen[np.concatenate([pool, *map(policy.own_guesses, likeliest)])] = True
+        return np.flatnonzero(chosen)
+
+    def _waste(self, rows: Rows, guesses: Array) -> Array:
+        """After each guess, the turns that this board alone would take without winning."""
+        words = self._likeliest(rows)
+        words = words[:: -(-len(words) // _SAMPLE)]
+        weights = np.zeros(len(self._everything), np.int64)
+        weights[words] = self.policy.weights[words]
+        costs = self.policy.costs(guesses, words, self.policy.limit, weighted=True)
+        wasted = costs - ONE_GUESS * (weights.sum() - weights[guesses])
+        waste: Array = (wasted * (TURN // ONE_GUESS) // weights.sum()).astype(np.int32)
+        return waste
+
+    def _wider_goals(self, boards: Sequence[Rows]) -> list[list[Array]]:
+        """Every word that the tree must solve, if those are more than the answers but few."""
+        goal, is_wider = [], False
+        for rows in boards:
+            words, likeliest = self.fitting(rows), self._likeliest(rows)
+            targets = words[self.policy.marks[words] & MUST_SOLVE > 0]
+            is_wider |= len(targets) > len(likeliest)
+            goal.append(max(likeliest, targets, key=len))
+        return [goal] if is_wider and sum(map(len, goal)) <= GUARD_ALL_UP_TO else []
+
+    def _safe_guess(self, goal: Sequence[Array], choices: list[int], turns: int) -> int | None:
+        """A guess after which the boards can be finished one after another in the turns left."""
+        guard = Guard(self.policy)
+        for guess in choices:
+            if self._finishes(guard, goal, guess, turns):
+                return guess
+        first = None
+        spare = turns - len(goal)
+        for words in goal:
+            for wasted in range(min(spare + 1, _LONGEST_FINISH)):
+                found = Guard(self.policy).finishing_guess(self._spot(words, wasted + 1))
+                if found is not None:
+                    break
+            else:
+                return None
+            spare -= wasted
+            first = found if first is None else first
+        return first
+
+    def _finishes(self, guard: Guard, goal: Sequence[Array], guess: int, turns: int) -> bool:
+        rest = [words for words in goal if len(words) > 1 or words[0] != guess]
+        spare = turns - 1 - len(rest)
+        for words in rest:
+            for wasted in range(min(spare + 1, _LONGEST_FINISH)):
+                if guard.finishes(self._spot(words, wasted + 2), guess):
+                    break
+            else:
+                return False
+            spare -= wasted
+        return True
+
+    def _spot(self, words: Array, turns: int) -> Spot:
+        """Any welcome word will do to save a game, preferred or not."""
+        return Spot(words, self._start.legal, turns, is_choosy=False)
+
+
+@lru_cache(maxsize=4)
+def joint_for(lists: Lists, limit: int) -> Joint:
+    return Joint(Policy(lists, "normal", limit))
