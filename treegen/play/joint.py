@@ -32,9 +32,11 @@ _SAMPLE = 256  # A board with more words is judged by an even sample of them.
 _FEW_COMBINATIONS = 150
 _GUARD_FROM_SPARE = 2  # The guard starts once no more turns than this can be wasted.
 _LONGEST_FINISH = 3  # The most turns that the guard plans for one board.
-#: In sixteenths: what a board's own waste counts for, divided by the other boards, whose winning
-#: guesses help it for nothing; and what it costs that no board is left easy enough to start that.
-_EACH, _ALL = 6, 16
+#: Sixteenths of a turn for each that a board would waste alone. It is divided by the boards, plus
+#: two, since the guesses that win the others help it for nothing.
+_EACH = 24
+#: Sixteenths, for each board up to a whole turn, if none is left easy enough to start that chain.
+_NONE_EASY = 4
 
 
 class Joint:
@@ -83,14 +85,12 @@ class Joint:
         else:
             guesses = self._guesses(likeliest)
             wastes = [self._wastes(rows)[guesses].astype(np.int64) for rows in boards]
-        wins = np.zeros(len(policy.words), np.int64)
-        for words in likeliest:
-            wins[words] += policy.weights[words] * TURN // policy.weights[words].sum()
+        wins = [self._wins(words)[guesses] for words in likeliest]
         none_easy = np.full(len(guesses), TURN)
-        for waste in wastes:
-            none_easy = none_easy * np.minimum(waste, TURN) // TURN
-        each = np.sum(wastes, axis=0) // (len(boards) - 1)
-        costs = _EACH * each + _ALL * none_easy - 16 * wins[guesses]
+        for waste, win in zip(wastes, wins, strict=True):  # A board that is won helps no more.
+            none_easy = none_easy * np.minimum(waste + win, TURN) // TURN
+        each = _EACH * np.sum(wastes, axis=0) // (len(boards) + 2)
+        costs = each + min(_NONE_EASY * len(boards), 16) * none_easy - 16 * np.sum(wins, axis=0)
         keys = 2 * costs + (policy.marks[guesses] & LOSES_TIES > 0)
         return [int(guess) for guess in guesses[np.argsort(keys, kind="stable")[:FAVOURITES]]]
 
@@ -101,6 +101,12 @@ class Joint:
         chosen = np.zeros(len(policy.words), np.bool_)
         chosen[np.concatenate([pool, *map(policy.own_guesses, likeliest)])] = True
         return np.flatnonzero(chosen)
+
+    def _wins(self, words: Array) -> Array:
+        """For every word, the chance that it wins a board with these words."""
+        weights, wins = self.policy.weights[words], np.zeros(len(self._everything), np.int64)
+        wins[words] = weights * TURN // weights.sum()
+        return wins
 
     def _waste(self, rows: Rows, guesses: Array) -> Array:
         """After each guess, the turns that this board alone would take without winning."""

@@ -30,6 +30,7 @@ def _plan(tree: Tree) -> dict[str, Any]:
     return {
         "mode": tree.options.mode,
         "limit": tree.options.max_guesses,
+        "opening": tree.options.prefix or [tree.root.guess],
         "roster": roster._asdict(),
         "root": _packed(tree.root, places),
     }

@@ -9,6 +9,7 @@ from treegen.render.page.packing import direction, page_data
 from treegen.render.page.site import APP_NAME, TEMPLATES, save_site
 from treegen.render.summary import opening
 from treegen.render.templating import fill
+from treegen.rules.patterns import MOST_BOARDS
 from treegen.tree.file import DEFAULT_TREE, load
 from treegen.tree.model import Tree
 from treegen.tree.stats import stats
@@ -27,13 +28,15 @@ def save_page(tree: Tree, path: FilePath) -> None:
 
 def _html(tree: Tree, is_site: bool) -> str:
     trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
+    policy = "".join(read_text(TEMPLATES / name) for name in ("policy.js", "joint.js"))
     return fill(
         TEMPLATES / "page.html",
         name=APP_NAME,
         is_site=is_site,
+        most_boards=MOST_BOARDS if tree.options.mode == "normal" else 1,
         plans=[(each, opening(each), stats(each)) for each in trees],
         direction=direction(tree),
         caveat=caveat_for(tree.lists.answers),
         # The policy travels as text, since it runs in a worker and not in the page.
-        data=page_data(trees) | {"policy": read_text(TEMPLATES / "policy.js")},
+        data=page_data(trees) | {"policy": policy},
     )

@@ -3,9 +3,9 @@
 // This runs in the worker, after the policy's own source.
 function serveAdvice() {
   const policies = {};
-  onmessage = ({ data: { mode, limit, roster, rows } }) => {
-    if (roster) policies[mode] = new Policy(roster, mode, limit);
-    postMessage(policies[mode].advise(rows));
+  onmessage = ({ data: { name, mode, limit, roster, boards } }) => {
+    if (roster) policies[name] = new Joint(new Policy(roster, mode, limit));
+    postMessage(policies[name].advise(boards));
   };
 }
 
@@ -16,12 +16,12 @@ class Adviser {
   }
 
   // One question at a time, and no queue: `whenFree` asks again about whatever is then on screen.
-  // If the worker fails, `hear` gets null.
-  ask({ mode, limit, roster }, rows, hear) {
+  // `boards` are the rows of each open board. If the worker fails, `hear` gets null.
+  ask({ mode, limit, roster }, boards, hear) {
     if (this.isBusy) return;
     if (!this.worker) {
       this.worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(this.source)}`);
-      this.modesSent = new Set();
+      this.sent = new Set();
     }
     const finish = (advice) => {
       this.isBusy = false;
@@ -34,8 +34,9 @@ class Adviser {
       this.worker = null;
       finish(null);
     };
-    this.worker.postMessage({ mode, limit, rows, roster: this.modesSent.has(mode) ? null : roster });
-    this.modesSent.add(mode);
+    const name = `${mode} ${limit}`;
+    this.worker.postMessage({ name, mode, limit, boards, roster: this.sent.has(name) ? null : roster });
+    this.sent.add(name);
     this.isBusy = true;
   }
 }

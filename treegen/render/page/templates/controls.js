@@ -19,7 +19,7 @@ function act(move) {
 }
 
 function focusCurrentRow() {
-  const target = position().stage === "playing" ? tileAt(game.rows.length, 0) : byId("next");
+  const target = position().stage === "playing" && !isShownSolved() ? tileAt(game.rows.length, 0) : byId("next");
   target.focus({ preventScroll: true });
 }
 
@@ -27,7 +27,7 @@ function advance(event) {
   const { stage } = position();
   const isRepeat = event.repeat || event.timeStamp - advancedAt < DOUBLE_TAP_MS;
   if (isRepeat || byId("next").getAttribute("aria-disabled") === "true") return;
-  act(stage === "playing" ? playDraft : () => replaceGame([]));
+  act(stage === "playing" ? moveOn : () => replaceGame([]));
   advancedAt = event.timeStamp;
   if (event.type === "keydown" && !game.problem) focusCurrentRow();
 }
@@ -53,14 +53,14 @@ function finishWord(event) {
   act(() => (game.problem = game.draft.word && wordProblem(game.draft.word, game.rows, plan())));
   if (game.problem) return;
   advancedAt = event.timeStamp;
-  tileAt(game.rows.length, 0).focus();
+  tileAt(game.rows.length, 0)?.focus();
 }
 
 // A typed colour goes to the tile in focus, or else starts the row. Past the last tile it does nothing.
 function typeColour(target, colour) {
   const onTile = target.matches(".tile");
   const isPastEnd = target === byId("next") && game.draft.isTyped;
-  if (!onTile && (isPastEnd || position().stage !== "playing")) return;
+  if (!onTile && (isPastEnd || isShownSolved() || position().stage !== "playing")) return;
   const { row, tile } = onTile ? spotOf(target) : { row: game.rows.length, tile: 0 };
   act(() => setColour({ row, tile, colour }));
   const isDraft = row === game.rows.length;
@@ -69,7 +69,7 @@ function typeColour(target, colour) {
 }
 
 function eraseColour(target) {
-  const pastEnd = target === byId("next") && position().stage === "playing";
+  const pastEnd = target === byId("next") && position().stage === "playing" && !isShownSolved();
   const { row, tile } = pastEnd ? { row: game.rows.length, tile: LENGTH } : spotOf(target);
   if (!(tile > 0)) return;
   act(() => setColour({ row, tile: tile - 1, colour: "B" }));
@@ -103,12 +103,17 @@ const thenRefocus = (move) => () => {
 };
 
 byId("board").onclick = tapTile;
+byId("tabs").onclick = ({ target }) => {
+  const tab = target.closest("button");
+  if (tab) act(() => (game.board = Number(tab.dataset.board)));
+};
+byId("boards")?.addEventListener("change", ({ target }) => act(() => setBoards(Number(target.value))));
 byId("next").onclick = advance;
 byId("undo").onclick = () => act(undo);
 byId("restart").onclick = () => act(() => replaceGame([]));
 byId("start-today").onclick = thenRefocus(() => replaceGame([]));
 byId("carry-on").onclick = thenRefocus(() => (game.day = today()));
-byId("use-suggestion").onclick = thenRefocus(() => (game.draft = { word: "", pattern: ALL_GREY, isRevealed: true }));
+byId("use-suggestion").onclick = thenRefocus(() => (game.draft = { word: "", pattern: allGrey(), isRevealed: true }));
 byId("reveal").onclick = thenRefocus(() => (game.draft.isRevealed = true));
 byId("word").oninput = () => act(typeWord);
 byId("own").onsubmit = finishWord;

@@ -8,8 +8,8 @@ const branchesOf = (node) => (Array.isArray(node) ? node.slice(1) : []);
 const someLeaf = (node) => (Array.isArray(node) ? someLeaf(node[1]) : node);
 
 class Plan {
-  constructor({ mode, limit, root }, roster, adviser) {
-    Object.assign(this, { mode, limit, root, roster, adviser });
+  constructor({ mode, limit, root, opening }, roster, adviser) {
+    Object.assign(this, { mode, limit, root, opening, roster, adviser });
     this.places = new Map(roster.words.map((word, place) => [word, place]));
     this.length = [...roster.words[0]].length;
     this.positions = new Map();
@@ -43,6 +43,10 @@ class Plan {
     return this.positions.get(key);
   }
 
+  stage(rows) {
+    return this.position(rows).stage;
+  }
+
   reach(rows) {
     if (!rows.length) return { stage: "playing", words: this.roster.words, node: this.root, slips: [] };
     const row = last(rows);
@@ -73,7 +77,7 @@ class Plan {
     if (position.stage !== "playing") return null;
     if (position.advice) return position.advice;
     if (position.node === undefined) {
-      this.adviser.ask(this, rows, (advice) => {
+      this.adviser.ask(this, [rows], (advice) => {
         position.advice = advice ?? { guess: position.words[0], sure: position.words.length === 1 };
       });
       return null;

@@ -3,22 +3,51 @@
 
 const STORAGE_KEY = `treegen ${location.pathname.replace(/index\.html$/, "")}`;
 
-const rowsAsText = (rows) => rows.map(({ guess, pattern }) => `${guess}=${pattern}`).join(",");
+const MOST_BOARDS = {{ most_boards }};
+
+// With several boards, a word is followed by the colours of each that was still open.
+function rowsAsText(rows) {
+  const patternsAt = (turn) => {
+    const all = patternsOf(rows[turn]);
+    return all.length === 1 ? all : openBoards(all.length, rows.slice(0, turn)).map((board) => all[board]);
+  };
+  const needed = rows.filter((_, turn) => patternsAt(turn).length);
+  return needed.map(({ guess }, turn) => `${guess}=${patternsAt(turn)}`).join(",");
+}
+
 const isPattern = (text) => /^[GYB]+$/.test(text) && text.length === LENGTH;
 
 // Throws an Error that says what is wrong in a player's words.
 function rowsFromText(text) {
-  const pieces = text.split(",").map((piece) => piece.trim()).filter(Boolean);
-  if (pieces.length > plan().limit) throw new Error(`It has more than ${plan().limit} rows.`);
-  return pieces.map((piece) => {
-    const [, word, colours] = piece.match(/^(.+)=(.+)$/) ?? [];
-    if (!word || !isPattern(colours.toUpperCase())) {
-      throw new Error(`${quoted(piece)} is not a word, then =, then ${LENGTH} of G, Y and B.`);
+  const turns = [];
+  for (const piece of text.split(",").map((each) => each.trim()).filter(Boolean)) {
+    if (turns.length && isPattern(piece.toUpperCase())) last(turns).patterns.push(piece.toUpperCase());
+    else turns.push(turnFromText(piece));
+  }
+  const count = turns[0]?.patterns.length ?? 1;
+  if (count > MOST_BOARDS) throw new Error(`It has more than ${counted(MOST_BOARDS, "board")}.`);
+  const limit = count > 1 ? count + SPARE_TURNS : plans[0].limit;
+  if (turns.length > limit) throw new Error(`It has more than ${limit} rows.`);
+  const rows = [];
+  for (const { guess, patterns } of turns) {
+    const open = count > 1 ? openBoards(count, rows) : [0];
+    if (patterns.length !== open.length) {
+      throw new Error(`Row ${rows.length + 1} needs colours for ${counted(open.length, "board")}.`);
     }
-    const problem = wordProblem(lower(word), [], plan());
-    if (problem) throw new Error(problem);
-    return { guess: lower(word), pattern: colours.toUpperCase() };
-  });
+    const all = Array.from({ length: count }, (_, board) => patterns[open.indexOf(board)] ?? ALL_GREY);
+    rows.push({ guess, pattern: all.join() });
+  }
+  return rows;
+}
+
+function turnFromText(piece) {
+  const [, word, colours] = piece.match(/^(.+)=(.+)$/) ?? [];
+  if (!word || !isPattern(colours.toUpperCase())) {
+    throw new Error(`${quoted(piece)} is not a word, then =, then ${LENGTH} of G, Y and B.`);
+  }
+  const problem = wordProblem(lower(word), [], plan());
+  if (problem) throw new Error(problem);
+  return { guess: lower(word), patterns: [colours.toUpperCase()] };
 }
 
 function openFragment() {
@@ -38,19 +67,23 @@ function restore() {
       if (typeof value === typeof settings[key]) settings[key] = value;
     }
     if (!plan().places.has(settings.firstWord)) settings.firstWord = "";
+    if (!(Number.isInteger(settings.boards) && settings.boards >= 1 && settings.boards <= MOST_BOARDS)) settings.boards = 1;
+    setRows([]);
     setRows(rowsFromText(saved.rows));
     game.day = saved.day;
     game.previous = rowsFromText(saved.previous);
-    if (isPattern(saved.draft.pattern)) game.draft = { ...saved.draft, word: String(saved.draft.word) };
+    if (stillOpen().includes(saved.board)) game.board = saved.board;
+    const drafted = patternsOf(saved.draft);
+    if (drafted.length === settings.boards && drafted.every(isPattern)) game.draft = { ...saved.draft, word: String(saved.draft.word) };
   } catch {
     // A first visit, no storage, or a game saved with other words: start afresh.
   }
 }
 
 function save() {
-  const { draft, day } = game;
+  const { draft, day, board } = game;
   const rows = rowsAsText(game.rows);
-  const saved = { settings, rows, draft, day, previous: rowsAsText(game.previous) };
+  const saved = { settings, rows, draft, day, board, previous: rowsAsText(game.previous) };
   const address = new URL(location.href);
   address.hash = rows;
   try {

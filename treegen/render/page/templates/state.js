@@ -10,6 +10,7 @@ const ALL_GREY = "B".repeat(LENGTH);
 const today = () => new Date().toDateString();
 
 const settings = {
+  boards: 1,
   hard: false,
   hintsOnly: false,
   contrast: matchMedia("(prefers-contrast: more)").matches,
@@ -19,6 +20,7 @@ const settings = {
 
 const game = {
   rows: [],
+  board: 0, // The one on show.
   // The row being coloured. No word means the suggested one; `isTyped` is set once keys colour it,
   // and `isRevealed` once a player who has only hints asks for the suggestion.
   draft: { word: "", pattern: ALL_GREY },
@@ -27,8 +29,21 @@ const game = {
   problem: "",
 };
 
-const plan = () => (settings.hard ? last(plans) : plans[0]);
-const position = () => plan().position(game.rows);
+const boardsPlans = {};
+
+function plan() {
+  if (settings.boards === 1) return settings.hard ? last(plans) : plans[0];
+  return (boardsPlans[settings.boards] = boardsPlans[settings.boards] ?? new BoardsPlan(plans[0], settings.boards));
+}
+
+const allGrey = () => Array(settings.boards).fill(ALL_GREY).join();
+const shownRows = () => rowsOn(game.board, game.rows);
+const stillOpen = () => openBoards(settings.boards, game.rows);
+const isShownSolved = () => settings.boards > 1 && !stillOpen().includes(game.board);
+// The next board to colour before the row can be played.
+const nextBoard = () => stillOpen().find((board) => board > game.board || isShownSolved());
+// The stage is the whole game's, and the rest is about the board on show.
+const position = () => ({ ...plan().position(shownRows()), stage: plan().stage(game.rows) });
 const isConcealed = () => settings.hintsOnly && !game.draft.isRevealed && position().stage === "playing";
 const suggested = () => (isConcealed() ? "" : (plan().advice(game.rows)?.guess ?? ""));
 const draftWord = () => game.draft.word || suggested();
@@ -38,23 +53,31 @@ const canBringBack = () => !game.rows.length && game.previous.length > 0;
 
 function setRows(rows) {
   game.rows = rows;
-  game.draft = { word: rows.length ? "" : settings.firstWord, pattern: ALL_GREY };
+  if (rows.length) settings.boards = patternsOf(rows[0]).length;
+  game.board = settings.boards === 1 ? 0 : (plan().stuckBoard(rows) ?? stillOpen()[0] ?? 0);
+  game.draft = { word: rows.length ? "" : settings.firstWord, pattern: allGrey() };
   game.day = today();
 }
 
 // Once a word has colours it has been played, so it stays even if the advice changes.
 function keepColouredWord() {
-  if (game.draft.pattern !== ALL_GREY) game.draft.word = draftWord();
+  if (game.draft.pattern !== allGrey()) game.draft.word = draftWord();
 }
 
 function setColour({ row, tile, colour }) {
-  const recoloured = (pattern) => pattern.slice(0, tile) + colour + pattern.slice(tile + 1);
+  const place = game.board * (LENGTH + 1) + tile;
+  const recoloured = (pattern) => pattern.slice(0, place) + colour + pattern.slice(place + 1);
   if (row === game.rows.length) {
     game.draft.pattern = recoloured(game.draft.pattern);
     return;
   }
   keepColouredWord();
   game.rows = game.rows.map((each, i) => (i === row ? { ...each, pattern: recoloured(each.pattern) } : each));
+}
+
+function setBoards(count) {
+  settings.boards = count;
+  replaceGame([]);
 }
 
 function setHardMode(hard) {
@@ -76,6 +99,11 @@ function playDraft() {
   if (!game.rows.length) settings.firstWord = isOwnWord() ? guess : "";
   setRows([...game.rows, { guess, pattern: game.draft.pattern }]);
   return true;
+}
+
+function moveOn() {
+  if (nextBoard() === undefined) playDraft();
+  else game.board = nextBoard();
 }
 
 function undo() {

@@ -38,12 +38,12 @@ function drawTile(button, letter, colour, slip) {
 }
 
 function drawBoard({ stage, slips }) {
-  const draft = { guess: stage === "playing" ? draftWord() : game.draft.word, pattern: game.draft.pattern };
+  const draft = { guess: stage === "playing" ? draftWord() : game.draft.word, pattern: patternsOf(game.draft)[game.board] };
   // While colours are being mended, a row that was under way stays in sight.
-  const hasDraft = stage === "playing" || (stage === "stuck" && draft.guess !== "");
-  const rows = hasDraft ? [...game.rows, draft] : game.rows;
+  const hasDraft = !isShownSolved() && (stage === "playing" || (stage === "stuck" && draft.guess !== ""));
+  const rows = hasDraft ? [...shownRows(), draft] : shownRows();
   const lines = byId("board").children;
-  const height = Math.max(rows.length, Math.min(plan().limit, USUAL_ROWS));
+  const height = Math.max(rows.length, game.rows.length, Math.min(plan().limit, USUAL_ROWS));
   while (lines.length < height) addBoardRow(lines.length);
   [...lines].forEach((line, row) => {
     const letters = [...upper(rows[row]?.guess ?? "")];
@@ -57,24 +57,46 @@ function drawBoard({ stage, slips }) {
   });
 }
 
+// A tab for each of several boards, with a tick or the colours given so far for this row.
+function drawTabs() {
+  const tabs = byId("tabs");
+  tabs.hidden = settings.boards === 1;
+  while (tabs.children.length > settings.boards) tabs.lastChild.remove();
+  while (tabs.children.length < settings.boards) tabs.append(element("button", { type: "button" }));
+  const open = stillOpen();
+  patternsOf(game.draft).forEach((pattern, board) => {
+    const tab = tabs.children[board];
+    const isOpen = open.includes(board);
+    const colours = element("span", { className: "colours", dir: byId("board").dir, textContent: isOpen ? "" : "✓" });
+    if (isOpen) colours.append(...[...pattern].map((colour) => element("i", { className: colour })));
+    tab.replaceChildren(`${board + 1}`, colours);
+    tab.dataset.board = board;
+    tab.setAttribute("aria-label", `Board ${board + 1}${isOpen ? "" : ", solved"}`);
+    tab.setAttribute("aria-pressed", board === game.board);
+  });
+}
+
 // What the headline says, which hint goes under it, and the word to play if there is one.
 function headline({ stage, slips }) {
   if (stage === "won") return { title: `Solved in ${game.rows.length}!`, hint: "won" };
   if (stage === "lost") return { title: "Out of guesses", hint: "lost" };
-  if (stage === "stuck") return { title: "No word fits", hint: slips.length ? "slip" : "stuck" };
+  if (stage === "stuck") {
+    const where = settings.boards > 1 ? ` board ${plan().stuckBoard(game.rows) + 1}` : "";
+    return { title: `No word fits${where}`, hint: slips.length ? "slip" : "stuck" };
+  }
   const word = draftWord();
   if (!word && isConcealed()) return { title: "", hint: "letters" };
   if (!word) return { title: "Thinking…", hint: "" };
   if (wordProblem(word, game.rows, plan())) return { title: "Your own word", hint: isConcealed() ? "letters" : "typing" };
   if (isOwnWord()) return { title: `Your word: ${upper(word)}`, hint: "own", word };
-  return { title: `Play ${upper(word)}`, hint: "colour", word };
+  return { title: `Play ${upper(word)}`, hint: settings.boards > 1 ? "boards" : "colour", word };
 }
 
 function drawHeadline(now) {
   const { title, hint, word } = headline(now);
   setText("suggestion", title);
   byId("reveal").hidden = title !== "";
-  setText("letters", hint === "letters" ? hintText(plan().hint(game.rows)) : "");
+  setText("letters", hint === "letters" ? hintText(plan().hint(shownRows())) : "");
   if (word) byId("suggestion").dataset.guess = word;
   else delete byId("suggestion").dataset.guess;
   for (const each of byId("hints").children) each.classList.toggle("shown", each.dataset.hint === hint);
@@ -82,7 +104,7 @@ function drawHeadline(now) {
 
 function drawControls({ stage, slips }) {
   const isOver = stage === "won" || stage === "lost";
-  setText("next", isOver ? "Play again" : "Next word");
+  setText("next", isOver ? "Play again" : nextBoard() === undefined ? "Next word" : "Next board");
   setText("undo", canBringBack() ? "Last game" : "Undo");
   // Not `disabled`, which would drop the keyboard's place on the page.
   byId("next").setAttribute("aria-disabled", !isOver && (stage === "stuck" || !draftWord()));
@@ -94,7 +116,8 @@ function drawControls({ stage, slips }) {
   const box = byId("word");
   const isBeingTyped = document.activeElement === box && lower(box.value.trim()) === game.draft.word;
   if (!isBeingTyped) box.value = isOwnWord() ? upper(game.draft.word) : "";
-  const mend = (slip) => element("button", { textContent: slipText(slip, game.rows), onclick: () => mendSlip(slip) });
+  const board = settings.boards > 1 && game.board + 1;
+  const mend = (slip) => element("button", { textContent: slipText(slip, game.rows, board), onclick: () => mendSlip(slip) });
   byId("slips").replaceChildren(...slips.map(mend));
 }
 
@@ -120,10 +143,11 @@ function drawWordList(id, words, noun) {
 
 function drawWordsLeft({ stage, words }) {
   byId("guide").hidden = game.rows.length > 0;
-  byId("remaining").hidden = !game.rows.length || stage === "won" || stage === "stuck" || isConcealed();
+  byId("remaining").hidden = !game.rows.length || stage === "won" || stage === "stuck" || isConcealed() || isShownSolved();
   if (!game.rows.length) byId("others").open = false;
   if (byId("remaining").hidden) return;
-  setText("remaining-title", stage === "lost" ? "Words that were left" : "Words that still fit");
+  const where = settings.boards > 1 ? ` on board ${game.board + 1}` : "";
+  setText("remaining-title", `Words that ${stage === "lost" ? "were left" : "still fit"}${where}`);
   const answers = words.filter((word) => plan().isAnswer(word));
   drawWordList("answers", answers, "likely word");
   drawWordList("others", words.slice(answers.length), "unlikely word");
@@ -135,7 +159,11 @@ function drawSettings() {
   root.dataset.theme = byId("theme").value = settings.theme;
   root.classList.toggle("contrast", (byId("contrast").checked = settings.contrast));
   byId("hints-only").checked = settings.hintsOnly;
-  if (byId("hard")) byId("hard").checked = settings.hard;
+  if (byId("boards")) byId("boards").value = settings.boards;
+  if (byId("hard")) {
+    byId("hard").checked = settings.hard;
+    byId("hard").parentElement.hidden = settings.boards > 1;
+  }
   byId("mode").hidden = plan().mode === "normal";
   setText("mode", `${plan().mode} mode`);
   document.querySelectorAll(".record").forEach((each, i) => (each.hidden = plans[i] !== plan()));
@@ -144,6 +172,7 @@ function drawSettings() {
 
 function draw() {
   const now = position();
+  drawTabs();
   drawBoard(now);
   drawHeadline(now);
   drawControls(now);

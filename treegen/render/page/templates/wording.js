@@ -39,10 +39,10 @@ function hintText({ remaining, answers, letters }) {
   return letters.length ? `${left} Letters to try: ${letters.map(upper).join(",\u00a0")}.` : left;
 }
 
-function slipText({ row, tile, colour }, rows) {
+function slipText({ row, tile, colour }, rows, board) {
   const letters = [...upper(rows[row].guess)];
   const letter = letters[tile];
   const isRepeated = letters.indexOf(letter) !== letters.lastIndexOf(letter);
   const copy = letters.slice(0, tile).filter((each) => each === letter).length;
-  return `Row ${row + 1}: make ${isRepeated ? `the ${ORDINALS[copy]} ` : ""}${letter} ${COLOUR_NAMES[colour]}`;
+  return `${board ? `Board ${board}, row` : "Row"} ${row + 1}: make ${isRepeated ? `the ${ORDINALS[copy]} ` : ""}${letter} ${COLOUR_NAMES[colour]}`;
 }

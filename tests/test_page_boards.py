@@ -1,0 +1,89 @@
+"""Several boards on the page, which must suggest what Python does."""
+
+import random
+
+import pytest
+from helpers import build, bundled, random_words
+from phone import PAUSE_MS, phone_in
+
+import treegen
+from treegen import score
+from treegen.play.boards import boards_for
+
+ADVISE = """(cases) => cases.map(([limit, boards]) =>
+    new Joint(new Policy(plans[0].roster, "normal", limit)).advise(boards))"""
+
+
+@pytest.fixture
+def phone(browser):
+    with phone_in(browser) as phone:
+        yield phone
+
+
+def seeded_games(tree, count):
+    """Every position of some games in which the player wastes a few turns."""
+    generator, words = random.Random(0), sorted(tree.lists.known)
+    for _ in range(count):
+        source = generator.choice([words, *[tree.lists.answers.words] * 3])
+        hidden = generator.sample(source, generator.randint(2, 5))
+        game, own = (
+            boards_for(tree, len(hidden)),
+            [generator.choice(words)] * generator.randint(1, 5),
+        )
+        while len(game.open) > 1:
+            yield game
+            game = game.play_against(hidden, own.pop() if own else game.guess)
+
+
+def check_same_advice(phone, tree, path, count):
+    treegen.save_page(tree, path)
+    games = [game for game in seeded_games(tree, count) if game.played]
+    page = phone.open(path.as_uri()).page
+    page.add_script_tag(content=page.evaluate("data.policy"))
+    cases = [
+        [game.limit, [[row._asdict() for row in game.boards[i]] for i in game.open]]
+        for game in games
+    ]
+    assert {game._suggestion.sure for game in games} == {True, False}
+    assert page.evaluate(ADVISE, cases) == [game._suggestion._asdict() for game in games]
+
+
+def test_the_same_advice_on_a_small_list_with_a_cover(phone, tmp_path):
+    words = random_words(0, 300, "abcdefgh")
+    tree = build([words[:120], words, words[:200]], strategy="entropy", allow_losses=True)
+    check_same_advice(phone, tree, tmp_path / "page.html", 30)
+
+
+def test_the_same_advice_with_weights_and_preferences(phone, tmp_path):
+    check_same_advice(phone, bundled("safe"), tmp_path / "page.html", 3)
+
+
+@pytest.mark.parametrize("name", ["safe", "tears"])
+def test_a_game_by_keyboard_with_reloads(phone, page_of, name):
+    phone.open(page_of(name)).page.locator("#boards").select_option("3")
+    turns = treegen.solve(bundled(name), ["kefir", "mango", "wound"])
+    for guess, patterns in turns:
+        for pattern in filter(None, patterns):
+            phone.page.reload()
+            assert phone.guess == guess
+            phone.page.keyboard.type(f"{pattern}\n")
+    phone.shows("#suggestion", f"Solved in {len(turns)}!")
+
+
+def test_a_slip_names_its_board_and_undo_keeps_every_colour(phone, page_of):
+    phone.open(page_of("safe") + "#crane=GGGGG,GGGGY")
+    phone.shows("#suggestion", "No word fits board 2")
+    phone.button("Board 2, row 1: make E grey").tap()
+    assert phone.guess == "crank"
+    phone.button("Undo").tap()
+    assert phone.board == "CRANE=GGGGG"
+    phone.button("Next board").tap()
+    assert phone.board == "CRANE=GGGGB"
+    phone.page.wait_for_timeout(PAUSE_MS)
+    phone.button("Next word").tap()
+    assert phone.page.url.endswith(f"#crane=GGGGG,{score('crane', 'crank')}")
+
+
+def test_a_link_with_too_few_colours(phone, page_of):
+    phone.open(page_of("safe") + "#crane=BBBBB,BBBBY,moist=BBBBB")
+    phone.shows("#problem", "Row 2 needs colours for 2 boards.")
