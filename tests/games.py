@@ -14,6 +14,7 @@ TINY = {
     "pairwise_up_to": 6,
     "lazy_from_words": 4,
     "narrow_from_words": 4,
+    "narrow_family_from_words": 3,
     "narrow_from_contenders": 2,
     "race_from_words": 3,
     "max_table_pairs": 2,

@@ -156,3 +156,9 @@ def test_a_fresh_cache_is_announced_once_and_then_works(tmp_path):
     assert (first.returncode, first.stderr.count("Compiling")) == (0, 1)
     assert (second.returncode, second.stderr.count("Compiling")) == (0, 0)
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
+
+
+def test_a_time_limit_gives_a_tree_where_a_narrow_search_would_stall():
+    lists = treegen.load_lists(random_words(0, 1200, "abcdefghijklmnopqrst", 3))
+    options = treegen.Options(max_guesses=12, allow_losses=True)
+    assert treegen.verify(treegen.build(lists, options, time_limit=0)) == []

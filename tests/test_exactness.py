@@ -109,6 +109,18 @@ def test_deep_searches(seed, mode):
     assert_matches_brute_force(*family_game(seed, mode))
 
 
+@pytest.mark.parametrize("cover", [False, True])
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(8))
+def test_one_large_family(seed, mode, cover):
+    """A is in the stem as well as among the first letters, and many guesses give hints."""
+    family = [letter + "ab" for letter in "acdefghijk"]
+    guesses = [*random_words(seed, 45, "abcdefghijkxy", 3), "zzz"]
+    lists = treegen.load_lists(family[: 6 if cover else 10], guesses, family)
+    options = treegen.Options(prefix=("zzz",), mode=mode, max_guesses=5 + seed % 3)
+    assert_matches_brute_force(lists, options)
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_a_narrow_cover_search_claims_no_more_than_it_found(seed):
     """With a width of one, many a total is too high; wider, but still narrow, none is."""

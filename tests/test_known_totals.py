@@ -89,3 +89,28 @@ def test_letter_frequency_plan(repair):
     assert by_turn[4] == pytest.approx(0.35, abs=0.01)
     assert lost_leaving_early == pytest.approx(lost, abs=0.002)
     assert shares(repair=repair)[1] < lost / 2
+
+
+@pytest.mark.parametrize(("word", "pattern"), [("tarse", "BBBYB"), ("salet", "YBGBB")])
+def test_one_family_makes_a_cover_impossible(word, pattern):
+    with pytest.raises(treegen.NoTreeError, match=f"(?s)impossible.*after {pattern}: .*ILLS"):
+        build((*LIKELY, "accepted"), word)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("word", ["tarse", "salet"])
+def test_no_four_guesses_tell_that_family_apart(word):
+    """The same by plain set cover: all but one of the words must get a pattern of their own."""
+    accepted = bundled_list("accepted").words
+    family = [w for w in accepted if treegen.score(word, w) == treegen.score(word, "bills")]
+    family = [w for w in family if w.endswith("ills")]
+    peeled = {
+        sum(1 << i for i, w in enumerate(family) if treegen.score(guess, w) != usual)
+        for guess in accepted
+        for usual in [treegen.score(guess, "?ills")]
+    }
+    reached = {0}
+    for turns_left in (3, 2, 1, 0):
+        joined = {old | new for old in reached for new in peeled}
+        reached = {both for both in joined if both.bit_count() + 5 * turns_left >= len(family) - 1}
+    assert (len(family), reached) == (17, set())

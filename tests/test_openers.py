@@ -1,5 +1,6 @@
 import itertools
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -113,7 +114,7 @@ def test_results_resume_after_a_kill_and_refuse_other_lists(tmp_path, monkeypatc
     results.write_text(VERSION_1.read_text() + '{"word": "cra')
     solved = []
     monkeypatch.setattr(
-        "treegen.search.openers.ranking.exact_totals",
+        "treegen.search.openers.totals.exact_totals",
         lambda _, word: solved.append(word) or Totals(9000, 9000),
     )
     ranking = treegen.rank_first_words(lists, ["crate", "salet", "reast"], results=results)
@@ -133,8 +134,8 @@ def test_the_pocket_tree_has_everyday_words_and_no_exceptions():
     assert tree.exceptions == ()
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 180
+def wait_until(condition, seconds=180):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -175,3 +176,51 @@ def test_a_cluster_survives_a_killed_worker(tmp_path):
     assert sorted(recorded) == sorted(words)
     expected = treegen.rank_first_words(treegen.load_lists(*ORIGINAL), words)
     assert ranking == [row._asdict() for row in expected]
+
+
+@pytest.mark.slow
+def test_a_cluster_proves_stops_when_cancelled_and_outlives_a_deadly_word(caplog):
+    import distributed
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with (
+        distributed.LocalCluster(
+            n_workers=1, scheduler_kwargs={"allowed_failures": 0}, **local
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        address, words = cluster.scheduler_address, bundled("original").lists.answers.words
+        small = treegen.load_lists(words[::40], words[::20])
+        on_cluster = treegen.rank_first_words(small, top=3, prove=True, scheduler=address)
+        assert on_cluster == treegen.rank_first_words(small, top=3, prove=True)
+        assert on_cluster[0].best_of_all
+
+        def is_busy():
+            return any(client.run(lambda dask_worker: len(dask_worker.state.executing)).values())
+
+        with subprocess.Popen(
+            [*COMMAND, "openers", "rank", "qajaq", "--scheduler", address]
+        ) as child:
+            wait_until(
+                lambda: any("_work" in key for keys in client.processing().values() for key in keys)
+            )
+            time.sleep(3)
+            assert is_busy()
+            child.send_signal(signal.SIGINT)
+        wait_until(lambda: not is_busy(), seconds=20)  # QAJAQ would take many minutes.
+
+        class Poison(distributed.WorkerPlugin):
+            def setup(self, worker):
+                import os
+
+                from treegen.search.openers import cluster
+
+                solve = cluster.outcome_of
+                cluster.outcome_of = lambda *args: (
+                    os._exit(1) if args[1] == "aback" else solve(*args)
+                )
+
+        client.register_plugin(Poison())
+        ranking = treegen.rank_first_words(small, words[:100:20], scheduler=address)
+    assert sorted(each.word for each in ranking) == list(words[20:100:20])
+    assert "ABACK is left out" in caplog.text

@@ -17,7 +17,7 @@ from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.plan import Plan, exceptions_in, forced_places, to_node
 from treegen.search.prefix import Stuck
-from treegen.search.stages import chooser, widths
+from treegen.search.stages import chooser, may_stall, widths
 from treegen.tree.model import Tree
 from treegen.tree.options import STRATEGIES, Options
 
@@ -34,7 +34,7 @@ def build(
 ) -> Tree:
     """Build a tree, or raise `NoTreeError`.
 
-    After `time_limit` seconds, return the best tree so far; a first draft gets a minute more.
+    After `time_limit` seconds, return the best tree so far; a greedy draft is always waited for.
     On Ctrl-C, raise `Interrupted`, which carries it.
     """
     if time_limit is not None and not time_limit >= 0:
@@ -44,12 +44,11 @@ def build(
     if options.strategy not in STRATEGIES:
         raise InputError(f"To build, choose a strategy from {', '.join(STRATEGIES)}.")
     options = replace(options, prefix=tuple(map(lists.known_word, options.prefix)))
-    with Engine(
-        Lexicon(lists, options.mode, options.prefix), max(options.max_guesses, 2), jobs
-    ) as engine:
-        job = _Build(engine, lists, options, on_progress)
+    lexicon = Lexicon(lists, options.mode, options.prefix)
+    with Engine(lexicon, max(options.max_guesses, 2), jobs) as engine:
+        job = _Build(engine, lists, options, time_limit is not None, on_progress)
         try:
-            run_in_background(job.run, lambda: time.monotonic() > deadline + job.grace())
+            run_in_background(job.run, lambda: job.is_out_of_time(deadline))
         except KeyboardInterrupt:
             engine.stop()
             raise Interrupted(job.best_tree()) from None
@@ -60,30 +59,38 @@ def build(
 
 class _Build:
     def __init__(
-        self, engine: Engine, lists: Lists, options: Options, on_progress: OnProgress | None
+        self,
+        engine: Engine,
+        lists: Lists,
+        options: Options,
+        has_deadline: bool,
+        on_progress: OnProgress | None,
     ) -> None:
         self._engine = engine
         self._lexicon = engine.lexicon
         self._tuning = engine.tuning
         self._lists = lists
         self._options = options
+        self._hurried = has_deadline or may_stall(engine, options)
         self._on_progress = on_progress
         self._tried: dict[int, FirstWord] = {}
         self._failures: dict[int, Stuck] = {}
 
-    def grace(self) -> float:
-        """How long past the time limit to wait, so that even a short one yields a tree."""
-        drafted = any(first_word.is_drafted for first_word in list(self._tried.values()))
-        return 0 if drafted else self._tuning.draft_grace_seconds
+    def is_out_of_time(self, deadline: float) -> bool:
+        """Even a short time limit yields a tree, if the greedy stage or a moment more finds one."""
+        now, tried = time.monotonic(), list(self._tried.values())
+        if now <= deadline:
+            return False
+        drafted_at = min((first_word.drafted_at for first_word in tried), default=math.inf)
+        has_tree = any(first_word.plan() for first_word in tried)
+        return has_tree or now > max(deadline, drafted_at) + self._tuning.grace_seconds
 
     def run(self) -> None:
         self._warn_if_long()
         root = self._lexicon.start(self._options.max_guesses)
         # With a cover each first word takes minutes, and so does a proof on a large list.
-        is_quick = (
-            not self._lexicon.has_cover and self._lexicon.answer_count <= self._tuning.large_list
-        )
-        wanted = self._tuning.finalists if is_quick else 1
+        is_slow = self._lexicon.has_cover or self._lexicon.answer_count > self._tuning.large_list
+        wanted = 1 if is_slow else self._tuning.finalists
         for guess in self._first_words(root):
             first_word = self._open(root, guess)
             if guess not in self._failures:
@@ -100,9 +107,11 @@ class _Build:
         elif options.strategy != "optimal":
             yield chooser(engine, options)(root)
         else:
+            promising = shortlist.by_promise(engine, root)[: self._tuning.shortlist].tolist()
+            if self._hurried:
+                self._open(root, promising[0])
             best = shortlist.best_of_few(engine, root)
             yield from best
-            promising = shortlist.by_promise(engine, root)[: self._tuning.shortlist].tolist()
             self._open(root, promising[0])  # So that a tree exists during the estimates.
             self._report("Shortlisting first words", 0, 1)
             yield from (w for w in shortlist.by_estimate(engine, root, promising) if w not in best)
@@ -114,7 +123,9 @@ class _Build:
             def report(step: str, done: int, out_of: int) -> None:
                 self._report(f"{step} {word}", done, out_of)
 
-            self._tried[guess] = FirstWord(self._engine, root, guess, self._options, report)
+            self._tried[guess] = FirstWord(
+                self._engine, root, guess, self._options, self._hurried, report
+            )
             if stuck := self._tried[guess].complete(name_all=not self._options.repair):
                 self._failures[guess] = stuck
         return self._tried[guess]

@@ -99,7 +99,7 @@ class Cover:
         step = max(1, weight // len(self._lexicon.answers(position)))  # About one guess more.
         if best[0] <= floor:
             return best
-        waiting, window, tries = self._contenders(position), floor, self._width
+        waiting, window, tries = self._contenders(position)[0], floor, self._width
         while tries and len(waiting) and window < min(best[0], ceiling):
             window = min(window + step + (window - floor) // 2, best[0])
             bounds = self._bounds(position, waiting, window)
@@ -113,16 +113,21 @@ class Cover:
             waiting = waiting[bounds >= window]
         return best
 
-    def _contenders(self, position: Position) -> Array:
-        """The guesses worth bounding. In a large bucket, those good for both kinds of word."""
-        guesses, answers = self._engine.useful_guesses(position), self._lexicon.answers(position)
+    def _contenders(self, position: Position) -> tuple[Array, Array]:
+        """The guesses worth bounding, and what each saves on all the words.
+
+        In a large bucket, they are those that are good for both kinds of word.
+        """
+        guesses, saved = self._engine.useful_guesses(position)
+        answers = self._lexicon.answers(position)
         if len(answers) <= self._tuning.small_bucket:
-            return guesses
+            return guesses, saved
         for_answers = self._engine.savings(answers)[guesses]
-        for_all = self._engine.bucket_counts(position.words)[guesses]
+        for_all = saved - np.isin(guesses, position.words)
         promise = for_answers / max(for_answers.max(), 1) + for_all / for_all.max()
         count = self._width * self._tuning.contenders_per_width
-        return guesses[np.sort(np.argsort(-promise, kind="stable")[:count])]
+        chosen = np.sort(np.argsort(-promise, kind="stable")[:count])
+        return guesses[chosen], saved[chosen]
 
     def _bounds(self, position: Position, guesses: Array, beta: int) -> Array:
         answers = self._lexicon.answers_only(position)
@@ -177,9 +182,8 @@ class Cover:
         """Other guesses that reach `total`, and are more welcome or may suit the cover as well."""
         if 0 < total == self._lexicon.weight(position.words):  # Only a win at once costs so little.
             return
-        guesses, tiers = self._contenders(position), self._lexicon.tiers
-        counts = self._engine.bucket_counts(position.words)[guesses]
-        floors = floor_after(len(position.words), counts + np.isin(guesses, position.words))
+        (guesses, saved), tiers = self._contenders(position), self._lexicon.tiers
+        floors = floor_after(len(position.words), saved)
         is_promising = floors <= incumbent.cost.plain_total + incumbent.cost.cover_total
         is_welcome = tiers[guesses] < UNWELCOME
         guesses = guesses[is_welcome & (is_promising | (tiers[incumbent.guess] == UNWELCOME))]

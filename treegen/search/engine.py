@@ -185,12 +185,16 @@ class Engine:
         scratch = self._count(self.lexicon.view, words)
         return scratch.counts[: len(self.lexicon.spellings)].astype(np.int64)
 
-    def useful_guesses(self, position: Position) -> Array:
-        """The allowed guesses that split the words, those with the lowest bound on them first."""
-        counts = self.bucket_counts(position.words)
-        guesses = np.flatnonzero((counts > 1) & self.lexicon.allowed_mask(position))
-        counts[position.words] += 1
-        return guesses[np.argsort(-counts[guesses], kind="stable")]
+    def useful_guesses(self, position: Position) -> tuple[Array, Array]:
+        """The allowed guesses that split the words, best first, and what each saves unweighted."""
+        allowed, view = np.flatnonzero(self.lexicon.allowed_mask(position)), self.lexicon.view
+        reach = allowed[-1] + 1
+        scratch = self._count(view._replace(guesses=view.guesses[:reach]), position.words)
+        saved = scratch.counts[:reach].astype(np.int64)
+        guesses = allowed[saved[allowed] > 1]
+        saved[position.words[position.words < reach]] += 1
+        guesses = guesses[np.argsort(-saved[guesses], kind="stable")]
+        return guesses, saved[guesses]
 
     def savings(self, words: Array) -> Array:
         """What each guess saves on the words (see `floor`), not counting a win of its own."""

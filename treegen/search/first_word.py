@@ -1,9 +1,12 @@
 """The tree under one first word, improved a branch at a time."""
 
+import math
+import time
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from treegen.search.engine import Engine
+from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Position
 from treegen.search.plan import Plan, join
 from treegen.search.prefix import Stuck, merge
@@ -18,17 +21,25 @@ class FirstWord:
     """Holds the best plan so far for each pattern of the first word."""
 
     def __init__(
-        self, engine: Engine, root: Position, guess: int, options: Options, report: Report
+        self,
+        engine: Engine,
+        root: Position,
+        guess: int,
+        options: Options,
+        hurried: bool,
+        report: Report,
     ) -> None:
         self.guess = guess
-        #: Whether the quick first stage has done all that it can.
-        self.is_drafted = False
+        #: When the quick first stage had done all that it could.
+        self.drafted_at = math.inf
         self._engine = engine
         self._root = root
         self._report = report
         buckets = engine.lexicon.play(root, guess)
         self._branches = dict(sorted(buckets.items(), key=lambda item: len(item[1].words)))
-        self._stages = stages(engine, options, list(self._branches.values()))
+        self._stages = stages(engine, options, list(self._branches.values()), hurried)
+        must_finish = options.mode == "normal" and not options.allow_losses
+        self._checks_families = must_finish and engine.lexicon.has_cover
         self._plans: dict[int, Plan] = {}
         self._stages_run = dict.fromkeys(self._branches, 0)
 
@@ -45,6 +56,8 @@ class FirstWord:
 
         With `name_all`, that is every stuck bucket; otherwise the smallest branch that holds one.
         """
+        if self._checks_families and not name_all and (family := self._hopeless_family()):
+            return Stuck([family], exhaustive=True)
         failures = {}
         for pattern, outcome in self._run("Drafting", self._first_plan, list(self._branches)):
             if isinstance(outcome, Plan):
@@ -53,8 +66,18 @@ class FirstWord:
                 failures[pattern] = outcome
             else:
                 return Stuck([self._branches[pattern]], outcome.exhaustive)
-        self.is_drafted = True
+        self._note_drafted()
         return merge([failures[pattern] for pattern in sorted(failures)]) if failures else None
+
+    def _hopeless_family(self) -> Position | None:
+        """A cover is searched narrowly, but a family is small enough to search in full."""
+        engine = self._engine
+        widest = len(engine.lexicon.vocabularies) - 1
+        for branch in self._branches.values():
+            for family in engine.lexicon.families_in(branch._replace(vocabulary=widest)):
+                if engine.finishing_guess(family, EXHAUSTIVE) is None:
+                    return family
+        return None
 
     def improve(self) -> None:
         for stage in range(1, len(self._stages)):
@@ -80,7 +103,10 @@ class FirstWord:
             is_last = self._stages_run[pattern] == len(self._stages)
             if isinstance(outcome, Plan) or outcome.exhaustive or is_last:
                 return outcome
-            self.is_drafted = True
+            self._note_drafted()
+
+    def _note_drafted(self) -> None:
+        self.drafted_at = min(self.drafted_at, time.monotonic())
 
     def _run(
         self, step: str, work: Callable[[int], Plan | Stuck], patterns: list[int]

@@ -218,6 +218,14 @@ class Lexicon:
         heaviest: Array = words[self.weights[words] == self.weights[words[0]]]
         return heaviest
 
+    def families_in(self, position: Position) -> list[Position]:
+        """The position cut down to each family that outnumbers its turns, largest first."""
+        found = []
+        for stems in self.words.families[position.words].T:
+            large = np.flatnonzero(np.bincount(stems) > position.turns)
+            found += [position._replace(words=position.words[stems == stem]) for stem in large]
+        return sorted(found, key=lambda family: -len(family.words))
+
     def legal_mask(self, position: Position) -> Array:
         """For each guess, whether it may be played here."""
         return unpack_bits(position.legal, len(self.spellings))

@@ -7,7 +7,7 @@ import numpy as np
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, UNWELCOME, Array
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.plan import Plan, join
+from treegen.search.plan import Plan, Solver, join
 
 Chooser = Callable[[Position], int]
 
@@ -37,6 +37,33 @@ class OneStep:
         buckets = self._lexicon.play(position, guess)
         children = {pattern: self.grow(child) for pattern, child in buckets.items()}
         return join(self._lexicon, position, guess, children)
+
+
+class Patched:
+    """A one-step plan, with `rescue` called in at the last position that can avoid each loss."""
+
+    def __init__(self, lexicon: Lexicon, choose: Chooser, rescue: Solver) -> None:
+        self._lexicon = lexicon
+        self._greedy = OneStep(lexicon, choose, allow_losses=True)
+        self._rescue = rescue
+
+    def is_exhaustive(self, position: Position) -> bool:
+        return False
+
+    def solve(self, position: Position) -> Plan | None:
+        return self._patch(self._greedy.grow(position))
+
+    def _patch(self, plan: Plan) -> Plan | None:
+        if not any(plan.cost.losses):
+            return plan
+        if plan.position.turns < 2:
+            return None
+        children = {}
+        for pattern, child in plan.children.items():
+            if (patched := self._patch(child)) is None:
+                return self._rescue.solve(plan.position)
+            children[pattern] = patched
+        return join(self._lexicon, plan.position, plan.guess, children)
 
 
 class EvenSplit:

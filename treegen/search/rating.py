@@ -106,7 +106,7 @@ class Rater:
         saved, tiers = engine.savings(words), lexicon.tiers.copy()
         saved[words] += lexicon.weights[words]
         tiers[words] = -1
-        guesses = np.union1d(engine.useful_guesses(position), words)
+        guesses = np.union1d(engine.useful_guesses(position)[0], words)
         guesses = guesses[tiers[guesses] < UNWELCOME]
         order = np.lexsort((tiers[guesses], -saved[guesses]))
         room = max(engine.tuning.rated_cells // len(words) ** 2, engine.tuning.shortlist)

@@ -61,7 +61,7 @@ def finishing_proposer(engine: Engine, width: int) -> Proposer:
         wider = position._replace(vocabulary=later)
         if engine.finishing_guess(wider, width) is None:
             return
-        waiting = engine.useful_guesses(position)
+        waiting = engine.useful_guesses(position)[0]
         for _ in range(min(width, engine.tuning.reluctant_width)):
             if (guess := engine.finishing_guess(wider, width, waiting)) is None:
                 return

@@ -9,7 +9,7 @@ from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Position
 from treegen.search.losses import FewestLosses
-from treegen.search.onestep import Chooser, EvenSplit, LetterFrequency, OneStep
+from treegen.search.onestep import Chooser, EvenSplit, LetterFrequency, OneStep, Patched
 from treegen.search.optimal import Optimal
 from treegen.search.plan import Solver
 from treegen.search.prefix import PrefixPlanner
@@ -21,22 +21,32 @@ from treegen.tree.options import Options
 Stage = Callable[[], PrefixPlanner]
 
 
-def stages(engine: Engine, options: Options, branches: list[Position]) -> list[Stage]:
-    """The stages for the branches of one first word."""
+def stages(
+    engine: Engine, options: Options, branches: list[Position], hurried: bool
+) -> list[Stage]:
+    """The stages for the branches of one first word. A `hurried` build starts with a greedy one."""
     lexicon, tuning = engine.lexicon, engine.tuning
     if options.strategy != "optimal":
         return [_one_step_stage(engine, options)]
+    drafts = [_greedy_stage(engine, options)] if hurried else []
     if options.allow_losses and lexicon.has_cover and lexicon.lists.prefer:
-        return _tradeoff_stages(engine, options, branches)
+        return drafts + _tradeoff_stages(engine, options, branches)
     searches = widths(engine, options)
-    drafts = []
-    if options.allow_losses and lexicon.target_count > tuning.huge_list:
-        drafts = stages(engine, replace(options, strategy="entropy"), branches)
-    elif lexicon.has_cover:
+    if lexicon.has_cover:
         # Failing to finish a bucket is the slow part, and with losses allowed a draft need not try.
         width = min(searches[0], tuning.draft_width) if options.allow_losses else searches[0]
-        drafts = [_optimal_stage(engine, options, width, True)]
+        drafts.append(_optimal_stage(engine, options, width, True))
     return drafts + [_optimal_stage(engine, options, width, False) for width in searches]
+
+
+def may_stall(engine: Engine, options: Options) -> bool:
+    """Whether even a narrow search can take far longer than a greedy tree.
+
+    It can on a large list, and where short words or spare turns let trees grow deep.
+    """
+    lexicon, tuning = engine.lexicon, engine.tuning
+    is_deep = lexicon.length < tuning.shallow_length or options.max_guesses > tuning.shallow_turns
+    return is_deep or lexicon.answer_count > tuning.large_list
 
 
 def chooser(engine: Engine, options: Options) -> Chooser:
@@ -66,6 +76,19 @@ def _one_step_stage(engine: Engine, options: Options) -> Stage:
         solver: Solver = OneStep(engine.lexicon, choose, options.allow_losses)
         if len(engine.lexicon.vocabularies) > 1:
             solver = Reluctant(engine, solver, lambda position, _: [choose(position)])
+        return PrefixPlanner(engine.lexicon, options, solver, solver)
+
+    return stage
+
+
+def _greedy_stage(engine: Engine, options: Options) -> Stage:
+    if options.allow_losses:
+        return _one_step_stage(engine, replace(options, strategy="entropy"))
+    choose, tuning = EvenSplit(engine), engine.tuning
+
+    def stage() -> PrefixPlanner:
+        rescue = _lossless(engine, 1, tuning.draft_width, draft=True)
+        solver = Patched(engine.lexicon, choose, rescue)
         return PrefixPlanner(engine.lexicon, options, solver, solver)
 
     return stage

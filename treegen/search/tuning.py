@@ -14,12 +14,15 @@ class Tuning:
     # The exact search. These trade only time and memory.
     #: Up to this size, trying a bucket's own words is cheaper than a trip to the table.
     try_members_up_to: int = 5
+    #: Up to this size one of its own words often finishes a bucket, which spares a full scan.
+    finish_by_member_up_to: int = 40
     #: Up to this size (at most 255, which a lane can count) comparing words pairwise beats tallies.
     pairwise_up_to: int = 255
     #: From this size a bound is raised only as far as is needed: quicker, but it cannot be kept.
     lazy_from_words: int = 30
     #: Narrowing repays its copying from this many words, if there are this many guesses to try.
     narrow_from_words: int = 16
+    narrow_family_from_words: int = 9
     narrow_from_contenders: int = 100
     #: The most patterns in a narrowed view: memory for each thread, against narrowing less.
     view_cells: int = 1 << 24
@@ -37,8 +40,9 @@ class Tuning:
     small_bucket: int = 24
     #: With more words a proof takes long enough to want a warning and a middle stage.
     large_list: int = 5000
-    #: With more words even the narrowest search is too slow for a draft.
-    huge_list: int = 20_000
+    #: With shorter words or more turns a greedy stage comes first: a little time, against a stall.
+    shallow_length: int = 5
+    shallow_turns: int = 6
     #: The first stage, which should be instant, and the one between that and a large list's proof.
     draft_width: int = 2
     middle_width: int = 12
@@ -46,8 +50,8 @@ class Tuning:
     #: draft leaves that to the next stage sooner.
     draft_rescue_width: int = 12
     rescue_width: int = 100
-    #: How long past the time limit to wait for a first tree, rather than return none.
-    draft_grace_seconds: float = 60
+    #: How long past the time limit to wait for a first tree, if the greedy stage found none.
+    grace_seconds: float = 1.5
 
     # Covers and losses.
     #: The default width with a cover, and the longest guess list that is searched in full instead.

@@ -8,6 +8,7 @@ happens to hold, so it is the same for any number of threads.
 
 from treegen.search.kernels.bounds import best_member, bucket_floor, remember_total, split
 from treegen.search.kernels.counting import weight_of
+from treegen.search.kernels.families import is_family
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_bool, as_int, entry, hot, inlined, kernel
 from treegen.search.kernels.legality import begin, descend
@@ -46,10 +47,13 @@ def open_bucket(
     """
     size, count = len(members), rank(search, view, members, turns, beta)
     useful, thresholds = len(view.guesses), search.scratch.thresholds
+    fewest = thresholds.narrow_from_words
+    if is_family(search, view, members):
+        fewest = thresholds.narrow_family_from_words
     if (
         search.width == EXHAUSTIVE  # A narrow search must rank the same guesses on every path.
         and turns > 2
-        and size >= thresholds.narrow_from_words
+        and size >= fewest
         and count >= thresholds.narrow_from_contenders
         and size * view.stride <= search.stack.cells.shape[1]
     ):

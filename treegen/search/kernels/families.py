@@ -5,13 +5,14 @@ together. So a large family takes far more guesses than the bound in `floor` say
 """
 
 from treegen.search.kernels.counting import most_saved, unit_of
+from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_int, hot, kernel
-from treegen.search.kernels.state import UNSOLVABLE, Array, Search, View
+from treegen.search.kernels.state import NORMAL, UNSOLVABLE, Array, Search, View
 from treegen.search.kernels.vocabulary import allowed_guesses
 
 
 @hot
-def _is_family(search: Search, view: View, members: Array) -> bool:
+def is_family(search: Search, view: View, members: Array) -> bool:
     families, first = search.words.families, view.guesses[members[0]]
     for place in range(families.shape[1]):
         alike = 1
@@ -43,6 +44,19 @@ def _peeling_floor(search: Search, view: View, members: Array, turns: int) -> in
 def family_floor(search: Search, view: View, members: Array, turns: int) -> int:
     """A lower bound on the total if the words are a family of equal weights, and otherwise 0."""
     applies = search.vocabulary.is_open and unit_of(view, members) > 0  # No new guess comes later.
-    if applies and len(members) > 3 and _is_family(search, view, members):
+    if applies and len(members) > 3 and is_family(search, view, members):
         return _peeling_floor(search, view, members, turns)
     return 0
+
+
+@hot
+def finishing_beta(search: Search, view: View, members: Array, turns: int) -> int:
+    """A bound for `rank` that keeps some finishing guess, if there is one. `view` is unweighted.
+
+    The guesses that finish a family must peel off all its words but one. In normal mode they can
+    come in any order, so one that peels its fair share can go first.
+    """
+    if search.mode == NORMAL and search.vocabulary.is_open and is_family(search, view, members):
+        share = (len(members) + turns - 3) // (turns - 1)
+        return floor_after(len(members), share)
+    return as_int(UNSOLVABLE)

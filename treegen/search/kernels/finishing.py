@@ -13,9 +13,9 @@ import numpy as np
 
 from treegen.search.kernels.bounds import split
 from treegen.search.kernels.counting import separating_guess
-from treegen.search.kernels.families import family_floor
-from treegen.search.kernels.jit import as_int, entry, inlined, kernel
-from treegen.search.kernels.legality import begin, copy_into, descend
+from treegen.search.kernels.families import family_floor, finishing_beta
+from treegen.search.kernels.jit import as_int, entry, hot, inlined, kernel
+from treegen.search.kernels.legality import begin, copy_into, descend, has_bit
 from treegen.search.kernels.ranking import rank
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
@@ -24,6 +24,7 @@ from treegen.search.kernels.state import (
     SIZE,
     START,
     UNSOLVABLE,
+    UNWELCOME,
     Array,
     Search,
     View,
@@ -58,9 +59,13 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
         known = recall(search.table, key)
         if known:
             return known - 2
+        member = _finishing_member(search, view, members, turns)
+        if member != NO_GUESS:
+            remember(search.table, key, len(members), member + 2)
+            return member
         may_finish = turns > 2 and family_floor(search, view, members, turns) < UNSOLVABLE
         if may_finish and not (prunes and _stuck_family(search, view, members, turns)):
-            count = rank(search, view, members, turns, as_int(UNSOLVABLE))
+            count = rank(search, view, members, turns, finishing_beta(search, view, members, turns))
     if turns == 2 and not offered:
         guess = _separating_guess(search, view, members)
     else:
@@ -68,6 +73,23 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
     if not offered and not search.stop[0]:
         remember(search.table, key, len(members), guess + 2)
     return guess
+
+
+@hot
+def _finishing_member(search: Search, view: View, members: Array, turns: int) -> int:
+    """One of the words that leaves so few together that they can be guessed one by one.
+
+    Trying these few first spares most small buckets a look at every guess.
+    """
+    if len(members) > search.scratch.thresholds.finish_by_member_up_to:
+        return as_int(NO_GUESS)
+    allowed, piece = allowed_guesses(search, view, members, turns), search.scratch.columns
+    for member in members:
+        guess = as_int(member)
+        is_welcome = has_bit(allowed.bits, guess) and search.words.tiers[guess] < UNWELCOME
+        if is_welcome and _largest_piece(search.scratch.tally, view, members, guess, piece) < turns:
+            return guess
+    return as_int(NO_GUESS)
 
 
 @kernel
@@ -85,11 +107,13 @@ def _is_stuck(search: Search, view: View, members: Array, turns: int) -> bool:
 def _first_to_finish(
     search: Search, view: View, members: Array, turns: int, count: int, prunes: bool
 ) -> int:
-    found, attempts, cores = NO_GUESS, 0, 0
+    found, attempts, cores, last_failed = NO_GUESS, 0, 0, 0
     slots = search.stack.core_sizes.shape[1]
     for column in search.stack.ranked[turns][:count]:
         guess = as_int(column)
-        if _fails_a_core(search, view, turns, guess, min(cores, slots)):
+        failed = _failed_core(search, view, turns, guess, min(cores, slots), last_failed)
+        if failed >= 0:
+            last_failed = failed
             continue
         start, size = _stuck_bucket(search, view, members, turns, guess)
         if size == 0:
@@ -180,20 +204,31 @@ def _shrink(search: Search, view: View, words: Array) -> int:
 
 
 @inlined
-def _fails_a_core(search: Search, view: View, turns: int, guess: int, cores: int) -> bool:
-    """Whether the largest piece into which the guess splits some core is still stuck."""
-    fails, piece = False, search.stack.cores[turns, _PIECE]
-    for slot in range(cores):
+def _failed_core(search: Search, view: View, turns: int, guess: int, cores: int, first: int) -> int:
+    """A core whose largest piece under the guess is still stuck, or -1. `first` is tried first."""
+    failed, piece = -1, search.stack.cores[turns, _PIECE]
+    for step in range(cores):
+        slot = first + step - (cores if first + step >= cores else 0)
         core = search.stack.cores[turns, slot][: search.stack.core_sizes[turns, slot]]
-        size = _largest_piece(search.scratch.tally, view, core, guess, piece)
-        if search.mode == NORMAL and (size == len(core) or turns == 3):
-            fails = size == len(core)  # With two turns to follow, cores are minimal.
-        else:
+        if search.mode == NORMAL and _stays_whole(view, core, guess):
+            failed = slot
+        elif search.mode != NORMAL or turns > 3:  # With two turns to follow, cores are minimal.
+            size = _largest_piece(search.scratch.tally, view, core, guess, piece)
             descend(search, turns, guess, piece[0])
-            fails = _is_stuck(search, view, piece[:size], turns - 1)
-        if fails:
+            if size >= turns and _is_stuck(search, view, piece[:size], turns - 1):
+                failed = slot
+        if failed >= 0:
             break
-    return fails
+    return failed
+
+
+@hot
+def _stays_whole(view: View, core: Array, guess: int) -> bool:
+    pattern = view.cells[np.uint64(core[0] * view.stride + guess)]
+    for member in core[1:]:
+        if view.cells[np.uint64(member * view.stride + guess)] != pattern:
+            return False
+    return True
 
 
 @kernel

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from treegen.search.kernels.families import is_family
 from treegen.search.kernels.jit import as_int, hot, kernel
+from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.machine import LANES
-from treegen.search.kernels.state import NORMAL, UNWELCOME, Array, Search, View, stride_for
+from treegen.search.kernels.state import HARD, NORMAL, UNWELCOME, Array, Search, View, stride_for
 from treegen.search.kernels.vocabulary import subsets_lose_no_guess
 
 
@@ -48,9 +50,10 @@ def _choose_columns(
 ) -> tuple[int, int]:
     """List the columns to keep in `scratch.columns`; count the useful ones, and all.
 
-    The bucket's own words always stay, since they may win. In the hard modes so does every legal
-    guess, since a finer split also restricts the later guesses more; and likewise where a word may
-    be played only while it may be hidden.
+    The bucket's own words always stay, since they may win. So does every guess where a word may be
+    played only while it may be hidden; and in the hard modes, where a finer split restricts later
+    guesses more. A family in hard mode is the exception: only one of its buckets needs later
+    guesses, and there the hints are just the features that all its words share.
     """
     scratch, size = search.scratch, len(members)
     scratch.kept_holders[:, : len(view.guesses) // 64 + 1] = 0
@@ -58,12 +61,16 @@ def _choose_columns(
         _keep(search, view, member, count)
         for feature in search.words.features[view.guesses[member]]:
             scratch.tally[feature] += 1
-    count, may_drop = size, search.mode == NORMAL and subsets_lose_no_guess(search, view, members)
+    is_free = search.mode == NORMAL or (search.mode == HARD and is_family(search, view, members))
+    count, may_drop = size, is_free and subsets_lose_no_guess(search, view, members)
+    shared = _list_shared_features(search, view, members) if search.mode == HARD else 0
     dropped = 0
     for column in ranked:
         if scratch.scores[column] & 1:  # A member.
             continue
-        if may_drop and _is_dominated(search, view.guesses[column], size, count, as_int(UNWELCOME)):
+        if may_drop and _is_dominated(
+            search, view.guesses[column], size, count, shared, as_int(UNWELCOME)
+        ):
             ranked[dropped] = column
             dropped += 1
         else:
@@ -72,11 +79,20 @@ def _choose_columns(
     useful = count
     for column in ranked[: dropped if top else 0]:
         word = view.guesses[column]
-        if not _is_dominated(search, word, size, count, as_int(search.words.tiers[word])):
+        if not _is_dominated(search, word, size, count, shared, as_int(search.words.tiers[word])):
             _keep(search, view, column, count)
             count += 1
     scratch.tally[: len(search.words.holders)] = 0
     return useful, count
+
+
+@kernel
+def _list_shared_features(search: Search, view: View, members: Array) -> int:
+    count = 0
+    for feature in search.words.features[view.guesses[members[0]]]:
+        search.scratch.shared_features[count] = feature
+        count += search.scratch.tally[feature] == len(members)
+    return count
 
 
 @hot
@@ -91,12 +107,12 @@ def _keep(search: Search, view: View, column: int, place: int) -> None:
 
 
 @hot
-def _is_dominated(search: Search, word: int, size: int, kept: int, tier: int) -> bool:
+def _is_dominated(search: Search, word: int, size: int, kept: int, shared: int, tier: int) -> bool:
     """Whether a kept guess, of this tier or a better one, has all of this one's live features.
 
     A feature is live if some of the bucket's words have it and some do not; `scratch.tally` holds
     how many do. The kept guess then splits the bucket, and every subset of it, at least as finely,
-    and a finer split never costs more.
+    and a finer split never costs more. It must also match in the `shared` features listed.
     """
     holders, live = search.scratch.kept_holders, search.scratch.live_features
     count = 0
@@ -107,9 +123,12 @@ def _is_dominated(search: Search, word: int, size: int, kept: int, tier: int) ->
         live[count] = len(search.words.holders) + tier
         count += 1
     for start in range(np.uint64(0), np.uint64(kept + 63) >> np.uint64(6)):
-        rivals = ~np.uint64(0)
+        rivals = ~np.uint64(0) >> np.uint64(max(0, 64 * (as_int(start) + 1) - kept))
         for feature in live[:count]:
             rivals &= holders[feature, start]
+        for feature in search.scratch.shared_features[: shared if rivals else 0]:
+            has_it = has_bit(search.words.holders[feature], word)
+            rivals &= holders[feature, start] if has_it else ~holders[feature, start]
         if rivals:
             return True
     return False

@@ -98,8 +98,10 @@ class Thresholds(NamedTuple):
 
     try_members_up_to: int
     pairwise_up_to: int
+    finish_by_member_up_to: int
     lazy_from_words: int
     narrow_from_words: int
+    narrow_family_from_words: int
     narrow_from_contenders: int
 
 
@@ -114,6 +116,7 @@ class Scratch(NamedTuple):
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
     kept_holders: Array  # Words.holders over the columns kept so far; then one for each tier
     live_features: Array
+    shared_features: Array
     allowed: Array  # as `Allowed.bits`
     identity: Array  # 0, 1, 2, ...
     thresholds: Thresholds
@@ -173,6 +176,7 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         seen=np.zeros(patterns + 1, np.int64),
         kept_holders=np.zeros((len(words.holders) + UNWELCOME, words.holders.shape[1]), np.uint64),
         live_features=np.zeros(words.features.shape[1] + 1, np.uint32),
+        shared_features=np.zeros(words.features.shape[1], np.uint32),
         allowed=np.zeros(words.holders.shape[1], np.uint64),
         identity=np.arange(view.stride, dtype=np.uint32),
         thresholds=Thresholds(*(getattr(tuning, name) for name in Thresholds._fields)),
