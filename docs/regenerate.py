@@ -39,6 +39,9 @@ def rings_side_by_side(names: list[str], path: str) -> None:
 with contextlib.chdir(Path(__file__).parent):
     for name in ("tears", "pocket"):
         treegen.save_chart(treegen.load(name), f"{name}.pdf")
+    rusin = treegen.Options(prefix=("blast", "midge", "porch"), max_guesses=5, repair=False)
+    original = treegen.load_lists("original", "original-guesses")
+    treegen.save_chart(treegen.build(original, rusin), "dordle.pdf")
     save_card(treegen.make_card(), "card.pdf")
     for name in ("tears", "card"):
         subprocess.run(
