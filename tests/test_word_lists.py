@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 import treegen
 from treegen.lists.listfile import parse_words
-from treegen.rules.letters import Casing
+from treegen.rules.letters import LETTERS
 
 WORDS = ["slate", "crane", "march", "house", "about"]
 
@@ -142,7 +142,7 @@ def test_other_encodings_are_told_how_to_save(run, tmp_path, encoding):
 )
 def test_one_letter_stays_one_tile(text, words, shown):
     assert parse_words(text, "f") == words
-    assert Casing.of(words).upper(" ".join(words)) == shown
+    assert LETTERS.seen_in(words).upper(" ".join(words)) == shown
 
 
 def test_a_list_from_a_dictionary(run, tmp_path):

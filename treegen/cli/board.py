@@ -3,7 +3,7 @@
 import os
 import sys
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -21,6 +21,7 @@ _COLOURS = {"G": (231, 28), "Y": (16, 220), "B": (231, 240)}  # Text and tile, o
 _PLAIN = {"G": "[{}]", "Y": "({})", "B": " {} "}
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS_PER_ROW = 12
+LEFT_TO_RIGHT_MARK = "\u200e"
 PLAIN_LEGEND = "[A] is green and (A) is yellow."
 
 
@@ -36,8 +37,15 @@ def _tile(letter: str, colour: str) -> str:
     return click.style(f" {letter} ", fg=text, bg=background, bold=True)
 
 
+def _in_a_row(tiles: Iterable[str], lists: Lists) -> str:
+    """Right-to-left tiles are laid out here, and fenced so that a terminal leaves them in place."""
+    if not lists.casing.right_to_left:
+        return "".join(tiles)
+    return LEFT_TO_RIGHT_MARK.join(["", *reversed(list(tiles)), ""])
+
+
 def tiles(row: Row, lists: Lists) -> str:
-    return "".join(map(_tile, lists.casing.upper(row.guess), row.pattern))
+    return _in_a_row(map(_tile, lists.casing.upper(row.guess), row.pattern), lists)
 
 
 def show_rows(rows: tuple[Row, ...], lists: Lists) -> None:
@@ -88,10 +96,12 @@ def show_ratings(game: Game, ratings: Sequence["Rating"], own: Sequence[str]) ->
 
 def show_keyboard(colours: Mapping[str, str], lists: Lists) -> None:
     alphabet = "".join(sorted(set("".join(lists.playable))))
-    rows = list(_QWERTY) if alphabet.isascii() else textwrap.wrap(alphabet, _KEYS_PER_ROW)
+    rows = [alphabet[i : i + _KEYS_PER_ROW] for i in range(0, len(alphabet), _KEYS_PER_ROW)]
+    if alphabet.isascii() and alphabet.isalpha():
+        rows = list(_QWERTY)
     for indent, letters in enumerate(rows):
         keys = (_key(lists.casing.upper(letter), colours.get(letter)) for letter in letters)
-        click.echo(" " * (4 + indent) + "".join(keys))
+        click.echo(" " * (4 + indent) + _in_a_row(keys, lists))
 
 
 def _key(letter: str, colour: str | None) -> str:

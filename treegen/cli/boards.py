@@ -40,8 +40,12 @@ def show_boards(game: Boards, boards: Sequence[int]) -> None:
             _show_line(f"{turn + 1:>2}", cells, width)
 
 
+def _columns(cell: str) -> int:
+    return len(click.unstyle(cell).replace(board.LEFT_TO_RIGHT_MARK, ""))
+
+
 def _show_line(label: str, cells: list[str], width: int) -> None:
-    padded = (cell + " " * (width - len(click.unstyle(cell))) for cell in cells)
+    padded = (cell + " " * (width - _columns(cell)) for cell in cells)
     click.echo((label.ljust(_MARGIN) + (" " * _GAP).join(padded)).rstrip())
 
 

@@ -11,6 +11,7 @@ from treegen.errors import Interrupted
 from treegen.files import check_writable
 from treegen.lists.sources import union
 from treegen.render import summary
+from treegen.rules.letters import LETTERS
 from treegen.tree.file import load, save
 from treegen.tree.like import settings_like
 from treegen.tree.model import Tree
@@ -32,6 +33,7 @@ from treegen.tree.options import STRATEGIES
 @shared.history_option
 @click.option("--prefer", type=LIST, help="Guess other words only to stay within the limit.")
 @click.option("--avoid", type=LIST, help="Play these only when no other word left is as likely.")
+@shared.alphabet_options
 @click.option("--prefix", metavar="W,W,...", help="Opening words, played whatever the colours.")
 @click.option("--leave-at", default=0, metavar="N", help="Leave the prefix at N answers or fewer.")
 @click.option(
@@ -56,14 +58,16 @@ def build_command(
       treegen build --prefix salet -o salet.json
       treegen build --like safe --history past.csv -o mine.json
     """
-    lists, options = settings_like(None if like is None else load(like), **_given(flags))
-    check_writable(output)
-
     from treegen.cli.progress import showing_progress
-    from treegen.search.builder import build
 
     try:
-        with showing_progress() as show:
+        with showing_progress("Preparing the word lists") as show:
+            base = None if like is None else load(like)
+            lists, options = settings_like(base, **_given(flags, base))
+            check_writable(output)
+
+            from treegen.search.builder import build
+
             tree = build(lists, options, time_limit=time_limit, jobs=jobs, on_progress=show)
     except Interrupted as interrupt:
         if interrupt.best:
@@ -75,14 +79,16 @@ def build_command(
     _save(tree, output)
 
 
-def _given(flags: dict[str, Any]) -> dict[str, Any]:
+def _given(flags: dict[str, Any], base: Tree | None) -> dict[str, Any]:
     """The flags that were really typed, as `settings_like` takes them."""
     source = click.get_current_context().get_parameter_source
     given = {
         name: value for name, value in flags.items() if source(name) != ParameterSource.DEFAULT
     }
     if "answers" in given:
-        given["answers"] = union(given["answers"])
+        alphabet = base.lists.alphabet if base else LETTERS
+        alphabet = alphabet.changed(given.get("alphabet"), given.get("fold_accents"))
+        given["answers"] = union(given["answers"], alphabet)
     if "prefix" in given:
         given["prefix"] = shared.split_commas(given["prefix"])
     if "no_repair" in given:

@@ -44,7 +44,15 @@ def export_command(tree: str, style: Format, output: str | None) -> None:
 @shared.output_option
 @click.option("--answers", type=shared.LIST, help="Count only these; the other words are cover.")
 @shared.mode_option
-def import_command(file: str, output: str, answers: str | None, mode: Mode) -> None:
+@shared.alphabet_options
+def import_command(
+    file: str,
+    output: str,
+    answers: str | None,
+    mode: Mode,
+    alphabet: str | None,
+    fold_accents: bool,
+) -> None:
     """Convert a lines, selby or olson tree, checking every game.
 
     \b
@@ -52,7 +60,9 @@ def import_command(file: str, output: str, answers: str | None, mode: Mode) -> N
       treegen import salet.tree -o salet.json
     """
     check_writable(output)
-    tree = import_tree(file, answers=answers, mode=mode)
+    tree = import_tree(
+        file, answers=answers, mode=mode, alphabet=alphabet, fold_accents=fold_accents
+    )
     save(tree, output)
     click.echo(summary.describe(tree))
     shared.saved(output)
@@ -63,12 +73,15 @@ def import_command(file: str, output: str, answers: str | None, mode: Mode) -> N
 @click.option("--length", type=int, metavar="N", help="Keep common words of N letters.")
 @click.option("--within", type=shared.LIST, help="Keep words that are in this list too.")
 @click.option("--top", type=int, metavar="N", help="Keep the first N, by count or file order.")
+@shared.alphabet_options
 @_optional_output
 def words_command(
     lists: tuple[str, ...],
     length: int | None,
     within: str | None,
     top: int | None,
+    alphabet: str | None,
+    fold_accents: bool,
     output: str | None,
 ) -> None:
     """Name the bundled word lists, or make a list from others.
@@ -77,8 +90,15 @@ def words_command(
     Example:
       treegen words /usr/share/dict/words --length 6 -o six.txt
     """
-    if lists or length or within or top:
-        words = select_words(lists, length=length, within=within, top=top)
+    if lists or length or within or top or alphabet or fold_accents:
+        words = select_words(
+            lists,
+            length=length,
+            within=within,
+            top=top,
+            alphabet=alphabet,
+            fold_accents=fold_accents,
+        )
         _emit("".join(word + "\n" for word in words), output)
     else:
         _emit(summary.word_lists() + "\n", output)

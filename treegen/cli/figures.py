@@ -34,7 +34,8 @@ def stats_command(tree: str, answers: str | None, as_json: bool, plot: str | Non
     Example:
       treegen stats original
     """
-    loaded, words = load(tree), None if answers is None else load_words(answers)
+    loaded = load(tree)
+    words = None if answers is None else load_words(answers, loaded.lists.alphabet)
     _plot({printable(tree): loaded}, plot, words)
     if as_json:
         shared.echo_json(stats(loaded, answers=words).as_json())
@@ -57,7 +58,8 @@ def compare_command(
       treegen compare optimal hard tears
     """
     loaded = {printable(name): load(name) for name in trees}
-    words = None if answers is None else load_words(answers)
+    alphabet = loaded[printable(trees[0])].lists.alphabet
+    words = None if answers is None else load_words(answers, alphabet)
     _plot(loaded, plot, words)
     if as_json:
         shared.echo_json(

@@ -67,7 +67,9 @@ class _Table:
                 click.echo(describe_hint(self.game))
             case ["show"]:
                 board.show_advice(self.game)
-            case ["top" | "rate" as command, *_] if "=" not in line:
+            case ["top" | "rate" as command, *_] if (
+                "=" not in line or "=" in self.game.lists.alphabet.tiles
+            ):
                 self._rate(command, shared.split_commas(line)[1:])
             case ["undo"] if len(self.history) == 1:
                 raise InputError("There is nothing to undo.")
@@ -101,7 +103,7 @@ class _Table:
 
     def _play(self, line: str) -> None:
         games = [self.game]
-        for typed in parse_rows(line, self.game.lists.length):
+        for typed in parse_rows(line, self.game.lists.length, self.game.lists.alphabet):
             games.append(step(games[-1], typed, str if self.hints_only else click.echo))
         if len(games) > 1:
             self.history += games[1:]

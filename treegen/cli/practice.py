@@ -8,17 +8,25 @@ from treegen.cli.prompt import Prompt
 from treegen.errors import InputError
 from treegen.lists.sources import load_lists, union
 from treegen.play.practice import BoardsPractice, Practice
+from treegen.rules.letters import LETTERS
 from treegen.rules.patterns import Mode
 
 
 @click.command("practice")
 @shared.answers_option
+@shared.alphabet_options
 @shared.mode_option
 @click.option("--seed", type=int, metavar="N", help="The same seed hides the same word.")
 @click.option("--word", multiple=True, metavar="WORD", help="Hide this word. Repeat it for boards.")
 @shared.boards_option
 def practice_command(
-    answers: tuple[str, ...], mode: Mode, seed: int | None, word: tuple[str, ...], boards: int
+    answers: tuple[str, ...],
+    alphabet: str | None,
+    fold_accents: bool,
+    mode: Mode,
+    seed: int | None,
+    word: tuple[str, ...],
+    boards: int,
 ) -> None:
     """Play Wordle in the terminal.
 
@@ -27,7 +35,9 @@ def practice_command(
       treegen practice --mode hard
       treegen practice --boards 4
     """
-    lists, words = load_lists(union(answers)), shared.split_commas(" ".join(word))
+    joined = union(answers, LETTERS.changed(alphabet, fold_accents))
+    lists = load_lists(joined, alphabet=alphabet, fold_accents=fold_accents)
+    words = shared.split_commas(" ".join(word))
     shared.warn_of_answers(lists)
     count = max(len(words), 1) if boards == 1 else boards
     if count == 1:

@@ -1,6 +1,7 @@
 """Showing a long job's progress on standard error."""
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,13 +10,23 @@ from treegen.cli.shared import notice
 from treegen.search.background import OnProgress, Progress
 
 _LOG_SECONDS = 2
+_FIRST_LOG_SECONDS = 0.3
 
 
 @contextmanager
-def showing_progress() -> Iterator[OnProgress]:
-    """A live bar on a terminal; elsewhere, a line every few seconds."""
+def showing_progress(first_step: str = "") -> Iterator[OnProgress]:
+    """A live bar on a terminal; elsewhere, a line every few seconds.
+
+    `first_step` names what comes before the job can report for itself.
+    """
     if not sys.stderr.isatty():
-        yield _LineLogger()
+        announcement = threading.Timer(_FIRST_LOG_SECONDS, notice, [first_step])
+        if first_step:
+            announcement.start()
+        try:
+            yield _LineLogger()
+        finally:
+            announcement.cancel()
         return
     from rich import progress
     from rich.console import Console
@@ -28,7 +39,7 @@ def showing_progress() -> Iterator[OnProgress]:
     )
     console = Console(stderr=True)
     with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Starting", total=None, best="")
+        task = bar.add_task(first_step or "Starting", total=None, best="")
         # The bar never quite fills, since a full one stops its clock.
         yield lambda now: bar.update(
             task,

@@ -89,6 +89,17 @@ def tree_or_mode_options(command: Callable[..., None]) -> Callable[..., None]:
     return tree(mode(command))
 
 
+def alphabet_options(command: Callable[..., None]) -> Callable[..., None]:
+    """How the words of the lists are spelt."""
+    tiles = click.option(
+        "--alphabet", metavar="CHARS", help="The tiles, for a game of digits or symbols."
+    )
+    fold = click.option(
+        "--fold-accents", is_flag=True, help="Treat é as e. Letters in --alphabet stay apart."
+    )
+    return tiles(fold(command))
+
+
 def standard_input() -> TextIO:
     """Piped text is UTF-8, with or without a byte-order mark; a terminal has its own encoding."""
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():

@@ -1,45 +1,58 @@
 """Turning the text of a word list, a dictionary or a frequency table into words."""
 
 import logging
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
 from treegen.errors import InputError, quoted
 from treegen.lists.cells import Found, find_cells
 from treegen.lists.numbers import Cell, read_counts
-from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH, Casing
+from treegen.lists.symbols import find_symbol_cells
+from treegen.rules.letters import LETTERS, MAX_LENGTH, MIN_LENGTH, Alphabet, composed
 
 log = logging.getLogger(__name__)
 
 _LOWER_CASE_SHARE = 0.25  # A file with this much lower case uses capitals for names.
 _FILTER_HINT = "or filter the file with `treegen words FILE --length N`"
+_SYMBOLS_HINT = "For a game of digits or symbols, name its tiles with --alphabet."
 
 
 def parse_words(
-    text: str, origin: str, length: int | None = None, by_count: bool = False
+    text: str,
+    origin: str,
+    length: int | None = None,
+    by_count: bool = False,
+    alphabet: Alphabet = LETTERS,
 ) -> list[str]:
     """The file's distinct words, in its order or, if asked and it has counts, commonest first.
 
     With a `length`, whatever is not a common word of that length is dropped; without one, it is
     an error.
     """
-    found = read_cells(text, origin)
+    found = read_cells(text, origin, alphabet, length=length)
     return distinct_words(
-        _commonest_first(found, origin) if by_count else found.cells, origin, length
+        _commonest_first(found, origin) if by_count else found.cells, origin, alphabet, length
     )
 
 
-def read_cells(text: str, origin: str, weighted: bool = False) -> Found:
+def read_cells(
+    text: str, origin: str, alphabet: Alphabet, weighted: bool = False, length: int | None = None
+) -> Found:
     """Find the cells, and report the rest. Weights report their own strays, all at once."""
-    found = find_cells(unicodedata.normalize("NFC", text), origin, weighted)
+    text = composed(text)
+    if alphabet.symbols:
+        found = find_symbol_cells(text, origin, alphabet, weighted, length)
+    else:
+        found = find_cells(text, origin, weighted)
     for number, line in found.skipped[:10]:
         log.warning(f"{origin}, line {number}: skipped {quoted(line.strip())} as not a word.")
     if len(found.skipped) > 10:
         log.warning(f"{origin}: skipped {len(found.skipped) - 10:,} more such lines.")
-    if weighted:
+    if weighted or alphabet.symbols:
         return found
     has_letters = [any(map(str.isalpha, cell.text)) for cell in found.cells]
+    if found.cells and not any(has_letters):
+        raise InputError(f"{origin} holds no words of letters. {_SYMBOLS_HINT}")
     return found._replace(cells=_dropping(found.cells, has_letters, origin, "with no letters"))
 
 
@@ -52,43 +65,48 @@ def _commonest_first(found: Found, origin: str) -> list[Cell]:
     return [found.cells[index] for index in order]
 
 
-def clean_words(words: Iterable[str]) -> list[str]:
+def clean_words(words: Iterable[str], alphabet: Alphabet) -> list[str]:
     """Check and normalise words that a program gave."""
-    cells = [
-        Cell(unicodedata.normalize("NFC", word), f"item {n}") for n, word in enumerate(words, 1)
-    ]
-    return distinct_words(cells, "The word list")
+    cells = [Cell(composed(word), f"item {n}") for n, word in enumerate(words, 1)]
+    return distinct_words(cells, "The word list", alphabet)
 
 
-def distinct_words(cells: list[Cell], origin: str, length: int | None = None) -> list[str]:
+def distinct_words(
+    cells: list[Cell], origin: str, alphabet: Alphabet, length: int | None = None
+) -> list[str]:
     if not cells:
         raise InputError(f"{origin} holds no words. Put one word on each line.")
-    casing = Casing.of(cell.text for cell in cells)
+    alphabet = alphabet.seen_in(cell.text for cell in cells)
     if length is None:
-        _check_alike(cells, origin)
+        _check_alike(cells, origin, alphabet)
     else:
-        cells = _common_words(cells, origin, length)
-    _check_sigmas(cells, origin, casing)
-    words = dict.fromkeys(casing.lower(cell.text) for cell in cells)
+        cells = _common_words(cells, origin, alphabet, length)
+    _check_sigmas(cells, origin, alphabet._replace(fold_accents=False))
+    words = dict.fromkeys(alphabet.lower(cell.text) for cell in cells)
     if len(words) < len(cells):
         log.warning(f"{origin}: skipped {len(cells) - len(words):,} repeated.")
     return list(words)
 
 
-def _check_alike(cells: list[Cell], origin: str) -> None:
-    length = Counter(len(cell.text) for cell in cells).most_common(1)[0][0]
-    for text, place, _ in cells:
-        if not text.isalpha():
+def _check_alike(cells: list[Cell], origin: str, alphabet: Alphabet) -> None:
+    words = [alphabet.lower(cell.text) for cell in cells]
+    length = Counter(map(len, words)).most_common(1)[0][0]
+    for (text, place, _), word in zip(cells, words, strict=True):
+        if not alphabet.spells(word):
             raise InputError(
-                f"{origin}, {place}: {quoted(text)} has characters that are not letters. "
-                f"Correct it, {_FILTER_HINT}."
+                f"{origin}, {place}: {quoted(text)} has characters that are not "
+                f"{tiles_named(alphabet)}. Correct it, {_FILTER_HINT}. {_SYMBOLS_HINT}"
             )
-        if len(text) != length:
+        if len(word) != length:
             raise InputError(
-                f"{origin}, {place}: {quoted(text)} has {len(text)} letters, but most words have "
+                f"{origin}, {place}: {quoted(text)} has {len(word)} letters, but most words have "
                 f"{length}. Remove it, {_FILTER_HINT}."
             )
     check_length(length, f"{origin} has words of {length} letters")
+
+
+def tiles_named(alphabet: Alphabet) -> str:
+    return f"in the alphabet {quoted(alphabet.tiles)}" if alphabet.tiles else "letters"
 
 
 def check_length(length: int, subject: str) -> None:
@@ -96,11 +114,11 @@ def check_length(length: int, subject: str) -> None:
         raise InputError(f"{subject}, but words must have {MIN_LENGTH} to {MAX_LENGTH}.")
 
 
-def _check_sigmas(cells: list[Cell], origin: str, casing: Casing) -> None:
+def _check_sigmas(cells: list[Cell], origin: str, alphabet: Alphabet) -> None:
     """Both sigmas are stored as σ, which must not quietly make one word of two."""
     first_spelling: dict[str, Cell] = {}
     for cell in cells:
-        if "σ" in (word := casing.lower(cell.text)):
+        if "σ" in (word := alphabet.lower(cell.text)):
             first = first_spelling.setdefault(word, cell)
             if first.text.lower() != cell.text.lower():
                 raise InputError(
@@ -109,13 +127,16 @@ def _check_sigmas(cells: list[Cell], origin: str, casing: Casing) -> None:
                 )
 
 
-def _common_words(cells: list[Cell], origin: str, length: int) -> list[Cell]:
+def _common_words(cells: list[Cell], origin: str, alphabet: Alphabet, length: int) -> list[Cell]:
     is_lower_case = sum(cell.text.islower() for cell in cells) >= _LOWER_CASE_SHARE * len(cells)
+    are_spelt = [alphabet.spells(alphabet.lower(cell.text)) for cell in cells]
+    reason = "with other characters" if alphabet.tiles else "with punctuation or digits"
+    cells = _dropping(cells, are_spelt, origin, reason)
     cells = _dropping(
-        cells, [cell.text.isalpha() for cell in cells], origin, "with punctuation or digits"
-    )
-    cells = _dropping(
-        cells, [len(cell.text) == length for cell in cells], origin, "of other lengths"
+        cells,
+        [len(alphabet.lower(cell.text)) == length for cell in cells],
+        origin,
+        "of other lengths",
     )
     if is_lower_case:
         cells = _dropping(

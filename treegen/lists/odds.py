@@ -46,7 +46,7 @@ def read_history(source: FilePath | WordList | Iterable[str], lists: Lists) -> W
     """The past answers that the game accepts, or None if there are none."""
     if isinstance(source, str | os.PathLike):
         origin = name = printable(source)
-        entries = _entries(read_text(source), origin)
+        entries = _entries(read_text(source), origin, lists)
     elif isinstance(source, WordList):
         origin, name, entries = source.name, source.name, list(source.words)
     else:
@@ -65,14 +65,15 @@ def read_history(source: FilePath | WordList | Iterable[str], lists: Lists) -> W
     return named_list(name, accepted) if accepted else None
 
 
-def _entries(text: str, origin: str) -> list[str]:
+def _entries(text: str, origin: str, lists: Lists) -> list[str]:
     for number, line in enumerate(text.split("\n"), 1):
         if re.match(r"\W*(wordle\s*)?#\d+\W+\w", line, re.IGNORECASE):
             raise InputError(
                 f"{origin}, line {number}: # starts a comment, which would hide the answer. "
                 "Remove the # before each puzzle number."
             )
-    entries = [cell.text for cell in read_cells(text, origin).cells]
+    found = read_cells(text, origin, lists.alphabet, length=lists.length)
+    entries = [cell.text for cell in found.cells]
     if entries in ([], ["date"], ["Date"]) and re.search(r"^[\s\",;]*\d", text, re.MULTILINE):
         raise InputError(f"{origin} has dates or numbers, but no words. Add the answers.")
     return entries

@@ -5,8 +5,9 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
-from treegen.errors import InputError, check_range, printable
+from treegen.errors import InputError, check_range, printable, quoted
 from treegen.files import FilePath, read_text
 from treegen.lists.listfile import (
     check_length,
@@ -14,9 +15,10 @@ from treegen.lists.listfile import (
     distinct_words,
     parse_words,
     read_cells,
+    tiles_named,
 )
 from treegen.lists.odds import nyt_weights, read_history
-from treegen.lists.weights import NYT, WeightSource, read_weights, weights_by_word
+from treegen.lists.weights import NYT, WeightSource, read_weights, summed, weights_by_word
 from treegen.lists.wordlists import (
     BUNDLED_LISTS,
     Lists,
@@ -25,6 +27,7 @@ from treegen.lists.wordlists import (
     bundled_list,
     named_list,
 )
+from treegen.rules.letters import LETTERS, Alphabet
 
 #: A bundled list's name, a file, or the words themselves.
 ListSource = FilePath | WordList | Iterable[str]
@@ -39,24 +42,37 @@ class _CountedList(WordList):
     counted_files: tuple[str, ...]
 
 
-def load_words(source: ListSource) -> WordList:
+def load_words(source: ListSource, alphabet: Alphabet = LETTERS) -> WordList:
     """Load a bundled list by name, read a file, or clean up the words given."""
-    words = _load(source)
+    words = _load(source, alphabet)
     return WordList(words.name, words.words) if isinstance(words, _CountedList) else words
 
 
-def _load(source: ListSource) -> WordList:
+def _load(source: ListSource, alphabet: Alphabet) -> WordList:
     if isinstance(source, WordList):
-        return source
+        return _respelt(source, alphabet)
     if not isinstance(source, str | os.PathLike):
-        return named_list("custom", clean_words(source))
+        return named_list("custom", clean_words(source, alphabet))
     if source in BUNDLED_LISTS:
-        return bundled_list(str(source))
+        return _respelt(bundled_list(str(source)), alphabet)
     origin = printable(source)
-    found = read_cells(_list_text(source), origin)
-    words = named_list(origin, distinct_words(found.cells, origin))
+    found = read_cells(_list_text(source), origin, alphabet)
+    words = named_list(origin, distinct_words(found.cells, origin, alphabet))
     has_counts = not found.doubt and any(cell.number for cell in found.cells)
     return _CountedList(words.name, words.words, (origin,)) if has_counts else words
+
+
+def _respelt(words: WordList, alphabet: Alphabet) -> WordList:
+    """A list that is already clean, but perhaps by another alphabet's rules."""
+    if alphabet == LETTERS:
+        return words
+    spellings = set(map(alphabet.seen_in(words.words).lower, words.words))
+    if strays := [word for word in spellings if not alphabet.spells(word)]:
+        raise InputError(
+            f"{words.name} has {quoted(min(strays))}, with characters that are not "
+            f"{tiles_named(alphabet)}. Give another list, or change --alphabet."
+        )
+    return replace(words, words=tuple(sorted(spellings)))
 
 
 def _counted_files(lists: Iterable[WordList | None]) -> tuple[str, ...]:
@@ -64,10 +80,13 @@ def _counted_files(lists: Iterable[WordList | None]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(path for words in counted for path in words.counted_files))
 
 
-def _ordered_words(source: FilePath, length: int | None, by_count: bool = False) -> list[str]:
+def _ordered_words(
+    source: FilePath, alphabet: Alphabet, length: int | None, by_count: bool = False
+) -> list[str]:
     if source in BUNDLED_LISTS:
-        return [word for word in bundled_list(str(source)).words if length in (None, len(word))]
-    return parse_words(_list_text(source), printable(source), length, by_count)
+        words = filter(alphabet.spells, bundled_list(str(source)).words)
+        return [word for word in words if length in (None, len(word))]
+    return parse_words(_list_text(source), printable(source), length, by_count, alphabet)
 
 
 def _list_text(path: FilePath) -> str:
@@ -85,6 +104,8 @@ def select_words(
     length: int | None = None,
     within: FilePath | None = None,
     top: int | None = None,
+    alphabet: str | None = None,
+    fold_accents: bool = False,
 ) -> list[str]:
     """Join lists, dictionaries or frequency tables, filter them, and sort the result."""
     if not sources:
@@ -93,11 +114,13 @@ def select_words(
         check_range("--top", top, 1)
     if length is not None:
         check_length(length, f"--length is {length}")
-    allowed = None if within is None else set(_ordered_words(within, length))
+    spelling = LETTERS.changed(alphabet, fold_accents)
+    allowed = None if within is None else set(_ordered_words(within, spelling, length))
     if allowed:
         length = len(next(iter(allowed)))
     parts = {
-        printable(source): _ordered_words(source, length, top is not None) for source in sources
+        printable(source): _ordered_words(source, spelling, length, top is not None)
+        for source in sources
     }
     _check_same_length([named_list(name, words) for name, words in parts.items() if words])
     joined = dict.fromkeys(word for words in parts.values() for word in words)
@@ -107,8 +130,8 @@ def select_words(
     return sorted(words[:top])
 
 
-def union(sources: Sequence[ListSource]) -> WordList:
-    lists = [_load(source) for source in sources]
+def union(sources: Sequence[ListSource], alphabet: Alphabet = LETTERS) -> WordList:
+    lists = [_load(source, alphabet) for source in sources]
     _check_same_length(lists)
     words = (word for part in lists for word in part.words)
     joined = named_list(" + ".join(dict.fromkeys(part.name for part in lists)), words)
@@ -126,15 +149,19 @@ def load_lists(
     history: ListSource | None = None,
     prefer: ListSource | None = None,
     avoid: ListSource | None = None,
+    alphabet: str | None = None,
+    fold_accents: bool = False,
 ) -> Lists:
     """Gather a game's lists. The guesses default to `accepted` if that holds every answer.
 
     `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
-    played, as a file or as words, and implies "nyt".
+    played, as a file or as words, and implies "nyt". `alphabet` and `fold_accents` are the flags
+    of `treegen build`.
     """
-    answer_list = _load(answers)
+    spelling = LETTERS.changed(alphabet, fold_accents)
+    answer_list = _load(answers, spelling)
     return lists_like(
-        Lists(answer_list, default_guesses(load_words(answer_list))),
+        Lists(answer_list, default_guesses(load_words(answer_list), spelling), alphabet=spelling),
         answer_list,
         guesses,
         cover,
@@ -157,6 +184,8 @@ def lists_like(
     history: ListSource | None = None,
     prefer: ListSource | None = None,
     avoid: ListSource | None = None,
+    alphabet: str | None = None,
+    fold_accents: bool | None = None,
 ) -> Lists:
     """As `load_lists`, but what is not given comes from `base`, whose weights follow the words."""
     if history is not None and weights not in (None, NYT):
@@ -171,13 +200,19 @@ def lists_like(
         "prefer": prefer,
         "avoid": avoid,
     }
-    given = {role: _load(source) for role, source in sources.items() if source is not None}
-    chosen = {role: getattr(base, role) for role in sources}
+    spelling = base.alphabet.changed(alphabet, fold_accents)
+    given = {role: _load(each, spelling) for role, each in sources.items() if each is not None}
+    if base.alphabet.symbols and not spelling.symbols:
+        raise InputError("The --like tree has digits or symbols, so --alphabet must name them.")
+    kept = {role: getattr(base, role) for role in sources if role not in given}
+    chosen: dict[str, Any] = {
+        role: words and _respelt(words, spelling) for role, words in kept.items()
+    }
     chosen |= {role: load_words(words) for role, words in given.items()}
-    _check_same_length([words for words in chosen.values() if words is not None])
+    _check_same_length([chosen[role] for role in sources if chosen[role]])
     if exclude is not None:
-        chosen["answers"] = _without(chosen["answers"], load_words(exclude))
-    lists = Lists(**chosen)
+        chosen["answers"] = _without(chosen["answers"], load_words(exclude, spelling))
+    lists = replace(base, **chosen, weights=None, alphabet=spelling)
     lists = replace(lists, weights=_weigh(lists, base, weights, history))
     counted_files = _counted_files(map(given.get, ("answers", "guesses", "cover")))
     if counted_files and lists.weights is None:
@@ -200,15 +235,17 @@ def _weigh(
         if stored is None or lists.answers.words == base.answers.words:
             return stored
         if stored.name != NYT:
-            return weights_by_word(stored.name, base.weight_of, lists)
+            return weights_by_word(stored.name, summed(base.weight_of, lists), lists)
     is_same_game = lists.length == base.length
-    return nyt_weights(lists.answers, stored.history if stored and is_same_game else None)
+    played = stored.history if stored and is_same_game else None
+    return nyt_weights(lists.answers, played and _respelt(played, lists.alphabet))
 
 
-def default_guesses(words: WordList) -> WordList:
+def default_guesses(words: WordList, alphabet: Alphabet) -> WordList:
     """`accepted` if that holds all these words, and otherwise the words themselves."""
     accepted = bundled_list("accepted")
-    return accepted if set(accepted.words).issuperset(words.words) else words
+    is_english = not alphabet.tiles and set(accepted.words).issuperset(words.words)
+    return accepted if is_english else words
 
 
 def _without(answers: WordList, excluded: WordList) -> WordList:

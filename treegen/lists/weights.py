@@ -3,7 +3,7 @@
 import logging
 import math
 import os
-import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +13,7 @@ from treegen.files import FilePath, read_text
 from treegen.lists.listfile import read_cells
 from treegen.lists.numbers import Cell, read_counts
 from treegen.lists.wordlists import WEIGHT_SCALE, Lists, Weights
+from treegen.rules.letters import composed
 
 #: The name of the real game's odds.
 NYT = "nyt"
@@ -30,7 +31,7 @@ def read_weights(source: WeightSource, lists: Lists) -> Weights:
     else:
         origin, name = "The weights", "custom"
         cells = [
-            Cell(unicodedata.normalize("NFC", word), f"item {n}", str(weight))
+            Cell(composed(word), f"item {n}", str(weight))
             for n, (word, weight) in enumerate(source.items(), 1)
         ]
         counts = read_counts(cells, origin, ".")
@@ -75,7 +76,7 @@ def _read_file(path: FilePath, origin: str, lists: Lists) -> tuple[list[Cell], l
         raise InputError(
             f"There is no weights file called {origin}. Give the path of a file, or {NYT}."
         )
-    found = read_cells(read_text(path), origin, weighted=True)
+    found = read_cells(read_text(path), origin, lists.alphabet, weighted=True, length=lists.length)
     if found.doubt:
         raise InputError(
             f"{origin}, {found.doubt}. If the file does hold weights, give it a header that names "
@@ -94,7 +95,11 @@ def _read_file(path: FilePath, origin: str, lists: Lists) -> tuple[list[Cell], l
 def _answers_counts(
     cells: list[Cell], counts: list[Fraction], origin: str, lists: Lists
 ) -> dict[str, Fraction]:
-    """A frequency table may hold both march and March; the lower-case one is the answer."""
+    """A frequency table may hold both march and March; the lower-case one is the answer.
+
+    Spellings that differ only in folded accents are different words in the table, and add up.
+    """
+    with_accents = lists.casing._replace(fold_accents=False)
     chosen: dict[str, tuple[Cell, Fraction]] = {}
     ignored = []
     counted = ((cell, count) for cell, count in zip(cells, counts, strict=True) if cell.number)
@@ -103,7 +108,7 @@ def _answers_counts(
         if word not in lists.answer_set:
             ignored.append(cell)
             continue
-        first, first_count = chosen.setdefault(word, (cell, count))
+        first, first_count = chosen.setdefault(with_accents.lower(cell.text), (cell, count))
         if first.text.islower() and not cell.text.islower():
             ignored.append(cell)
         elif count != first_count:
@@ -116,4 +121,12 @@ def _answers_counts(
             f"{origin}: ignored {len(ignored):,} not among the answers, "
             f"such as {quoted(ignored[0].text)} ({ignored[0].place})."
         )
-    return {word: count for word, (_, count) in chosen.items()}
+    return summed({word: count for word, (_, count) in chosen.items()}, lists)
+
+
+def summed(by_spelling: Mapping[str, Fraction | int], lists: Lists) -> dict[str, Fraction]:
+    """The weights of all the spellings that these lists take for one word, added up."""
+    by_word: dict[str, Fraction] = defaultdict(Fraction)
+    for spelling, weight in by_spelling.items():
+        by_word[lists.casing.lower(spelling)] += weight
+    return by_word

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from treegen.errors import InputError, quoted
 from treegen.files import bundled_path, read_text
-from treegen.rules.letters import Casing
+from treegen.rules.letters import LETTERS, Alphabet
 
 BUNDLED_LISTS = {
     "original": "the first game's answers",
@@ -84,6 +84,8 @@ class Lists:
     weights: Weights | None = None
     prefer: WordList | None = None
     avoid: WordList | None = None
+    #: What `--alphabet` and `--fold-accents` chose. `casing` adds what the words show.
+    alphabet: Alphabet = LETTERS
 
     @property
     def length(self) -> int:
@@ -110,8 +112,8 @@ class Lists:
         return self.targets.union(self.guesses.words)
 
     @cached_property
-    def casing(self) -> Casing:
-        return Casing.of(self.answers.words + self.guesses.words)
+    def casing(self) -> Alphabet:
+        return self.alphabet.seen_in(self.answers.words + self.guesses.words)
 
     @cached_property
     def _is_english_game(self) -> bool:

@@ -150,7 +150,7 @@ def new_game(tree: Tree) -> Game:
 def replay(tree: Tree, text: str, tell: Callable[[str], object] = str) -> Game:
     """The game after the rows in `text`. `tell` hears of leaving the tree before any wait."""
     game = new_game(tree)
-    for typed in parse_rows(text, tree.lists.length):
+    for typed in parse_rows(text, tree.lists.length, tree.lists.alphabet):
         game = step(game, typed, tell)
     return game
 

@@ -55,7 +55,7 @@ def _rows(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
     lists, show = tree.lists, tree.lists.casing.upper
     typed: list[tuple[str, str | None]] = [(word, None) for word in text.split()]
     if not lists.known.issuperset(text.split()):  # A word such as 12011 could pass for colours.
-        typed = parse_played(text, lists.length)
+        typed = parse_played(text, lists.length, lists.alphabet)
     played = [(lists.known_word(word), given) for word, given in typed]
     if not played:
         raise InputError("Give the words that you played, as in: treegen review crane moist pound")

@@ -7,11 +7,11 @@ from typing import Any
 from treegen.errors import printable
 from treegen.phrases import some_words
 from treegen.render.summary import histogram, table
-from treegen.rules.letters import Casing
+from treegen.rules.letters import Alphabet
 from treegen.tree.opener_score import OpeningScore
 
 
-def describe(score: OpeningScore, casing: Casing, bar: str) -> str:
+def describe(score: OpeningScore, casing: Alphabet, bar: str) -> str:
     facts = [
         ("words", casing.upper(" ".join(score.words))),
         ("buckets", f"{score.buckets:,}"),
@@ -63,7 +63,7 @@ def _banded(sizes: dict[int, int]) -> dict[str, int]:
     return bands
 
 
-def set_table(scores: Sequence[OpeningScore], casing: Casing) -> str:
+def set_table(scores: Sequence[OpeningScore], casing: Alphabet) -> str:
     lines = [
         (
             casing.upper(" ".join(score.words)),
@@ -92,7 +92,7 @@ def _verdict(ranked: Mapping[str, Any]) -> str:
     return "proven, and no word left out is better" if ranked["best_of_all"] else "proven"
 
 
-def ranking_table(ranking: Sequence[Mapping[str, Any]], casing: Casing) -> str:
+def ranking_table(ranking: Sequence[Mapping[str, Any]], casing: Alphabet) -> str:
     """`ranking` is as the JSON has it."""
     columns = [("total", "total", ","), ("mean", "mean", ".4f")]
     if any("weighted_mean" in each for each in ranking):

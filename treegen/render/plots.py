@@ -16,6 +16,7 @@ from treegen.lists.sources import ListSource, load_words
 from treegen.lists.wordlists import Lists, WordList
 from treegen.phrases import counted
 from treegen.rules.buckets import partition
+from treegen.rules.letters import LETTERS
 from treegen.tree.model import Tree
 from treegen.tree.stats import stats
 
@@ -34,7 +35,8 @@ def save_plot(
 
     With `answers`, plot those of its words that have a leaf instead of each tree's own.
     """
-    wanted = None if answers is None else load_words(answers)
+    alphabet = next((tree.lists.alphabet for tree in trees.values()), LETTERS)
+    wanted = None if answers is None else load_words(answers, alphabet)
     with_prefix = [(i, tree) for i, tree in enumerate(trees.values()) if tree.options.prefix]
     figure = _figure(1 + len(with_prefix))
     top, *strips = figure.subfigures(1 + len(with_prefix), 1, squeeze=False)[:, 0]

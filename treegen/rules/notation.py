@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treegen.errors import InputError, quoted
+from treegen.rules.letters import LETTERS, Alphabet
 
 _SPELLINGS = {"G": "gG2🟩🟧", "Y": "yY1🟨🟦", "B": "bB0.-_xX⬛⬜"}
 _TILES = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
@@ -46,14 +47,14 @@ class TypedTurn(NamedTuple):
     patterns: tuple[str, ...]
 
 
-def parse_turns(text: str, length: int) -> list[TypedTurn]:
+def parse_turns(text: str, length: int, alphabet: Alphabet = LETTERS) -> list[TypedTurn]:
     """Read rows of several boards. A row's patterns are joined by commas, or else share a line."""
     turns: list[TypedTurn] = []
     # A shell parts a word from its colours, and colours from the comma before them.
     joined = re.sub(rf"(?m)^(\w{{{length}}})\n", _joined_if_word, re.sub(r"\s*,\s*", ",", text))
     for line in joined.splitlines():
         for piece in _comma_groups(line) if "," in line else [line]:
-            for i, (word, pattern) in enumerate(parse_rows(piece, length)):
+            for i, (word, pattern) in enumerate(parse_rows(piece, length, alphabet)):
                 if word or i == 0:
                     turns.append(TypedTurn(word, ()))
                 turns[-1] = turns[-1]._replace(patterns=(*turns[-1].patterns, pattern))
@@ -74,14 +75,16 @@ def _comma_groups(line: str) -> list[str]:
     return groups
 
 
-def parse_rows(text: str, length: int) -> list[TypedRow]:
+def parse_rows(text: str, length: int, alphabet: Alphabet = LETTERS) -> list[TypedRow]:
     """Read any number of rows, typed as `PATTERN` or `WORD=PATTERN`, or pasted from a chat."""
-    return _parse(text, length, bare_words=False)
+    return _parse_spelt(text, length, alphabet, bare_words=False)
 
 
-def parse_played(text: str, length: int) -> list[tuple[str, str | None]]:
+def parse_played(
+    text: str, length: int, alphabet: Alphabet = LETTERS
+) -> list[tuple[str, str | None]]:
     """The words of a game as they were typed, each with its pattern if one was given."""
-    rows = _parse(text, length, bare_words=True)
+    rows = _parse_spelt(text, length, alphabet, bare_words=True)
     played = [(word, pattern or None) for word, pattern in rows if word]
     if len(played) < len(rows):
         turn = [word for word, _ in rows].index(None) + 1
@@ -112,6 +115,24 @@ def _plain(text: str) -> str:
     if ":" in text:
         text = re.sub(_SHORTCODE, lambda match: _SQUARES[match[1].lower()], text)
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+
+
+def _parse_spelt(text: str, length: int, alphabet: Alphabet, bare_words: bool) -> list[TypedRow]:
+    """Words of digits and symbols go in disguise, or they would pass for colours and markup."""
+    if not alphabet.symbols:
+        return _parse(text, length, bare_words)
+
+    def disguised(found: re.Match[str]) -> str:
+        has_colours = re.match(rf"[ \t]*(?:[=GYBgyb]|{_SQUARE})", text[found.end() :])
+        is_word = bare_words or has_colours or not _is_tiles(found[0])
+        return alphabet.disguised(found[0]) if is_word else found[0]
+
+    word = rf"(?i)(?<![^\s,])[{re.escape(alphabet.tiles)}]{{{length}}}(?![^\s,=])"
+    try:
+        rows = _parse(re.sub(word, disguised, text), length, bare_words)
+    except InputError as error:
+        raise InputError(alphabet.undisguised(str(error))) from None
+    return [row._replace(word=row.word and alphabet.undisguised(row.word)) for row in rows]
 
 
 def _parse(text: str, length: int, bare_words: bool) -> list[TypedRow]:

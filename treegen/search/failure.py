@@ -2,7 +2,7 @@
 
 from treegen.errors import NoTreeError
 from treegen.phrases import some_words
-from treegen.rules.letters import Casing
+from treegen.rules.letters import Alphabet
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.prefix import Stuck
 from treegen.tree.options import Options
@@ -12,7 +12,7 @@ _WORDS_SHOWN = 12
 
 def explain(lexicon: Lexicon, options: Options, stuck: Stuck) -> NoTreeError:
     """Without a prefix only some first words were tried, so nothing is called impossible."""
-    casing = Casing.of(lexicon.spellings)
+    casing = lexicon.lists.casing
     certain = stuck.exhaustive and bool(options.prefix)
     limit = f"within {options.max_guesses} guess{'es' * (options.max_guesses > 1)}"
     first = casing.upper(lexicon.spellings[stuck.buckets[0].played[0]])
@@ -27,7 +27,7 @@ def explain(lexicon: Lexicon, options: Options, stuck: Stuck) -> NoTreeError:
     return NoTreeError("\n".join([head, *buckets, _advice(lexicon, options, certain)]), certain)
 
 
-def _describe(lexicon: Lexicon, casing: Casing, bucket: Position) -> str:
+def _describe(lexicon: Lexicon, casing: Alphabet, bucket: Position) -> str:
     patterns = " ".join(map(lexicon.spell_pattern, bucket.patterns))
     words = [casing.upper(word) for word in lexicon.spell(bucket.words)]
     return f"after {patterns}: {some_words(words, _WORDS_SHOWN)}"

@@ -10,6 +10,7 @@ import orjson
 from treegen.errors import InputError, TreeFileError, printable
 from treegen.files import FilePath, bundled_path, read_text, write_file
 from treegen.lists.wordlists import Lists, Weights, WordList
+from treegen.rules.letters import LETTERS, Alphabet
 from treegen.tree.model import Tree, node_data
 from treegen.tree.schema import parse_tree, version_needed
 
@@ -116,7 +117,12 @@ def _list_entries(lists: Lists, version: int) -> dict[str, Any]:
         "weights": lists.weights and _weights_entry(lists.weights),
         "prefer": lists.prefer and _list_entry(lists.prefer),
         "avoid": lists.avoid and _list_entry(lists.avoid),
+        **({"alphabet": _alphabet_entry(lists.alphabet)} if lists.alphabet != LETTERS else {}),
     }
+
+
+def _alphabet_entry(alphabet: Alphabet) -> dict[str, Any]:
+    return {"tiles": alphabet.tiles, "fold_accents": alphabet.fold_accents}
 
 
 def _weights_entry(weights: Weights) -> dict[str, Any]:

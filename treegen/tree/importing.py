@@ -8,7 +8,7 @@ from treegen.files import FilePath, read_text
 from treegen.lists.listfile import check_length
 from treegen.lists.sources import ListSource, default_guesses, load_words
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
-from treegen.rules.letters import Casing
+from treegen.rules.letters import LETTERS, Alphabet
 from treegen.rules.patterns import Mode, Row, is_legal, is_win, score
 from treegen.tree.formats import WrittenGame, read_games
 from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
@@ -29,12 +29,18 @@ class _Branch:
 
 
 def import_tree(
-    path: FilePath, *, answers: ListSource | None = None, mode: Mode = "normal"
+    path: FilePath,
+    *,
+    answers: ListSource | None = None,
+    mode: Mode = "normal",
+    alphabet: str | None = None,
+    fold_accents: bool = False,
 ) -> Tree:
     """Read a `lines`, `selby` or `olson` file. Words outside `answers`, if given, are its cover."""
     text, name = read_text(path), printable(path)
+    spelling = LETTERS.changed(alphabet, fold_accents)
     try:
-        games = _normalised(read_games(text))
+        games = _normalised(read_games(text), spelling)
         root = _Branch(games[0].guesses[0], games[0].place)
         for game in games:
             _add(root, game, mode)
@@ -49,14 +55,14 @@ def import_tree(
         mode=mode,
         allow_losses=worst > limit,
     )
-    return Tree(root.to_node(), _lists(games, name, answers), options)
+    return Tree(root.to_node(), _lists(games, name, answers, spelling), options)
 
 
-def _normalised(games: list[WrittenGame]) -> list[WrittenGame]:
+def _normalised(games: list[WrittenGame], alphabet: Alphabet) -> list[WrittenGame]:
     if not games:
         raise InputError("it holds no games")
-    casing = Casing.of(word for game in games for word in game.guesses)
-    games = [game._replace(guesses=list(map(casing.lower, game.guesses))) for game in games]
+    alphabet = alphabet.seen_in(word for game in games for word in game.guesses)
+    games = [game._replace(guesses=list(map(alphabet.lower, game.guesses))) for game in games]
     length = Counter(len(word) for game in games for word in game.guesses).most_common(1)[0][0]
     for place, guesses, _ in games:
         if len(guesses) > MAX_DEPTH:
@@ -64,8 +70,9 @@ def _normalised(games: list[WrittenGame]) -> list[WrittenGame]:
                 f"{place}: the game has {len(guesses):,} guesses; the limit is {MAX_DEPTH}"
             )
         for word in guesses:
-            if not word.isalpha() or len(word) != length:
-                raise InputError(f"{place}: {quoted(word)} is not a word of {length} letters")
+            if not alphabet.spells(word) or len(word) != length:
+                hint = "" if alphabet.spells(word) else "; name any other tiles with --alphabet"
+                raise InputError(f"{place}: {quoted(word)} is not a word of {length} letters{hint}")
     check_length(length, f"it has words of {length} letters")
     return games
 
@@ -100,18 +107,22 @@ def _shared_opening(root: _Branch) -> tuple[str, ...]:
     return tuple(opening)
 
 
-def _lists(games: list[WrittenGame], name: str, answers: ListSource | None) -> Lists:
+def _lists(
+    games: list[WrittenGame], name: str, answers: ListSource | None, alphabet: Alphabet
+) -> Lists:
     solved = _recognised(named_list(name, (game.guesses[-1] for game in games)))
     played = named_list(name, (word for game in games for word in game.guesses))
-    guesses = default_guesses(played)
+    guesses = default_guesses(played, alphabet)
     if answers is None:
-        return Lists(solved, guesses)
-    wanted = load_words(answers)
+        return Lists(solved, guesses, alphabet=alphabet)
+    wanted = load_words(answers, alphabet)
     if missing := set(wanted.words).difference(solved.words):
         raise InputError(
             f"{name} does not solve {min(missing)}, which is in {wanted.name}. Check --answers."
         )
-    return Lists(wanted, guesses, solved if solved.words != wanted.words else None)
+    return Lists(
+        wanted, guesses, solved if solved.words != wanted.words else None, alphabet=alphabet
+    )
 
 
 def _recognised(words: WordList) -> WordList:

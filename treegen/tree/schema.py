@@ -14,7 +14,7 @@ from treegen.lists.wordlists import (
     WordList,
     bundled_list,
 )
-from treegen.rules.letters import MAX_LENGTH, MIN_LENGTH
+from treegen.rules.letters import LETTERS, MAX_LENGTH, MIN_LENGTH, Alphabet
 from treegen.tree.model import MAX_DEPTH, Node, NodeData, PrefixException, Tree
 from treegen.tree.options import Options
 
@@ -31,7 +31,7 @@ _OPTION_TYPES: dict[str, type] = {
 }
 _LIST_KEYS = {
     1: ("answers", "guesses", "cover"),
-    2: ("answers", "guesses", "cover", "weights", "prefer", "avoid"),
+    2: ("answers", "guesses", "cover", "weights", "prefer", "avoid", "alphabet"),
 }
 #: The only lists that a reader of version 1 is sure to know by name.
 _VERSION_1_LISTS = ("original", "original-guesses", "likely", "accepted")
@@ -47,6 +47,8 @@ def version_needed(tree: Tree) -> int:
     }
     is_new = (
         any((lists.weights, lists.prefer, lists.avoid, tree.forced))
+        or lists.alphabet != LETTERS
+        or lists.casing.jamo
         or not bundled.issubset(_VERSION_1_LISTS)
         or _unplayable(tree.options.prefix, lists)
     )
@@ -132,18 +134,29 @@ def _refuse_unknown(words: set[str]) -> None:
 
 def _parse_lists(entries: dict[str, Any], version: int) -> Lists:
     _check_keys(entries, _LIST_KEYS[version], "lists")
-    answers, guesses = _parse_list(entries, "answers"), _parse_list(entries, "guesses")
-    cover, prefer, avoid = (_optional_list(entries, key) for key in ("cover", "prefer", "avoid"))
+    alphabet = _parse_alphabet(entries)
+    answers, guesses = (_parse_list(entries, key, alphabet) for key in ("answers", "guesses"))
+    cover, prefer, avoid = (
+        _optional_list(entries, key, alphabet) for key in ("cover", "prefer", "avoid")
+    )
     weights = None
     if entries.get("weights") is not None:
-        weights = _parse_weights(_field(entries, "weights", dict), answers)
+        weights = _parse_weights(_field(entries, "weights", dict), answers, alphabet)
     parts = (answers, guesses, cover, prefer, avoid, weights and weights.history)
     if len({len(part.words[0]) for part in parts if part}) > 1:
         raise InputError("its word lists have different word lengths")
-    return Lists(answers, guesses, cover, weights, prefer, avoid)
+    return Lists(answers, guesses, cover, weights, prefer, avoid, alphabet)
 
 
-def _parse_weights(entry: dict[str, Any], answers: WordList) -> Weights:
+def _parse_alphabet(entries: dict[str, Any]) -> Alphabet:
+    if entries.get("alphabet") is None:
+        return LETTERS
+    entry = _field(entries, "alphabet", dict)
+    _check_keys(entry, ("tiles", "fold_accents"), "alphabet")
+    return LETTERS.changed(_field(entry, "tiles", str), _field(entry, "fold_accents", bool))
+
+
+def _parse_weights(entry: dict[str, Any], answers: WordList, alphabet: Alphabet) -> Weights:
     _check_keys(entry, ("name", "values", "history"), "weights")
     values = _field(entry, "values", list)
     if len(values) != len(answers.words):
@@ -152,7 +165,7 @@ def _parse_weights(entry: dict[str, Any], answers: WordList) -> Weights:
         raise InputError("a weight is not a whole number of 0 or more")
     if not 0 < sum(values) <= WEIGHT_SCALE + MAX_WORDS:
         raise InputError(f"its weights do not add up to between 1 and {WEIGHT_SCALE + MAX_WORDS:,}")
-    return Weights(_name(entry), tuple(values), _optional_list(entry, "history"))
+    return Weights(_name(entry), tuple(values), _optional_list(entry, "history", alphabet))
 
 
 def _name(entry: dict[str, Any]) -> str:
@@ -162,11 +175,11 @@ def _name(entry: dict[str, Any]) -> str:
     return name
 
 
-def _optional_list(parent: dict[str, Any], key: str) -> WordList | None:
-    return None if parent.get(key) is None else _parse_list(parent, key)
+def _optional_list(parent: dict[str, Any], key: str, alphabet: Alphabet) -> WordList | None:
+    return None if parent.get(key) is None else _parse_list(parent, key, alphabet)
 
 
-def _parse_list(parent: dict[str, Any], key: str) -> WordList:
+def _parse_list(parent: dict[str, Any], key: str, alphabet: Alphabet) -> WordList:
     entry = _field(parent, key, dict)
     _check_keys(entry, ("name", "count", "sha256", "words"), key)
     name = _name(entry)
@@ -175,7 +188,9 @@ def _parse_list(parent: dict[str, Any], key: str) -> WordList:
     words = _field(entry, "words", str).split(" ")
     length = len(words[0])
     for word in words:
-        if not (word.isalpha() and len(word) == length and MIN_LENGTH <= length <= MAX_LENGTH):
+        if not (
+            alphabet.spells(word) and len(word) == length and MIN_LENGTH <= length <= MAX_LENGTH
+        ):
             raise InputError(f"{quoted(word)} in the list {name} is not a word like the others")
     return WordList(name, tuple(sorted(set(words))))
 

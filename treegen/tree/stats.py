@@ -55,7 +55,7 @@ class Stats:
 def stats(tree: Tree, *, answers: ListSource | None = None) -> Stats:
     """Count the guesses that a tree takes on its own answers, or on these instead."""
     turns = {word: len(game) for word, game in tree.games().items()}
-    wanted = tree.lists.answers if answers is None else load_words(answers)
+    wanted = tree.lists.answers if answers is None else load_words(answers, tree.lists.alphabet)
     scored = [word for word in wanted.words if word in turns]
     if not scored:
         raise InputError(

@@ -39,6 +39,7 @@ class CardText:
     example: tuple[Step, ...]
     checked: str
     promise: str
+    right_to_left: bool
 
 
 _OPENING, _LISTED, _INDENTED, _FREE = (
@@ -58,6 +59,7 @@ def card_text(card: Card) -> CardText:
     look_up = "If your colours are below, play the word beside them."
     if any(line.level for line in lines):
         look_up += " Then look for its colours among the lines indented under it."
+    side = "right" if card.lists.casing.right_to_left else "left"
     return CardText(
         title="The Wordle card",
         opening=opening,
@@ -66,7 +68,8 @@ def card_text(card: Card) -> CardText:
             look_up,
             f"No line for your colours? From then on, play any {choice} that fits all your rows.",
         ),
-        order="Lines run down each column in tile order, from the left: grey, yellow, green.",
+        order=f"Lines run down each column in tile order, from the {side}: grey, yellow, green.",
+        right_to_left=card.lists.casing.right_to_left,
         lines=lines,
         example=tuple(
             Step(Row(show(row.guess), row.pattern), reason) for row, reason in _example(card)

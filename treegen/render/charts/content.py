@@ -11,6 +11,7 @@ from treegen.phrases import counted
 from treegen.render.charts.pocket import PocketPlanner, everyday_words, letters_to_stop_at
 from treegen.render.summary import mean_guesses, opening
 from treegen.rules.buckets import Bucket
+from treegen.rules.letters import Alphabet
 from treegen.rules.patterns import Row, score
 from treegen.tree.model import Node, Tree, by_weight
 from treegen.tree.stats import stats
@@ -18,6 +19,7 @@ from treegen.tree.stats import stats
 Style = Literal["pocket", "full"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
+RIGHT_TO_LEFT = "A row's first colour is that of its first letter, on the right."
 _POCKET_FROM_WORDS = 3
 
 
@@ -67,6 +69,7 @@ class Chart:
     #: Pocket charts only: where to break off the opening.
     exceptions: tuple[Entry, ...]
     entries: tuple[Entry, ...]
+    alphabet: Alphabet
 
     @property
     def index(self) -> list[tuple[str, int]]:
@@ -118,7 +121,16 @@ class _ChartMaker:
         )
         name = "second guesses" if depth == 2 else "tree"
         title = f"Wordle {name}: {shorten(opening(self._tree), 40)}"
-        return Chart("full", title, self._facts("Mean"), instructions, (first,), (), entries)
+        return Chart(
+            "full",
+            title,
+            self._facts("Mean"),
+            instructions,
+            (first,),
+            (),
+            entries,
+            self._tree.lists.casing,
+        )
 
     def _full_ending(self) -> str:
         text = (
@@ -154,6 +166,7 @@ class _ChartMaker:
             tuple(map(self._show, self._prefix)),
             tuple(exceptions),
             tuple(entries),
+            self._tree.lists.casing,
         )
 
     def _opening_instruction(self, has_exceptions: bool) -> str:
@@ -176,6 +189,8 @@ class _ChartMaker:
         )
         if caveat := caveat_for(lists.answers):
             facts += f" {caveat}"
+        if lists.casing.right_to_left:
+            facts += f" {RIGHT_TO_LEFT}"
         if figures.lost:
             facts += f" Past the limit of {options.max_guesses}: {len(figures.lost):,}."
         if lists.cover and self._with_cover:

@@ -51,7 +51,8 @@ def save_chart(
             large_type=LARGE_TYPE if large else None,
             legend=COLOUR_NAMES,
             nested=nested,
-            squares=_squares,
+            squares=lambda pattern: chart.alphabet.as_drawn(pattern).translate(_SQUARES),
+            right_to_left=chart.alphabet.right_to_left,
             markdown=_markdown_text,
         )
         write_file(path, text)
@@ -75,6 +76,7 @@ def _pdf(chart: Chart, paper: Paper, large: bool) -> bytes:
     check_printable("".join([chart.facts, *chart.opening, *words]), "Use .html, and print that.")
     data = sheet_data(chart.title, paper, large)
     data |= {"facts": chart.facts, "instructions": chart.instructions, "opening": chart.opening}
+    data["right_to_left"] = chart.alphabet.right_to_left
     if chart.style == "pocket":
         data["exceptions"] = [_pocket_entry(entry) for entry in chart.exceptions]
         data["entries"] = [_pocket_entry(entry) for entry in chart.entries]
@@ -102,24 +104,24 @@ def _outline_entry(entry: Entry) -> dict[str, Any]:
 
 
 def _csv(chart: Chart) -> bytes:
-    """Every cell starts with a letter of ours or is a word, so none can become a formula."""
     legend = ", ".join(f"{tile} is {name}" for tile, name in COLOUR_NAMES.items())
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
-    writer.writerow(["kind", "guesses", "patterns", "play", "answers", "note"])
-    writer.writerow(["opening", "", "", " ".join(chart.opening), "", ""])
+    rows = [["kind", "guesses", "patterns", "play", "answers", "note"]]
+    rows.append(["opening", "", "", " ".join(chart.opening), "", ""])
     for kind, entries in (("exception", chart.exceptions), ("entry", chart.entries)):
         for entry in entries:
             guesses, patterns = map(" ".join, zip(*entry.rows, strict=True))
-            writer.writerow([kind, guesses, patterns, entry.guess, " ".join(entry.words), ""])
+            rows.append([kind, guesses, patterns, entry.guess, " ".join(entry.words), ""])
     for note in (chart.title, *chart.instructions, legend, chart.facts):
-        writer.writerow(["note", "", "", "", "", note])
+        rows.append(["note", "", "", "", "", note])
+    buffer = io.StringIO()
+    csv.writer(buffer, quoting=csv.QUOTE_ALL).writerows(map(_as_text, row) for row in rows)
     text = buffer.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark.
 
 
-def _squares(pattern: str) -> str:
-    return pattern.translate(_SQUARES)
+def _as_text(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with one of these for a formula."""
+    return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 def _markdown_text(text: str) -> str:

@@ -73,7 +73,7 @@ def save_diagram(
 def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
     rows: Rows = ()
     node, casing = tree.root, tree.lists.casing
-    for word, pattern in parse_rows(at, tree.lists.length):
+    for word, pattern in parse_rows(at, tree.lists.length, casing):
         if pattern not in node.children or casing.lower(word or node.guess) != node.guess:
             raise InputError(
                 f"Row {len(rows) + 1} of --at is not a branch of {casing.upper(node.guess)}, which "
@@ -161,8 +161,8 @@ class _Composer:
         return _table(lines, look)
 
     def _tiles(self, rows: Rows) -> str:
-        show = self._tree.lists.casing.upper
-        lines = ["".join(map(_tile, show(guess), pattern)) for guess, pattern in rows]
+        show, drawn = self._tree.lists.casing.upper, self._tree.lists.casing.as_drawn
+        lines = ["".join(map(_tile, drawn(show(guess)), drawn(pattern))) for guess, pattern in rows]
         width, height = ((_TILE_SIZE + 1) * n + 1 for n in (self._tree.lists.length, len(rows)))
         look = f'BORDER="0" CELLPADDING="0" FIXEDSIZE="TRUE" WIDTH="{width}" HEIGHT="{height}"'
         return _table(lines, look, spacing=1)

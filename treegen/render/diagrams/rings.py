@@ -123,7 +123,8 @@ class Rings:
             inner = wedge.outer - _CAP * (wedge.outer - wedge.inner)
             strip = wedge._replace(inner=inner, start=self._angle(end - sector.own_weight))
             cap = strip.outline(), self._turn_colour(sector.turn).fill
-        colour, pattern = self._sector_colour(sector), sector.rows[-1].pattern
+        colour = self._sector_colour(sector)
+        pattern = self._tree.lists.casing.as_drawn(sector.rows[-1].pattern)
         return _Shape(wedge, colour, self._tooltip(sector), word, pattern, label, cap)
 
     def _sector_colour(self, sector: Sector) -> _Colour:
@@ -180,6 +181,8 @@ class Rings:
             "Its colour is the turn on which they are won, on average.",
             "Tiles: dark green, framed yellow, pale grey.",
         ]
+        if self._tree.lists.casing.right_to_left:
+            notes[-1] += " They run from right to left."
         if self._weights:
             notes[-1] += f" Angles and percentages are weighted by {self._weights.name}."
         if self._last_turn < self._worst:

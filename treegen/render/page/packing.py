@@ -1,6 +1,5 @@
 """Trees as the page's scripts read them."""
 
-import unicodedata
 from typing import Any
 
 from treegen.play.roster import LOSES_TIES, roster_of
@@ -16,12 +15,13 @@ def page_data(trees: list[Tree]) -> dict[str, Any]:
     first, *others = plans = [_plan(tree) for tree in trees]
     for plan in others:
         plan["roster"] = {k: v for k, v in plan["roster"].items() if v != first["roster"][k]}
-    return {"plans": plans, "turkish": trees[0].lists.casing.turkish, "unwelcomeMark": LOSES_TIES}
+    alphabet = trees[0].lists.casing._asdict()
+    return {"plans": plans, "alphabet": alphabet, "unwelcomeMark": LOSES_TIES}
 
 
 def direction(tree: Tree) -> str:
     """Which way the words run, as HTML's `dir` spells it."""
-    return "rtl" if unicodedata.bidirectional(tree.root.guess[0]) in ("R", "AL") else "ltr"
+    return "rtl" if tree.lists.casing.right_to_left else "ltr"
 
 
 def _plan(tree: Tree) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 // The card. card_layout.py has already cut its lines into columns and pages.
-#import "sheet.typ": data, faint, large, mono, sheet, sized
+#import "sheet.typ": as-drawn, data, faint, large, mono, sheet, sized
 #show: sheet
 
 #let green = rgb("#1e6b34")
@@ -17,7 +17,7 @@
   box(width: 1.22em, height: 1.22em, ..shape, face)
 }
 #let across(gap, ..parts) = grid(columns: parts.pos().len(), column-gutter: gap, align: horizon, ..parts)
-#let tiles(row) = across(0.08em, ..row.guess.clusters().zip(row.pattern.clusters()).map(pair => tile(..pair)))
+#let tiles(row) = across(0.08em, ..as-drawn(row.guess.clusters().zip(row.pattern.clusters())).map(pair => tile(..pair)))
 
 #let hook = box(width: 1em, height: 1.22em, place(dx: 0.3em, curve(
   stroke: 0.6pt + luma(70), curve.line((0em, 0.61em)), curve.line((0.52em, 0.61em)),
@@ -39,8 +39,8 @@
 #let opening = {
   let letters = data.opening.join().clusters().len() + data.opening.len()
   set text(size: calc.max(sized(9pt), calc.min(25pt, 225pt / letters)))
-  let word(letters) = across(0.14em, ..letters.clusters().map(letter => tile(letter, "blank")))
-  across(0.6em, ..data.opening.map(word))
+  let word(letters) = across(0.14em, ..as-drawn(letters.clusters()).map(letter => tile(letter, "blank")))
+  across(0.6em, ..as-drawn(data.opening).map(word))
 }
 
 #let rule = grid(

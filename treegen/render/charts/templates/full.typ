@@ -12,7 +12,9 @@
   inset: (left: calc.max(entry.level - 1, 0) * data.indent * 1pt),
   align(horizon, {
     if entry.level > 0 { tiles(entry.pattern) + h(0.4em) }
-    text(weight: if entry.certain { "regular" } else { "bold" }, entry.guess)
+    let word = text(weight: if entry.certain { "regular" } else { "bold" }, entry.guess)
+    // Unboxed, a right-to-left word would change places with its count.
+    if data.right_to_left { box(word) } else { word }
     if entry.level == 1 and not entry.certain { h(1fr) + text(fill: faint, str(entry.count)) }
   }),
 )

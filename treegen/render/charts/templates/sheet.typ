@@ -16,7 +16,9 @@
   let face = align(center + horizon, text(font: mono, fill: ink, weight: "bold", letter))
   box(width: 0.72em, height: 1em, fill: fill, baseline: 0.14em, face)
 }
-#let tiles(pattern) = box(pattern.clusters().map(tile).join(h(0.08em)))
+// Tiles, from the left.
+#let as-drawn(tiles) = if data.right_to_left { tiles.rev() } else { tiles }
+#let tiles(pattern) = box(as-drawn(pattern.clusters()).map(tile).join(h(0.08em)))
 
 #let sheet(body) = {
   let (width, height) = data.paper

@@ -65,15 +65,18 @@ function onlyChange(rows, word) {
   return changes[0] ?? null;
 }
 
-// As in `Casing`: one letter stays one tile.
-function casing(turkish) {
+// As in `Alphabet`: one letter stays one tile.
+function casing({ tiles, fold_accents: foldsAccents, turkish, jamo }) {
+  const bare = (letter) => letter.normalize("NFD").replace(/\p{Mn}/gu, "").normalize("NFC");
+  const folded = (letter) => (foldsAccents && !tiles.includes(letter) ? bare(letter) : letter);
   const capital = (letter) => ([...letter.toUpperCase()].length > 1 ? letter : letter.toUpperCase());
   return {
     upper: (word) => [...(turkish ? word.replace(/i/g, "İ") : word)].map(capital).join(""),
     lower(text) {
       const dotted = text.normalize("NFC").replace(/İ/g, "i");
       const small = (turkish ? dotted.replace(/I/g, "ı") : dotted).toLowerCase();
-      return small.normalize("NFC").replace(/ς/g, "σ");
+      const word = [...small.normalize("NFC").replace(/ς/g, "σ")].map(folded).join("");
+      return jamo ? word.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : word;
     },
   };
 }

@@ -85,7 +85,7 @@ function save() {
   const rows = rowsAsText(game.rows);
   const saved = { settings, rows, draft, day, board, previous: rowsAsText(game.previous) };
   const address = new URL(location.href);
-  address.hash = rows;
+  address.hash = rows.replace(/%/g, "%25"); // The browser escapes any other tile that needs it.
   try {
     if (address.href !== location.href) history.replaceState(null, "", address);
     localStorage.setItem(STORAGE_KEY, JSON.stringify(saved));

@@ -1,7 +1,7 @@
 // The player's game and settings, and every move that changes them. Nothing here draws.
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const { upper, lower } = casing(data.turkish);
+const { upper, lower } = casing(data.alphabet);
 const adviser = new Adviser(data.policy, () => draw());
 const plans = data.plans.map((each) => new Plan(each, { ...data.plans[0].roster, ...each.roster }, adviser));
 const LENGTH = plans[0].length;
