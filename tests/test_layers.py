@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 
-BASICS = ("errors", "files", "phrases")
+BASICS = ("display", "errors", "files", "phrases")
 #: Lowest first. A layer imports only from itself and from those before it.
 LAYERS = ("basics", "rules", "lists", "tree", "search", "play", "render", "cli", "front")
 #: All that the light layers may import from outside treegen and the standard library.

@@ -24,9 +24,11 @@ if TYPE_CHECKING:
     from treegen.render.charts.card_sheet import save_card
     from treegen.render.charts.sheets import save_chart
     from treegen.render.diagrams.boxes import save_diagram
+    from treegen.render.drawing import Drawing, draw_chart, draw_diagram, draw_plot
     from treegen.render.page.writing import save_page
     from treegen.render.plots import save_plot
-    from treegen.rules.patterns import Row, score
+    from treegen.rules.patterns import Row
+    from treegen.rules.scoring import score
     from treegen.search.background import Progress
     from treegen.search.builder import build
     from treegen.search.cards.making import make_card
@@ -54,11 +56,13 @@ _MODULES = {
     "errors": "Interrupted InputError NoFitError NoTreeError TreeFileError TreegenError",
     "render.diagrams.boxes": "save_diagram",
     "render.page.writing": "save_page",
+    "render.drawing": "Drawing draw_chart draw_diagram draw_plot",
     "render.plots": "save_plot",
     "render.charts.card_sheet": "save_card",
     "render.charts.sheets": "save_chart",
     "tree.opener_score": "OpeningScore score_openers",
-    "rules.patterns": "Row score",
+    "rules.patterns": "Row",
+    "rules.scoring": "score",
     "lists.sources": "load_lists select_words",
     "lists.wordlists": "Lists",
     "search.background": "Progress",
@@ -83,6 +87,7 @@ __all__ = [
     "Advice",
     "BoardsAdvice",
     "Card",
+    "Drawing",
     "InputError",
     "Interrupted",
     "Lists",
@@ -104,6 +109,9 @@ __all__ = [
     "build",
     "bundled_trees",
     "count_disjoint",
+    "draw_chart",
+    "draw_diagram",
+    "draw_plot",
     "export_tree",
     "import_tree",
     "load",

@@ -1,11 +1,32 @@
 """The errors treegen raises. Each message names the cause and the remedy."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 
 class TreegenError(Exception):
-    """The base of every error that treegen raises on purpose."""
+    """The base of every error that treegen raises on purpose.
+
+    Messages are written with the command line's flags. A program reads its own arguments instead.
+    """
+
+    #: The command line sets this while it runs.
+    names_flags = False
+
+    def __str__(self) -> str:
+        message = super().__str__()
+        return message if TreegenError.names_flags else re.sub(_FLAG, _as_argument, message)
+
+
+#: A flag; or else someone's text or a whole command, which stay as they are.
+_FLAG = r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|treegen (?:build|words) [^,.]*|(?<!\S)--([a-z][a-z-]+)"""
+_ARGUMENTS = {"no-repair": "repair=False", "words": "size", "like": "settings_like"}
+
+
+def _as_argument(match: re.Match[str]) -> str:
+    flag = match[1]
+    return f"`{_ARGUMENTS.get(flag, flag.replace('-', '_'))}`" if flag else match[0]
 
 
 class InputError(TreegenError):

@@ -76,6 +76,8 @@ def treegen() -> None:
       treegen lookup          # the first guess
       treegen lookup BYBBG    # the second, after these colours
     """
+    TreegenError.names_flags = True
+    click.get_current_context().call_on_close(lambda: setattr(TreegenError, "names_flags", False))
 
 
 def main() -> None:

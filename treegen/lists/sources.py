@@ -52,6 +52,11 @@ def _load(source: ListSource, alphabet: Alphabet) -> WordList:
     if isinstance(source, WordList):
         return _respelt(source, alphabet)
     if not isinstance(source, str | os.PathLike):
+        source = list(source)
+        if source and all(
+            each in BUNDLED_LISTS or isinstance(each, os.PathLike | WordList) for each in source
+        ):
+            return union(source)  # Nobody means a game in which "original" is the hidden word.
         return named_list("custom", clean_words(source, alphabet))
     if source in BUNDLED_LISTS:
         return _respelt(bundled_list(str(source)), alphabet)
@@ -99,7 +104,7 @@ def _list_text(path: FilePath) -> str:
 
 
 def select_words(
-    sources: Sequence[FilePath],
+    sources: Sequence[FilePath] | FilePath,
     *,
     length: int | None = None,
     within: FilePath | None = None,
@@ -108,6 +113,7 @@ def select_words(
     fold_accents: bool = False,
 ) -> list[str]:
     """Join lists, dictionaries or frequency tables, filter them, and sort the result."""
+    sources = [sources] if isinstance(sources, str | os.PathLike) else sources
     if not sources:
         raise InputError("Name at least one word list or file to take the words from.")
     if top is not None:

@@ -1,12 +1,14 @@
 """Word lists: the bundled ones, and those that define a game."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from treegen.display import short_repr
 from treegen.errors import InputError, quoted
 from treegen.files import bundled_path, read_text
+from treegen.phrases import counted
 from treegen.rules.letters import LETTERS, Alphabet
 
 BUNDLED_LISTS = {
@@ -24,12 +26,24 @@ OBSCURE = 3
 WEIGHT_SCALE = 1_000_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class WordList:
     """Distinct lower-case words of one length, sorted."""
 
     name: str
     words: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<WordList {self.name}: {counted(len(self.words), 'word')}>"
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, index: int) -> str:
+        return self.words[index]
 
     @property
     def sha256(self) -> str:
@@ -64,7 +78,7 @@ def named_list(name: str, words: Iterable[str]) -> WordList:
     return WordList(os.path.basename(name), tuple(sorted(set(words))))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Weights:
     """How likely each answer is: whole numbers, not all zero, in the order of the answer list."""
 
@@ -73,8 +87,11 @@ class Weights:
     #: The answers already played, if the weights are the real game's odds after those.
     history: WordList | None = None
 
+    def __repr__(self) -> str:
+        return f"<Weights {self.name}>"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Lists:
     """The words of a game. Answers and cover words may be guessed even if `guesses` lacks them."""
 
@@ -86,6 +103,8 @@ class Lists:
     avoid: WordList | None = None
     #: What `--alphabet` and `--fold-accents` chose. `casing` adds what the words show.
     alphabet: Alphabet = LETTERS
+
+    __repr__ = short_repr
 
     @property
     def length(self) -> int:

@@ -1,11 +1,12 @@
 """Playing by a tree."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple, overload
+from dataclasses import replace
+from typing import TYPE_CHECKING, overload
 
 from treegen.errors import InputError
 from treegen.play.game import Game
+from treegen.play.results import Advice, Board, BoardsAdvice, Rows, Turn, Turns
 from treegen.rules.notation import TypedRow, parse_rows
 from treegen.rules.patterns import Row, score
 from treegen.tree.model import Tree
@@ -15,66 +16,26 @@ if TYPE_CHECKING:
     from treegen.play.rating import Rating
 
 
-@dataclass(frozen=True)
-class Advice:
-    """What to play next."""
-
-    #: None once the game is solved, and in a hint.
-    guess: str | None
-    solved: bool
-    remaining: int
-    #: The words that may be hidden, likeliest first. A hint leaves them out.
-    candidates: tuple[str, ...]
-    on_tree: bool
-    #: Whether following the advice must win in time, for every answer that fits.
-    sure: bool = True
-    #: The guesses asked for with `top` and `rate`, best first.
-    ratings: tuple["Rating", ...] = ()
-    #: In a hint, the untried letters that would tell most.
-    letters: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Board:
-    """One of several boards."""
-
-    solved: bool
-    remaining: int
-    #: The words that may be hidden, likeliest first.
-    candidates: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class BoardsAdvice:
-    """What to play next on several boards."""
-
-    #: None once every board is solved.
-    guess: str | None
-    solved: bool
-    boards: tuple[Board, ...]
-
-
-class Turn(NamedTuple):
-    """A guess, and its pattern on each board: None on one that was already solved."""
-
-    guess: str
-    patterns: tuple[str | None, ...]
+#: A row as typed, or as `solve` returns it.
+GivenRow = str | Row | Turn
 
 
 @overload
 def lookup(
     tree: Tree,
-    rows: Iterable[str] | str = (),
+    rows: Iterable[GivenRow] | str = (),
     *,
     top: int = 0,
     rate: Iterable[str] | str = (),
     hint: bool = False,
 ) -> Advice: ...
 @overload
-def lookup(tree: Tree, rows: Iterable[str] | str = (), *, boards: int) -> Advice | BoardsAdvice: ...
+def lookup(
+    tree: Tree, rows: Iterable[GivenRow] | str = (), *, boards: int
+) -> Advice | BoardsAdvice: ...
 def lookup(
     tree: Tree,
-    rows: Iterable[str] | str = (),
+    rows: Iterable[GivenRow] | str = (),
     *,
     top: int = 0,
     rate: Iterable[str] | str = (),
@@ -87,7 +48,7 @@ def lookup(
     With several `boards`, a row has a pattern for each one still open, with commas between.
     """
     words = (rate,) if isinstance(rate, str) else tuple(rate)
-    text = rows if isinstance(rows, str) else "\n".join(rows)
+    text = rows if isinstance(rows, str) else "\n".join(map(_as_typed, rows))
     if boards != 1:
         check_boards_alone(bool(top or words or hint))
         return advise_boards(replay_boards(tree, text, boards))
@@ -98,6 +59,13 @@ def lookup(
     check_hint_alone(top, words)
     game = replay(tree, text)
     return replace(advise(game), guess=None, candidates=(), letters=hint_for(game).letters)
+
+
+def _as_typed(row: GivenRow) -> str:
+    if isinstance(row, str):
+        return row
+    guess, patterns = row
+    return f"{guess}={patterns if isinstance(patterns, str) else ','.join(filter(None, patterns))}"
 
 
 def check_hint_alone(top: int, words: tuple[str, ...]) -> None:
@@ -119,16 +87,16 @@ def solve(tree: Tree, word: list[str] | tuple[str, ...]) -> list[Turn]: ...
 def solve(tree: Tree, word: str | Sequence[str]) -> list[Row] | list[Turn]:
     """The game that the tree plays when `word` is hidden or, given a list, one on each board."""
     if isinstance(word, str):
-        return list(play_out(tree, word).rows)
+        return Rows(play_out(tree, word).rows)
     if len(word) == 1:
-        return [Turn(guess, (pattern,)) for guess, pattern in solve(tree, word[0])]
+        return Turns(Turn(guess, (pattern,)) for guess, pattern in solve(tree, word[0]))
     from treegen.play.boards import play_out_boards
 
     game = play_out_boards(tree, word)
-    return [
+    return Turns(
         Turn(guess, tuple(rows[turn].pattern if turn < len(rows) else None for rows in game.boards))
         for turn, guess in enumerate(game.played)
-    ]
+    )
 
 
 def replay_boards(tree: Tree, text: str, count: int) -> "Boards":

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+import treegen.display as display
 from treegen.tree.model import Tree
 
 
@@ -53,6 +54,24 @@ class Review:
     @property
     def luck(self) -> float:
         return sum(turn.luck for turn in self.turns)
+
+    def _repr_html_(self) -> str:
+        show = self.tree.lists.casing.upper
+        lines = [
+            (
+                display.tiles(show(turn.guess), turn.pattern),
+                f"{turn.before:,} to {turn.after:,}",
+                f"{'' if turn.exact else '~'}{turn.expected:.2f}",
+                f"{show(turn.best)} {turn.best_expected:.2f}",
+                f"{turn.cost:z.2f}",
+                f"{turn.luck:+z.2f}",
+            )
+            for turn in self.turns
+        ]
+        caption = f"Par {self.par:.2f}, cost {self.cost:z.2f}, luck {self.luck:+z.2f}"
+        return display.table(
+            caption, ("played", "words left", "expect", "best", "cost", "luck"), lines
+        )
 
     def as_json(self) -> dict[str, Any]:
         keys = ("answer", "won", "listed", "par", "cost", "luck", "still_needed")

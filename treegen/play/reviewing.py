@@ -24,13 +24,15 @@ class _Figures(NamedTuple):
 
 def review(
     tree: Tree,
-    words: Iterable[str] | str,
+    words: Iterable[str | Row] | str,
     *,
     answer: str | None = None,
     on_progress: OnProgress | None = None,
 ) -> Review:
     """Review the words played. The last is the hidden word, unless `answer` says otherwise."""
-    rows, hidden = _rows(tree, words if isinstance(words, str) else "\n".join(words), answer)
+    lines = [words] if isinstance(words, str) else words
+    text = "\n".join(line if isinstance(line, str) else "=".join(line) for line in lines)
+    rows, hidden = _rows(tree, text, answer)
     lists = _including(tree.lists, hidden)
     steps = len(rows) + (rows[-1].guess != hidden)
     figures = []

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import treegen.display as display
 from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import Row, is_win
 from treegen.tree.options import Options
 
 MAX_DEPTH = 100
+_BRANCHES_SHOWN = 10
 
 #: A node as the file holds it: a bare word, or {"guess": word, "next": {pattern: node}}.
 NodeData = str | dict[str, Any]
@@ -114,6 +116,17 @@ class Tree:
 
     def __repr__(self) -> str:
         return f"<Tree {self.root.guess} on {self.lists.answers.name}>"
+
+    def _repr_html_(self) -> str:
+        show, answers = self.lists.casing.upper, self.lists.answer_set
+        first, branches = show(self.root.guess), self.root.children
+        sizes = {key: len(answers.intersection(node.words())) for key, node in branches.items()}
+        largest = sorted(sizes, key=lambda pattern: -sizes[pattern])[:_BRANCHES_SHOWN]
+        caption = (
+            f"{first} on {self.lists.answers.name}: {len(largest)} of its {len(sizes)} branches"
+        )
+        lines = [(display.tiles(first, p), sizes[p], show(branches[p].guess)) for p in largest]
+        return display.table(caption, ("after", "answers", "play"), lines)
 
     def walk(self, patterns: Sequence[str]) -> Node | None:
         """The position after these patterns, or None if the game is won or off the tree."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from treegen.display import short_repr
 from treegen.errors import InputError
 from treegen.lists.wordlists import Lists
 from treegen.rules.buckets import Bucket, is_foolproof, partition
@@ -15,7 +16,7 @@ ENTRY_SIZE = 3  # A smaller bucket needs no entry on a chart.
 _LARGEST_KEPT = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class OpeningScore:
     words: tuple[str, ...]
     buckets: int
@@ -36,6 +37,8 @@ class OpeningScore:
     mean_left: float | None = None
     #: With weights only: the chance that the likeliest word left is the answer.
     likeliest_chance: float | None = None
+
+    __repr__ = short_repr
 
     def as_json(self) -> dict[str, Any]:
         keys = ["words", "buckets", "largest", "singles", "rows", "foolproof"]

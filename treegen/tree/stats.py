@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+import treegen.display as display
 from treegen.errors import InputError
 from treegen.lists.sources import ListSource, load_words
 from treegen.tree.model import Tree
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Stats:
     """Figures over the answers alone, except those named for the cover."""
 
@@ -30,6 +31,15 @@ class Stats:
     weighted_mean: float | None = None
     #: The words of another list that have no leaf, and so are in no figure.
     missing: tuple[str, ...] = ()
+
+    __repr__ = display.short_repr
+
+    def _repr_html_(self) -> str:
+        weighted = f" ({self.weighted_mean:.4f} weighted)" if self.weighted_mean else ""
+        caption = f"{self.answers:,} answers: total {self.total:,}, mean {self.mean:.4f}{weighted}"
+        tallest = max(self.histogram.values())
+        lines = [(turn, f"{n:,}", display.bar(n / tallest)) for turn, n in self.histogram.items()]
+        return display.table(caption, ("guesses", "answers", ""), lines)
 
     def as_json(self) -> dict[str, Any]:
         cover = {
