@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     )
     from treegen.lists.sources import load_lists, select_words
     from treegen.lists.wordlists import Lists
-    from treegen.play.advice import Advice, BoardsAdvice, lookup, solve
+    from treegen.play.advice import lookup, solve
     from treegen.play.rating import Rating
+    from treegen.play.results import Advice, BoardsAdvice
     from treegen.play.review import Review
     from treegen.play.reviewing import review
     from treegen.render.charts.card_sheet import save_card
@@ -49,7 +50,8 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a program which only looks up never loads the search.
 _MODULES = {
-    "play.advice": "Advice BoardsAdvice lookup solve",
+    "play.advice": "lookup solve",
+    "play.results": "Advice BoardsAdvice",
     "play.rating": "Rating",
     "play.review": "Review",
     "play.reviewing": "review",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import treegen.display as display
 from treegen.phrases import some_words
-from treegen.rules.letters import Casing
+from treegen.rules.letters import LETTERS
 from treegen.rules.patterns import Row
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ class Turns(list[Turn]):
 
 
 def _shown(text: str) -> str:
-    return Casing.of([text]).upper(text)
+    return LETTERS.seen_in([text]).upper(text)
 
 
 def _caption(guess: str | None, solved: bool) -> str:

@@ -2,7 +2,7 @@
 
 from treegen.errors import InputError, quoted
 from treegen.rules import patterns
-from treegen.rules.letters import Casing
+from treegen.rules.letters import LETTERS
 
 
 class _LengthError(InputError, ValueError):
@@ -11,7 +11,7 @@ class _LengthError(InputError, ValueError):
 
 def score(guess: str, answer: str) -> str:
     """The pattern, such as "BYBBG", that a guess gets. Letter case makes no difference."""
-    given, hidden = map(Casing.of((guess, answer)).lower, (guess, answer))
+    given, hidden = map(LETTERS.seen_in((guess, answer)).lower, (guess, answer))
     if len(given) != len(hidden):
         raise _LengthError(
             f"{quoted(guess)} has {len(given)} letters, but {quoted(answer)} has {len(hidden)}. "
