@@ -50,7 +50,7 @@ def diagram_command(tree: str, output: str, **settings: Any) -> None:
     """Draw a tree as .svg, .png, .pdf or .dot.
 
     \b
-    Examples:
+    Example:
       treegen diagram safe --style rings -o poster.pdf
       treegen diagram original --at BYBBG -o branch.svg
     """
@@ -72,7 +72,7 @@ def page_command(tree: str, output: str) -> None:
     phone can keep on its home screen and use offline.
 
     \b
-    Examples:
+    Example:
       treegen page -o wordle.html
       treegen page -o site/
     """
