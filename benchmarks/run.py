@@ -10,17 +10,18 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import boards
 import click
 import off_tree
-from timing import in_turn, report, run, treegen, within
+import proving
+from timing import ORIGINAL, in_turn, report, run, treegen, within
 
 from treegen import files, load_lists
 
-ORIGINAL = "--answers original --guesses original-guesses"
 LISTS = {"original": "original-guesses", "likely": "accepted"}
 #: The first word, the answers, the mode, and how many times faster than the peer treegen must be.
 PEER_CASES = [
@@ -76,6 +77,43 @@ def weights() -> Iterator[bool]:
     ratio = weighted.seconds / plain.seconds
     measured = f"{weighted.seconds:.2f} s against {plain.seconds:.2f} s, {ratio:.2f} x"
     yield report("TARSE with weights", measured, "3 x", ratio <= 3)
+
+
+def history() -> Iterator[bool]:
+    """A made-up history, since the real one is not ours to bundle."""
+    played = random.Random(0).sample(load_lists("original").answers.words, 1500)
+    Path("past.txt").write_text("\n".join(played))
+    yield within("--like safe --history", build("--like safe --history past.txt"), 20, 2000, 1)
+
+
+def reviews() -> Iterator[bool]:
+    run(treegen("review crane pound"))
+    yield within("a typical review", treegen("review crane moist pound"), 3, 1000, 3)
+    yield within("a review of QAJAQ", treegen("review qajaq moist pound"), 15, 1000, 1)
+
+
+def cards() -> Iterator[bool]:
+    run(command := treegen("card --prefix slate -o card.pdf"))
+    yield within("a card for SLATE", command, 30, 1000, 3)
+
+
+def drafts() -> Iterator[bool]:
+    """Lists on which even a narrow search is slow."""
+    accepted = load_lists("accepted").answers.words
+    lists = {
+        "short.txt": random.Random(0).sample(sorted({word[:3] for word in accepted}), 2000),
+        "ight.txt": [letter + "ight" for letter in "abcdefhklmnprstvwy"],
+        "ills.txt": [word for word in accepted if word.endswith("ills")],
+    }
+    for name, words in lists.items():
+        Path(name).write_text("\n".join(words))
+    run(build("--answers ills.txt --mode hard --prefix bills --allow-losses --max-guesses 7"))
+    for flags in (
+        "short.txt --max-guesses 12 --allow-losses --time-limit 2",
+        "ight.txt --guesses ight.txt --max-guesses 30 --width 1",
+        "ills.txt --mode hard --max-guesses 7",
+    ):
+        yield within(flags[:30], build(f"--answers {flags}"), 5, 1000, 1)
 
 
 def compiling() -> Iterator[bool]:
@@ -158,6 +196,11 @@ SUITES = {
     "own-words": off_tree.own_words,
     "page": off_tree.page,
     "weights": weights,
+    "history": history,
+    "review": reviews,
+    "card": cards,
+    "draft": drafts,
+    **{f"prove-{case}": partial(proving.whole_proof, case) for case in proving.CASES},
     "openers": openers,
     "large": large_list,
     "lookup": lookups,
@@ -168,7 +211,7 @@ SUITES = {
 
 
 @click.command(help=__doc__)
-@click.argument("suites", nargs=-1, type=click.Choice([*SUITES, "peer", "boards"]))
+@click.argument("suites", nargs=-1, type=click.Choice([*SUITES, "peer", "prove-sample", "boards"]))
 @click.option("--peer", type=click.Path(exists=True, resolve_path=True), help="The peer's program.")
 @click.option("--rounds", default=3, show_default=True, help="Runs of each case against the peer.")
 @click.option("--doddle", type=click.Path(exists=True), help="A Python that has doddle 1.6.0.")
@@ -178,6 +221,7 @@ def main(suites: tuple[str, ...], peer: str | None, rounds: int, doddle: str | N
     doddle = doddle and os.path.abspath(doddle)  # Resolving its link would leave its environment.
     available = SUITES | {
         "peer": lambda: against_peer(peer, rounds),
+        "prove-sample": lambda: proving.samples(peer),
         "boards": lambda: boards.suite(doddle),
     }
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

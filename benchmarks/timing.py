@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+ORIGINAL = "--answers original --guesses original-guesses"
 TREEGEN = str(Path(sys.executable).with_name("treegen"))
 
 

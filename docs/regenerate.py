@@ -10,7 +10,6 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import treegen
-from treegen.render.charts.card_sheet import save_card
 
 
 def screenshot_page(path: str) -> None:
@@ -42,7 +41,7 @@ with contextlib.chdir(Path(__file__).parent):
     rusin = treegen.Options(prefix=("blast", "midge", "porch"), max_guesses=5, repair=False)
     original = treegen.load_lists("original", "original-guesses")
     treegen.save_chart(treegen.build(original, rusin), "dordle.pdf")
-    save_card(treegen.make_card(), "card.pdf")
+    treegen.save_card(treegen.make_card(), "card.pdf")
     for name in ("tears", "card"):
         subprocess.run(
             ["pdftoppm", "-png", "-r", "100", "-singlefile", f"{name}.pdf", name], check=True
