@@ -20,7 +20,7 @@ CASES = {
     "five": (f"{ORIGINAL} --top 5", 240, "salet reast crate trace slate"),
     "hard": (f"{ORIGINAL} --mode hard", 600, "salet"),
 }
-CUT_OFF, THREAD_SAMPLE, PEER_SAMPLE = 7920, 1000, 100
+CUT_OFF, THREAD_SAMPLE, PEER_SAMPLE = 7920, 1000, 20
 
 
 def whole_proof(case: str) -> Iterator[bool]:

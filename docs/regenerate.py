@@ -42,10 +42,7 @@ with contextlib.chdir(Path(__file__).parent):
     original = treegen.load_lists("original", "original-guesses")
     treegen.save_chart(treegen.build(original, rusin), "dordle.pdf")
     treegen.save_card(treegen.make_card(), "card.pdf")
-    for name in ("tears", "card"):
-        subprocess.run(
-            ["pdftoppm", "-png", "-r", "100", "-singlefile", f"{name}.pdf", name], check=True
-        )
+    subprocess.run(["pdftoppm", "-png", "-r", "100", "-singlefile", "card.pdf", "card"], check=True)
     treegen.save_diagram(treegen.load("safe"), "diagram.png")
     rings_side_by_side(["safe", "tears"], "rings.png")
     screenshot_page("page.png")
