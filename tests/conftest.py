@@ -1,4 +1,7 @@
+import os
 import shutil
+import subprocess
+import sys
 from functools import cache
 
 import pytest
@@ -10,6 +13,17 @@ from treegen.cli import treegen
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Before the whole suite, compile once here rather than once in each worker."""
+    config = session.config
+    is_whole = (
+        config.args_source == pytest.Config.ArgsSource.TESTPATHS and not config.option.keyword
+    )
+    if is_whole and config.getoption("numprocesses") and not hasattr(config, "workerinput"):
+        subprocess.run([sys.executable, "-m", "treegen", "compile"], check=False)
 
 
 @pytest.fixture
@@ -34,7 +48,8 @@ def browser():
         filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
     )
     if path is None:
-        pytest.skip("Chromium is not on the PATH")
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("The page's tests need Chromium, which is not on the PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -93,11 +93,12 @@ def test_time_limit_keeps_a_valid_unproven_tree():
     assert treegen.verify(tree) == []
 
 
-def test_ctrl_c_saves_the_best_tree(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_saves_the_best_tree(tmp_path, stop):
     arguments = ["build", "--prefix", "qajaq", "--jobs", "1", "-o", tmp_path / "tree.json"]
     with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as child:
         next(line for line in child.stderr if "best so far" in line)
-        child.send_signal(signal.SIGINT)
+        child.send_signal(stop)
         assert child.wait() == 130
     assert treegen.verify(tmp_path / "tree.json") == []
     assert not treegen.load(tmp_path / "tree.json").proven

@@ -1,6 +1,7 @@
 """The errors treegen raises. Each message names the cause and the remedy."""
 
 import re
+import sys
 from collections.abc import Collection
 from typing import Any
 
@@ -65,7 +66,9 @@ def check_choice(name: str, value: str, choices: Collection[str]) -> None:
 
 
 def check_range(flag: str, value: float, least: int, most: int | None = None) -> None:
-    """Refuse a number outside the range, or NaN."""
+    """Refuse a number outside the range, NaN, or a whole number too large for a machine word."""
+    if isinstance(value, int) and abs(value) > sys.maxsize:
+        raise InputError(f"{flag} has too many digits. Give a number nearer to {least}.")
     if not (least <= value and (most is None or value <= most)):
         allowed = f"{least} or more" if most is None else f"from {least} to {most}"
         raise InputError(f"{flag} is {value}, but must be {allowed}.")

@@ -1,7 +1,11 @@
 """Reading and writing files, with errors that a person can act on."""
 
 import os
+import stat
+import sys
 from collections.abc import Collection
+from contextlib import suppress
+from typing import TextIO
 
 from treegen.errors import InputError, printable
 
@@ -46,8 +50,20 @@ def file_kind(path: FilePath, kinds: Collection[str]) -> str:
     return kind
 
 
+def is_standard_output(path: FilePath) -> bool:
+    """Whether this is a lone dash, or another name for wherever standard output goes."""
+    return path == "-" or _is_open_as(path, 1)
+
+
+def is_same_file(first: FilePath, second: FilePath) -> bool:
+    """Whether both lead to one ordinary file, by whatever links."""
+    return os.path.isfile(first) and os.path.isfile(second) and os.path.samefile(first, second)
+
+
 def check_writable(path: FilePath) -> None:
     """Fail now, before any long work, if `write_file` would fail later."""
+    if is_standard_output(path):
+        return
     if not os.path.basename(path) or os.path.isdir(path):
         raise _unwritable(path, "that is a folder, not a file")
     if os.path.exists(path) and not os.access(path, os.W_OK):
@@ -62,25 +78,67 @@ def check_writable(path: FilePath) -> None:
 
 
 def write_file(path: FilePath, content: bytes | str) -> None:
-    """Write a file whole or not at all."""
+    """Write a file whole or not at all. A stream, such as `-` or /dev/stdout, is added to."""
     check_writable(path)
-    scratch = _scratch_path(path)
-    in_place = _is_stream(path)
+    data = content.encode() if isinstance(content, str) else content
     try:
-        with open(path if in_place else scratch, "wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-        if not in_place:
-            os.replace(scratch, os.path.realpath(path))
+        if is_standard_output(path):
+            _send(data, sys.stdout)
+        elif _is_open_as(path, 2):
+            _send(data, sys.stderr)
+        elif _is_stream(path):
+            with open(path, "ab") as stream:
+                stream.write(data)
+        else:
+            replace_file(path, data)
     except OSError as error:
         raise _unwritable(path, error.strerror) from None
+
+
+def replace_file(path: FilePath, data: bytes) -> None:
+    """Swap in a whole new file, with the old one's permissions, or raise `OSError`."""
+    scratch = _scratch_path(path)
+    try:
+        with open(scratch, "wb") as file:
+            _copy_permissions(path, scratch)
+            file.write(data)
+        os.replace(scratch, os.path.realpath(path))
     finally:
         if os.path.exists(scratch):
             os.remove(scratch)
 
 
+def _copy_permissions(source: FilePath, target: FilePath) -> None:
+    """As far as the user may, and the file system can."""
+    if not os.path.exists(source):
+        return
+    old = os.stat(source)
+    if hasattr(os, "chown"):
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(target, owner, group)
+    with suppress(OSError):
+        os.chmod(target, stat.S_IMODE(old.st_mode))
+
+
+def _send(data: bytes, printed: TextIO) -> None:
+    """Write after what was printed. Opening the stream by name would lose its place in a file."""
+    printed.flush()
+    printed.buffer.write(data)
+    printed.buffer.flush()
+
+
+def _is_open_as(path: FilePath, descriptor: int) -> bool:
+    try:
+        return os.path.samestat(os.stat(path), os.fstat(descriptor))
+    except OSError:
+        return False
+
+
 def _is_stream(path: FilePath) -> bool:
-    """Whether this is a device or a pipe, which must be written to and never replaced."""
-    return os.path.exists(path) and not os.path.isfile(path)
+    """Whether this is a device, a pipe or an open descriptor, which must never be replaced."""
+    is_descriptor = os.path.realpath(os.path.dirname(path)) == os.path.realpath("/dev/fd")
+    return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
 
 
 def _scratch_path(path: FilePath) -> str:

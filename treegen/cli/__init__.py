@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from treegen.cli.streams import finish_output, prepare_streams
 from treegen.errors import InputError, NoFitError, NoTreeError, TreegenError
 
 #: Each command and the module that holds it, in the order that --help lists them.
@@ -31,14 +32,28 @@ _COMMANDS = {
     "export": "exchange",
     "import": "exchange",
     "words": "exchange",
+    "compile": "compiling",
     "completion": "completion",
 }
 _EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3}
 INTERRUPTED = 130
+_PACKAGE_OF_MODULE = {"PIL": "pillow", "llvmlite": "numba"}
 
 
 def exit_status(error: TreegenError) -> int:
     return next(code for kind, code in _EXIT_STATUS.items() if isinstance(error, kind))
+
+
+def _report(error: TreegenError) -> int:
+    click.echo(f"Error: {error}", err=True)
+    return exit_status(error)
+
+
+def _lacking(module: str) -> InputError:
+    return InputError(
+        f"This command needs {_PACKAGE_OF_MODULE.get(module, module)}, which is not installed. "
+        "For the full install, run this in a clone of treegen: pip install ."
+    )
 
 
 class _Commands(click.Group):
@@ -56,11 +71,11 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except TreegenError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(exit_status(error))
+            ctx.exit(_report(error))
+        except ModuleNotFoundError as error:  # The install for playing alone leaves most out.
+            ctx.exit(_report(_lacking((error.name or "").partition(".")[0])))
         except MemoryError:
-            click.echo("Error: There is not enough memory. Use shorter word lists.", err=True)
-            ctx.exit(_EXIT_STATUS[InputError])
+            ctx.exit(_report(InputError("There is not enough memory. Use shorter word lists.")))
         except KeyboardInterrupt:
             click.echo(err=True)
             ctx.exit(INTERRUPTED)
@@ -84,16 +99,18 @@ def main() -> None:
     # A tree is thousands of small objects and no garbage, so collecting often only wastes time.
     gc.set_threshold(100_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So it too keeps the work so far.
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # An old console shows ? rather than crashing.
+    prepare_streams()
+    status = 0
     try:
         treegen(prog_name="treegen")
     except SystemExit as done:
-        if "numba" not in sys.modules:
-            gc.freeze()  # Nor is there any point in collecting them on the way out.
-            raise
-        # A normal exit would wait for any thread still compiling, then unload the compiler.
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(int(done.code or 0))
+        status = int(done.code or 0)
+    except TreegenError as error:  # --help and --version print before any command runs.
+        status = _report(error)
+    finish_output()
+    if "numba" not in sys.modules:
+        gc.freeze()  # Nor is there any point in collecting them on the way out.
+        sys.exit(status)
+    # A normal exit would wait for any thread still compiling, then unload the compiler.
+    sys.stderr.flush()
+    os._exit(status)

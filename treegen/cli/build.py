@@ -98,7 +98,7 @@ def _given(flags: dict[str, Any], base: Tree | None) -> dict[str, Any]:
 
 def _save(tree: Tree, output: str) -> None:
     save(tree, output)
-    click.echo(summary.describe(tree))
+    shared.summarise(summary.describe(tree), output)
     if not tree.options.prefix:
         notice("To find the best first word of all, with proof, run: treegen openers rank --prove")
     shared.saved(output)

@@ -53,6 +53,7 @@ def card_command(
     save_card(card, output, **layout)
     opening = card.lists.casing.upper(" ".join(card.prefix))
     size = counted(len(card.entries), "entry", "entries")
-    click.echo(f"{opening}: {size}, mean {card.mean:.3f} guesses, at worst {card.worst}.")
+    figures = f"mean {card.mean:.3f} guesses, at worst {card.worst}"
+    shared.summarise(f"{opening}: {size}, {figures}.", output)
     shared.warn_of_answers(card.lists)
     shared.saved(output)

@@ -64,7 +64,7 @@ def import_command(
         file, answers=answers, mode=mode, alphabet=alphabet, fold_accents=fold_accents
     )
     save(tree, output)
-    click.echo(summary.describe(tree))
+    shared.summarise(summary.describe(tree), output)
     shared.saved(output)
 
 

@@ -9,7 +9,9 @@ import click
 import orjson
 from click.shell_completion import CompletionItem
 
+from treegen.cli.inputs import guard_inputs
 from treegen.errors import InputError, printable
+from treegen.files import is_standard_output
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, caveat_for
 from treegen.rules.patterns import MODES, MOST_BOARDS, Mode
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
@@ -22,6 +24,11 @@ class _NameOrFile(click.ParamType[str]):
     def __init__(self, name: str, bundled: Callable[[], list[str]]) -> None:
         self.name = name
         self._bundled = bundled
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if param and ctx:
+            guard_inputs(ctx, param, value, self._bundled)
+        return value
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
@@ -146,7 +153,13 @@ def warn_of_answers(lists: Lists) -> None:
 
 
 def saved(path: str) -> None:
-    notice(f"Saved {printable(path)}.")
+    if not is_standard_output(path):
+        notice(f"Saved {printable(path)}.")
+
+
+def summarise(summary: str, output: str) -> None:
+    """Say what was written to `output`, without mixing that into it."""
+    click.echo(summary, err=is_standard_output(output))
 
 
 def echo_json(value: Any) -> None:

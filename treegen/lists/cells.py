@@ -281,8 +281,16 @@ def _first_record(records: list[list[str]]) -> int:
     for index, cells in enumerate(top):
         is_record = any(map(_is_count_like, cells)) and any(map(str.isalpha, cells))
         if is_record and len(records[index]) == len(records[-1]):
-            return index
+            word = next(filter(str.isalpha, cells))
+            return next((i for i in range(index) if _is_word_like(top[i], word)), index)
     return 0
+
+
+def _is_word_like(cells: list[str], word: str) -> bool:
+    """Whether a line above the first count is a word that lacks one, rather than a title."""
+    if len(cells) != 1 or not cells[0].isalpha() or cells[0].lower() in HEADINGS:
+        return False
+    return len(cells[0]) == len(word)
 
 
 def _word_column(records: list[list[str]], header: list[str], origin: str, line: int) -> int:

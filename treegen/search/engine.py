@@ -31,6 +31,8 @@ from treegen.search.tuning import current_tuning
 T = TypeVar("T")
 R = TypeVar("R")
 
+MAX_JOBS = 4096
+
 
 class StoppedError(Exception):
     """The search was told to stop. It never leaves the search layer."""
@@ -38,7 +40,7 @@ class StoppedError(Exception):
 
 def thread_count(jobs: int | None) -> int:
     if jobs is not None:
-        check_range("--jobs", jobs, 1)
+        check_range("--jobs", jobs, 1, MAX_JOBS)
     if hasattr(os, "sched_getaffinity"):
         return jobs or len(os.sched_getaffinity(0))
     return jobs or os.cpu_count() or 1

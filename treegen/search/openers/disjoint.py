@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from treegen.errors import InputError, check_range, quoted
+from treegen.errors import InputError, Interrupted, check_range, quoted
 from treegen.lists.wordlists import Lists, named_list
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine
@@ -22,6 +22,9 @@ from treegen.tree.opener_score import (
 
 MAX_LETTERS = 63
 MAX_RANKED_SETS = 50_000_000
+
+#: How many answers a set leaves beyond one in each bucket, and its words.
+Found = tuple[int, list[int]]
 
 
 def count_disjoint(lists: Lists, size: int, letters: str | None = None) -> int:
@@ -42,14 +45,25 @@ def best_disjoint(
     on_progress: OnProgress | None = None,
     allow_offensive: bool = False,
 ) -> list[OpeningScore]:
-    """Of the sets that `count_disjoint` counts, the `top` that leave the most buckets."""
+    """Of the sets that `count_disjoint` counts, the `top` that leave the most buckets.
+
+    On Ctrl-C, `Interrupted` carries the best of those ranked so far.
+    """
     check_range("--top", top, 1)
     packer = _Packer(lists, size, letters, allow_offensive)
-    with Engine(Lexicon(Lists(lists.answers, named_list("usable", packer.words))), 2) as engine:
-        best = run_in_background(partial(_rank, engine, packer, top, on_progress), lambda: False)
-    counts = letter_counts(lists)
-    spelled = ([packer.words[word] for word in words] for words in best or ())
-    return [score_openers(lists, commonest_first(words, counts)) for words in spelled]
+    best: list[Found] = []
+
+    def scores() -> list[OpeningScore]:
+        counts = letter_counts(lists)
+        spelled = [[packer.words[word] for word in words] for _, words in best.copy()]
+        return [score_openers(lists, commonest_first(words, counts)) for words in spelled]
+
+    try:
+        with Engine(Lexicon(Lists(lists.answers, named_list("usable", packer.words))), 2) as engine:
+            run_in_background(partial(_rank, engine, packer, top, best, on_progress), lambda: False)
+    except KeyboardInterrupt:
+        raise Interrupted(scores()) from None
+    return scores()
 
 
 class _Packer:
@@ -98,7 +112,10 @@ def _allowed_letters(lists: Lists, needed: int, letters: str | None) -> set[str]
     return allowed
 
 
-def _rank(engine: Engine, packer: _Packer, top: int, show: OnProgress | None) -> list[list[int]]:
+def _rank(
+    engine: Engine, packer: _Packer, top: int, best: list[Found], show: OnProgress | None
+) -> None:
+    """Keep the `top` sets so far in `best`."""
     lexicon, counts = engine.lexicon, packer.counts()
     if (total := sum(counts)) > MAX_RANKED_SETS:
         raise InputError(
@@ -107,18 +124,16 @@ def _rank(engine: Engine, packer: _Packer, top: int, show: OnProgress | None) ->
         )
     patterns = lexicon.by_guess[[lexicon.numbers[word] for word in packer.words]]
 
-    def best_from(first: int) -> list[tuple[int, list[int]]]:
+    def best_from(first: int) -> list[Found]:
         sets: Array = packer.pack(first, counts[first]).found
         groups = new_groups(lexicon.answer_count, 3**lexicon.length, packer.size)
         shared = np.zeros(len(sets), np.int64)
         weigh_sets(groups, patterns, sets, 1, 0, shared)
         return [(int(shared[i]), sets[i].tolist()) for i in np.argsort(shared, kind="stable")[:top]]
 
-    best: list[tuple[int, list[int]]] = []
     firsts, done = [first for first, count in enumerate(counts) if count], 0
     for first, found in zip(firsts, engine.map(best_from, firsts), strict=True):
-        best, done = sorted(best + found)[:top], done + counts[first]
+        best[:], done = sorted(best + found)[:top], done + counts[first]
         if show:
             buckets = f"{lexicon.answer_count - best[0][0]:,} buckets"
             show(Progress(f"Ranking {total:,} sets", done, total, buckets))
-    return [words for _, words in best]

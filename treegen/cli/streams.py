@@ -1,0 +1,62 @@
+"""Standard streams that may be closed, full or cut short, without a traceback."""
+
+import io
+import os
+import sys
+from typing import Any, TextIO
+
+from treegen.errors import InputError
+
+#: As a shell reports a program whose reader, such as `head`, has had enough.
+READER_GONE = 141
+
+
+class _Results(io.FileIO):
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            raise SystemExit(READER_GONE) from None
+        except OSError as error:
+            raise InputError(f"Cannot write to standard output: {error.strerror}.") from None
+
+
+class _Notices(io.FileIO):
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:  # A lost notice is no reason to lose the work.
+            return len(data)
+
+
+def prepare_streams() -> None:
+    sys.stdin = sys.stdin or _stand_in("r")
+    sys.stdout = _guarded(sys.stdout or _stand_in("w"), _Results)
+    sys.stderr = _guarded(sys.stderr or _stand_in("w"), _Notices)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # An old console shows ? rather than crashing.
+
+
+def finish_output() -> None:
+    """Drop what could not be written. That was reported, and Python would try again at exit."""
+    try:
+        sys.stdout.flush()
+    except (InputError, SystemExit):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _stand_in(mode: str) -> Any:
+    """Take a closed stream's number before a real file does. It reads as empty; writes fail."""
+    return open(os.open(os.devnull, os.O_RDONLY), mode, encoding="utf-8", closefd=False)
+
+
+def _guarded(stream: TextIO, kind: type[io.FileIO]) -> TextIO:
+    try:
+        descriptor = stream.fileno()
+    except io.UnsupportedOperation:  # A program that calls `main` has put in its own.
+        return stream
+    if stream.isatty():
+        return stream
+    buffer = io.BufferedWriter(kind(descriptor, "w", closefd=False))
+    return io.TextIOWrapper(buffer, stream.encoding, line_buffering=True)
