@@ -16,7 +16,7 @@ import treegen
 from treegen.cli import treegen as commands
 from treegen.files import write_file
 
-WORDS = "crane\nslate\nabout\nlight\n"
+WORDS = "about\ncrane\nlight\nslate\n"
 
 
 @pytest.fixture

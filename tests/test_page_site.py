@@ -24,7 +24,14 @@ def test_it_installs_updates_and_works_offline(browser, run, server):
     run("page", "original", "-o", "site/")
     with phone_in(browser) as phone:
         page = phone.open(address).page
-        page.wait_for_function("() => navigator.serviceWorker.controller")
+        # Not wait_for_function: in older Playwrights it uses eval, which the page forbids.
+        assert page.evaluate(
+            """async () => {
+                for (let i = 0; i < 600 && !navigator.serviceWorker.controller; i++)
+                    await new Promise((wake) => setTimeout(wake, 50));
+                return !!navigator.serviceWorker.controller;
+            }"""
+        )
         assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
         assert phone.guess == "salet"
 
