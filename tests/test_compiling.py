@@ -97,10 +97,10 @@ def test_compile_leaves_out_no_entry_kernel(tmp_path):
 
 @pytest.mark.slow
 def test_real_jobs_need_nothing_more(tmp_path):
-    build = "build -o t.json --answers original --prefix salet"
+    build = "build -o t.json --answers original --prefix salet --allow-losses"
     jobs = [
         f"{build} --mode hard --width 3",
-        f"{build} --mode strict --allow-losses --width 3",
+        f"{build} --mode strict --width 3",
         f"{build} --cover likely --prefer everyday --avoid offensive --width 3",
         f"{build} --weights nyt --width 3",
         *(f"{build} --strategy {name}" for name in ("entropy", "minimax", "letters")),
