@@ -3,6 +3,8 @@ import subprocess
 import sys
 from functools import cache
 
+import pytest
+
 import treegen
 
 COMMAND = [sys.executable, "-m", "treegen"]
@@ -30,3 +32,12 @@ def random_words(seed, count, alphabet="abcdef", length=4):
 
 def process(*args, **settings):
     return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, **settings)
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+def seeds(count):
+    """The first quarter always run, and the rest with -m slow."""
+    return [seed if seed < max(2, count // 4) else slow(seed) for seed in range(count)]

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import random_words
+from helpers import random_words, seeds
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
@@ -36,7 +36,7 @@ def small_game(seed):
     return words[:200], words[: 300 + 120 * (seed % 2)]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_no_choice_loses_and_the_figures_are_true(seed):
     answers, reader = small_game(seed)
     card = treegen.make_card(answers=answers, reader=reader)
@@ -62,7 +62,9 @@ def test_every_entry_of_the_smallest_card_is_needed_and_more_lower_the_mean():
 
 
 def test_an_answer_that_the_reader_does_not_know_is_on_the_card():
-    card = treegen.make_card(["crane"], answers=["crane", "kefir", "about"], entries=1)
+    card = treegen.make_card(
+        ["crane"], answers=["crane", "kefir", "about"], reader=["crane", "about"]
+    )
     assert [entry.play for entry in card.entries] == ["kefir"]
     with pytest.raises(treegen.InputError, match="never finds kefir"):
         check_card(card.prefix, [], card.lists, card.reader)

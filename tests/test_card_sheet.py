@@ -69,6 +69,7 @@ def test_the_example_follows_the_rule_and_shuns_avoided_words(opening):
 
 @pytest.mark.parametrize(("paper", "large"), [("a4", False), ("letter", False), ("letter", True)])
 @pytest.mark.parametrize("opening", OPENINGS)
+@pytest.mark.slow
 def test_the_pdf_has_every_line(tmp_path, opening, paper, large):
     card = card_for(opening)
     save_card(card, tmp_path / "card.pdf", paper=paper, large=large)

@@ -100,6 +100,7 @@ def test_an_opening_is_left_by_counting_letters(tmp_path):
 @pytest.mark.parametrize(
     "options", [{"mode": "hard"}, {"leave_at": 12}, {"mode": "hard", "leave_at": 2}]
 )
+@pytest.mark.slow
 def test_other_plans(tmp_path, options):
     tree = build(LIKELY, "tarse doing lucky", **options)
     assert worst_game(chart_rows(tree, tmp_path), tree.lists.answers.words, tree.options.mode) <= 6
@@ -145,7 +146,8 @@ def test_a_pocket_chart_is_one_page_with_every_entry(tmp_path, plan, paper):
         assert (row["patterns"] + row["play"] + row["answers"]).replace(" ", "") in page
 
 
-@pytest.mark.parametrize("paper", [pytest.param("a4", marks=pytest.mark.slow), "letter"])
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.slow
 def test_the_booklet_holds_the_whole_tree(tmp_path, paper):
     treegen.save_chart(bundled("original"), tmp_path / "chart.pdf", paper=paper)
     pages = read_pdf(tmp_path / "chart.pdf")

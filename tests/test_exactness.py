@@ -3,7 +3,7 @@
 import pytest
 from brute_force import least_cost, solver
 from games import TINY, cost_of, family_game, random_game, weighted
-from helpers import random_words
+from helpers import random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_list
@@ -54,21 +54,23 @@ def assert_builds(lists, options, expected):
 
 @pytest.mark.parametrize("cover", [False, True])
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40))
 def test_prefixes_modes_and_covers(seed, mode, cover):
     assert_matches_brute_force(*random_game(seed, mode, cover))
 
 
 @pytest.mark.parametrize("cover", [False, True])
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25))
 def test_weights(seed, mode, cover):
     lists, options = random_game(seed, mode, cover)
     assert_matches_brute_force(weighted(lists, seed), options)
 
 
 @pytest.mark.parametrize("with_weights", [False, True])
-@pytest.mark.parametrize(("seed", "mode"), [*((seed, "normal") for seed in range(5)), (5, "hard")])
+@pytest.mark.parametrize(
+    ("seed", "mode"), [(0, "normal"), *(slow(seed, "normal") for seed in range(1, 5)), (5, "hard")]
+)
 def test_every_first_word(seed, mode, with_weights):
     """The best first word can hide a wrong bucket, which the others then show."""
     lists, _ = family_game(seed, mode)
@@ -98,20 +100,20 @@ def test_tuning_changes_no_total_of_a_list_too_long_for_brute_force(with_weights
 
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_words_too_long_for_a_pattern_to_fit_a_byte(seed, mode):
     assert_matches_brute_force(*random_game(seed, mode, seed % 2, length=6 + seed % 3))
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_deep_searches(seed, mode):
     assert_matches_brute_force(*family_game(seed, mode))
 
 
 @pytest.mark.parametrize("cover", [False, True])
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_one_large_family(seed, mode, cover):
     """A is in the stem as well as among the first letters, and many guesses give hints."""
     family = [letter + "ab" for letter in "acdefghijk"]
@@ -121,7 +123,7 @@ def test_one_large_family(seed, mode, cover):
     assert_matches_brute_force(lists, options)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", seeds(24))
 def test_a_narrow_cover_search_claims_no_more_than_it_found(seed):
     """With a width of one, many a total is too high; wider, but still narrow, none is."""
     lists, options = family_game(seed, "normal", answers=9, cover=True, max_guesses=5)
@@ -139,7 +141,7 @@ def test_a_narrow_cover_search_claims_no_more_than_it_found(seed):
         assert cost_of(tree)[0] == expected[0] or (width == 1 and not tree.proven)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_no_prefix(seed):
     words = random_words(seed, 30)
     assert_matches_brute_force(treegen.load_lists(words[:18], words), treegen.Options())
@@ -149,7 +151,7 @@ def test_no_prefix(seed):
     ("seed", "mode"),
     [
         (0, "normal"),
-        (0, "hard"),
+        slow(0, "hard"),
         pytest.param(0, "strict", marks=pytest.mark.slow),
         *(pytest.param(seed, "normal", marks=pytest.mark.slow) for seed in range(1, 6)),
     ],
@@ -163,7 +165,7 @@ def test_buckets_large_enough_to_be_narrowed(seed, mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25))
 def test_losses_spare_every_answer_that_can_be_saved(seed, mode):
     lists, options = random_game(seed, mode, cover=True)
     settings = {"prefix": options.prefix, "max_guesses": options.max_guesses, "mode": mode}

@@ -44,6 +44,7 @@ def test_impossible(options):
     assert failure.value.exhaustive
 
 
+@pytest.mark.slow
 def test_tears_on_likely_needs_two_exceptions():
     tree = build(LIKELY, TEARS)
     assert treegen.stats(tree).total == 16174

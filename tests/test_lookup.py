@@ -10,6 +10,7 @@ from treegen.rules.patterns import is_legal
 
 
 @pytest.mark.parametrize("name", treegen.bundled_trees())
+@pytest.mark.slow
 def test_true_colours_solve_every_word_as_recorded(name):
     tree = bundled(name)
     for word, game in tree.games().items():

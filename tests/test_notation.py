@@ -104,7 +104,7 @@ def test_words_played():
         ("BBYGGG", "has 6 tiles"),
         ("BBQGG", "not a row of colours"),
         ("crane", "WORD="),
-        (f"{ROW} {ROW}\n{ROW} {WON}", "--boards"),
+        (f"{ROW} {ROW}\n{ROW} {WON}", "`boards`"),
         (f"CARET\n{ROW}", "by itself"),
         (f"crane {ROW} moist", "no colours follow"),
         ("BGBBY crane", "no colours follow"),
@@ -124,3 +124,8 @@ def test_can_occur_matches_trying_every_answer(guess):
     occurring = {score(guess, "".join(letters)) for letters in product("abcdz", repeat=4)}
     every_pattern = map("".join, product("GYB", repeat=4))
     assert {pattern for pattern in every_pattern if can_occur(Row(guess, pattern))} == occurring
+
+
+def test_a_typed_row_with_spaces_is_kept_among_squares():
+    rows = parse_rows("BBBBB\ncrane B B B B B\nB🟩BBB", 5)
+    assert rows == [(None, "BBBBB"), ("crane", "BBBBB"), (None, "BGBBB")]

@@ -207,6 +207,7 @@ def test_hebrew_runs_from_right_to_left(open_words):
     assert (phone.board, phone.text("#problem")) == (board, "")
 
 
+@pytest.mark.slow
 def test_long_words_and_markup_in_a_name(open_words):
     name = "<img src=x> <!--<script>.txt"
     phone = open_words(["достижение", "страßenbau"], name)

@@ -59,6 +59,7 @@ def test_the_same_advice_with_weights_and_preferences(phone, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["safe", "tears"])
+@pytest.mark.slow
 def test_a_game_by_keyboard_with_reloads(phone, page_of, name):
     phone.open(page_of(name)).page.locator("#boards").select_option("3")
     turns = treegen.solve(bundled(name), ["kefir", "mango", "wound"])

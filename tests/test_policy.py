@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from games import weighted
-from helpers import bundled, random_words
+from helpers import bundled, random_words, seeds
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
@@ -69,7 +69,7 @@ def small_lists(seed):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_advice_keeps_the_rules_and_a_sure_win_is_won(seed, mode):
     lists, limit = small_lists(seed), 4 + seed % 2
     policy, verdicts = Policy(lists, mode, limit), set()
@@ -150,7 +150,7 @@ def assert_the_page_agrees(browser, lists, mode, limit, seed, count):
     assert found == [policy.advise(rows)._asdict() for rows in positions]
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", seeds(9))
 def test_the_page_gives_the_same_words_on_small_lists(browser, seed):
     assert_the_page_agrees(browser, small_lists(seed), MODES[seed // 3], 4 + seed % 2, seed, 300)
 

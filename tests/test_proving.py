@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from brute_force import solver
 from games import TINY, family_game, weighted
-from helpers import COMMAND, ORIGINAL, ORIGINAL_FLAGS, build
+from helpers import COMMAND, ORIGINAL, ORIGINAL_FLAGS, build, seeds
 
 import treegen
 from treegen.lists.wordlists import bundled_list
@@ -20,7 +20,7 @@ SMALL = (bundled_list("original").words[::40], bundled_list("original").words[::
 
 
 @pytest.mark.parametrize("top", [1, 4])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_the_best_and_all_that_tie_equal_brute_force(seed, top):
     lists, options = family_game(seed, "hard" if seed > 5 else "normal")
     lists = weighted(lists, seed) if seed % 2 else lists

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from brute_force import least_cost
 from games import family_game, weighted
-from helpers import bundled
+from helpers import bundled, seeds
 
 import treegen
 from treegen.play.advice import replay
@@ -34,7 +34,7 @@ def small_tree(seed):
     return treegen.build(lists, replace(options, prefix=()))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_a_review_is_true_and_adds_up(seed):
     tree, generator = small_tree(seed), random.Random(seed)
     hidden, rows = generator.choice(tree.lists.answers.words), []
@@ -53,7 +53,7 @@ def test_a_review_is_true_and_adds_up(seed):
         assert best is None or true_mean(tree, rows[:i], turn.best) == pytest.approx(best)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_the_top_guesses_are_the_best(seed):
     tree = small_tree(seed)
     game = replay(tree, "zzz=BBB")

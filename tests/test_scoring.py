@@ -98,7 +98,7 @@ def test_openers_score_by_weight(run):
 
 def test_a_ranking_shows_weighted_means():
     ranking = [
-        {"word": "tears", "total": 20, "mean": 2.5, "weighted_mean": 2.25},
+        {"word": "tears", "total": 20, "mean": 2.5, "weighted_mean": 2.25, "best_of_all": False},
         {"word": "blimp", "total": None, "mean": None, "weighted_mean": None},
     ]
     lines = ranking_table(ranking, treegen.load(PLAIN).lists.casing).splitlines()
@@ -131,5 +131,5 @@ def test_like_an_imported_tree_with_no_prefix():
 
 
 def test_like_names_an_opening_that_no_longer_suits():
-    with pytest.raises(treegen.InputError, match="--prefix"):
+    with pytest.raises(treegen.InputError, match="`prefix`"):
         treegen.settings_like(bundled("original"), answers=["cat"], guesses=["cat"])

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from brute_force import keeps_avoid_rule, keeps_both_rules, least_cost, solver
 from games import TINY, cost_of, family_game, random_game, weighted
-from helpers import build, bundled
+from helpers import build, bundled, seeds
 
 import treegen
 from treegen.lists.wordlists import Weights, bundled_list, bundled_set, named_list
@@ -46,7 +46,7 @@ def can_finish_with(lists, options, rows, words, guess):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_other_words_are_played_only_to_meet_the_limit(seed, mode):
     lists, options = restricted_game(seed, mode)
     if least_cost(lists, options) is None:
@@ -94,7 +94,7 @@ def test_the_guarantee_wins_and_the_place_is_named(run, tmp_path, strategy):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_losses_spare_the_answers_whatever_words_that_takes(seed, mode):
     lists, options = restricted_game(2 * seed + 1, mode)
     tree = treegen.build(lists, replace(options, allow_losses=True))

@@ -75,7 +75,7 @@ def test_a_bad_json_weight_is_refused_by_line(saved, bad):
         ("about,5\ncrane,2\nabout,7", "line 3: .* line 1"),
         ('{"about": 5,\n"about": 7}', "line 2: .* line 1"),
         ("about,5,70\ncrane,9,20", "columns 2 and 3"),
-        ("ABOUT 0 06/19/21\nCRANE 1 06/20/21", "--history"),
+        ("ABOUT 0 06/19/21\nCRANE 1 06/20/21", "`history`"),
         ("1. about\n2. crane\n3. slate", "ranks"),
         ("rank,word\n1,about\n2,crane", "no weights"),
         ("about\ncrane", "no weights"),
@@ -181,7 +181,7 @@ def test_a_played_word_is_unlikely_however_short_the_history(count, ratio):
 
 
 def test_history_needs_the_real_games_odds():
-    with pytest.raises(InputError, match="--history"):
+    with pytest.raises(InputError, match="`history`"):
         load_lists(ANSWERS, weights={"crane": 1}, history=["crane"])
 
 

@@ -2,7 +2,7 @@ import json
 import unicodedata
 
 import pytest
-from helpers import random_words
+from helpers import random_words, slow
 from hypothesis import given
 from hypothesis import strategies as st
 from pypdf import PdfReader
@@ -178,7 +178,7 @@ def test_top_refuses_a_bad_count(tmp_path, bad, line):
     [
         "señor sueño dueño niños cañón baños otoño perro gatos senor",
         "слово книга берёг школа песня место время земля рыбак голос",
-        "balance cabinet dolphin example factory gallery harvest imagine journey kitchen",
+        slow("balance cabinet dolphin example factory gallery harvest imagine journey kitchen"),
     ],
 )
 def test_from_file_to_tree_lookup_and_chart(run, tmp_path, words):

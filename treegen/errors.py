@@ -21,7 +21,9 @@ class TreegenError(Exception):
 
 
 #: A flag; or else someone's text or a whole command, which stay as they are.
-_FLAG = r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|treegen (?:build|words) [^,.]*|(?<!\S)--([a-z][a-z-]+)"""
+_FLAG = (
+    r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|treegen (?:build|words) [^,.]*|(?<![^\s(])--([a-z][a-z-]+)"""
+)
 _ARGUMENTS = {"no-repair": "repair=False", "words": "size", "like": "settings_like"}
 
 

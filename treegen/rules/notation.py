@@ -169,6 +169,9 @@ def _could_be_rows(text: str, length: int) -> bool:
     joined = "".join(tokens)
     if "=" in text or any(len(token) == length and _is_tiles(token) for token in tokens):
         return True
+    is_word = bool(tokens) and len(tokens[0]) == length and tokens[0].isalpha()
+    if is_word and len(joined) > length and len(joined) % length == 0:
+        return _could_be_rows(" ".join(tokens[1:]), length)
     return _is_tiles(joined) and (len(joined) % length == 0 or bool(re.search("[bgyBGY]", joined)))
 
 

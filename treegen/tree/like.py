@@ -27,6 +27,6 @@ def settings_like(tree: Tree | None, **changes: Any) -> tuple[Lists, Options]:
         if "prefix" in chosen:
             raise
         raise InputError(
-            f"The opening {lists.casing.upper(' '.join(options.prefix))} of the --like tree does "
+            f"The opening {lists.casing.upper(' '.join(options.prefix))} of the tree copied does "
             "not suit these lists. Give another with --prefix, or none with --prefix ''."
         ) from error
