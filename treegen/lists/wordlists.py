@@ -1,9 +1,11 @@
 """Word lists: the bundled ones, and those that define a game."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import filterfalse, repeat
 
 from treegen.display import short_repr
 from treegen.errors import InputError, quoted
@@ -153,29 +155,29 @@ class Lists:
         return self.avoided | bundled_set("offensive")
 
     @cached_property
-    def _familiar(self) -> tuple[frozenset[str], frozenset[str]]:
+    def obscurity(self) -> Callable[[str], int]:
+        """0 for an answer, then 1 if `likely`, 2 if preferred or everyday, and else OBSCURE."""
         likely, everyday = (
-            bundled_set(name) if self._is_english_game else frozenset[str]()
+            bundled_list(name).words if self._is_english_game else ()
             for name in ("likely", "everyday")
         )
-        return likely, frozenset(self.prefer.words) if self.prefer else everyday
-
-    def obscurity(self, word: str) -> int:
-        """0 for an answer, then 1 if `likely`, 2 if preferred or everyday, and else OBSCURE."""
-        if word in self.answer_set:
-            return 0
-        likely, familiar = self._familiar
-        return 1 if word in likely else 2 if word in familiar else OBSCURE
+        ranks = defaultdict(repeat(OBSCURE).__next__)
+        for rank, words in ((2, self.prefer or everyday), (1, likely), (0, self.answers)):
+            ranks.update(dict.fromkeys(words, rank))
+        return ranks.__getitem__
 
     def likeliest_first(self, words: Iterable[str]) -> list[str]:
         """Answers by weight, then other words; among equals, familiar first and unwelcome last."""
-        weight_of, avoided, unwelcome = self.weight_of, self.avoided, self.unwelcome
-
-        def place(word: str) -> tuple[int, int, int]:
-            shunned = word in unwelcome and 1 + (word in avoided)
-            return -weight_of.get(word, -1), shunned, self.obscurity(word)
-
-        return sorted(sorted(words), key=place)
+        ordered = sorted(words)
+        # Several stable sorts with built-in keys are much quicker than one with a Python key.
+        for key in (self.obscurity, self.unwelcome.__contains__, self.avoided.__contains__):
+            ordered.sort(key=key)
+        answers = sorted(
+            filter(self.answer_set.__contains__, ordered),
+            key=self.weight_of.__getitem__,
+            reverse=True,
+        )
+        return [*answers, *filterfalse(self.answer_set.__contains__, ordered)]
 
     def openers(self, allow_offensive: bool) -> list[str]:
         """The guesses that a search for opening words may choose from."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property
-from itertools import product
+from itertools import filterfalse, product
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +51,7 @@ class Lexicon:
         """Ties go to the lowest number. A `prefix` word that the lists lack is never chosen."""
         self.lists = lists
         cover = lists.likeliest_first(lists.targets - lists.answer_set)
-        others = lists.likeliest_first(lists.playable - lists.targets)
+        others = lists.likeliest_first(filterfalse(lists.targets.__contains__, lists.guesses))
         others += sorted(set(prefix) - lists.playable)
         answers = lists.likeliest_first(lists.answers.words)
         self.spellings = [*answers, *cover, *others]
@@ -172,8 +172,9 @@ class Lexicon:
     @cached_property
     def tiers(self) -> Array:
         """[word]: its place in a tie."""
-        unwelcome, obscurity = self.lists.unwelcome, self.lists.obscurity
-        return np.array([UNWELCOME if w in unwelcome else obscurity(w) for w in self.spellings])
+        tiers = np.array(list(map(self.lists.obscurity, self.spellings)))
+        tiers[np.array(list(map(self.lists.unwelcome.__contains__, self.spellings)))] = UNWELCOME
+        return tiers
 
     @cached_property
     def vocabularies(self) -> list[Vocabulary]:
