@@ -20,6 +20,7 @@ _GUARD_WIDTH = 4  # The guesses that the guard tries in each later bucket.
 GUARD_ALL_UP_TO = 200  # With more words to solve than this, it guards the answers alone.
 _SCAN_CELLS = 1_500_000  # Guesses times words in one ranking; past it, a quick measure thins them.
 _EFFORT = 3_000_000  # Cells for one question to the guard.
+_HARD_EFFORT = 1_600_000  # In the hard modes more questions fail, and a phone waits for them all.
 _CELLS_PER_GUESS, _CELLS_PER_SCAN = 4, 4000  # What a ranking costs beyond its cells.
 ONE_GUESS, _A_LOSS = 256, 16_384
 _GROWTH, _HALF_GROWTH_AT = 400, 40  # A fit to the guesses that ever larger buckets take.
@@ -160,12 +161,12 @@ class Guard:
 
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
-        self._effort_left = _EFFORT
+        self._effort_left = _EFFORT if policy.mode == "normal" else _HARD_EFFORT
 
     def finishing_guess(self, spot: Spot) -> int | None:
         if len(spot.words) <= spot.turns:
             return int(spot.words[0])
-        if spot.turns < 2:
+        if spot.turns < 2 or self._effort_left < 0:
             return None
         # The words themselves are few to try, and nearly always enough.
         own = self._policy.own_guesses(spot.words)[:GUARD_ALL_UP_TO]

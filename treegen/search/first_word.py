@@ -10,7 +10,7 @@ from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Position
 from treegen.search.plan import Plan, join
 from treegen.search.prefix import Stuck, merge
-from treegen.search.stages import stages
+from treegen.search.stages import first_stage, stages
 from treegen.tree.options import Options
 
 #: Called with the name of the step, the words it has dealt with, and the words it will.
@@ -41,7 +41,10 @@ class FirstWord:
         must_finish = options.mode == "normal" and not options.allow_losses
         self._checks_families = must_finish and engine.lexicon.has_cover
         self._plans: dict[int, Plan] = {}
-        self._stages_run = dict.fromkeys(self._branches, 0)
+        self._stages_run = {
+            pattern: first_stage(engine, options, branch, hurried)
+            for pattern, branch in self._branches.items()
+        }
 
     def plan(self) -> Plan | None:
         """The best complete plan so far. Another thread may call this at any time."""

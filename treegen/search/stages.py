@@ -39,6 +39,13 @@ def stages(
     return drafts + [_optimal_stage(engine, options, width, False) for width in searches]
 
 
+def first_stage(engine: Engine, options: Options, branch: Position, hurried: bool) -> int:
+    """Where a branch starts: a small one goes straight to its proof, if that is the next stage."""
+    is_plain = not (hurried or options.allow_losses or engine.lexicon.has_cover)
+    is_proof_next = options.strategy == "optimal" and widths(engine, options)[1:] == [EXHAUSTIVE]
+    return int(is_plain and is_proof_next and len(branch.words) <= engine.tuning.undrafted_up_to)
+
+
 def may_stall(engine: Engine, options: Options) -> bool:
     """Whether even a narrow search can take far longer than a greedy tree.
 

@@ -38,6 +38,8 @@ class Tuning:
     # The stages of a build. A width is the guesses tried in a bucket: more is slower and better.
     #: Up to this size an exhaustive search is as quick as a narrow one.
     small_bucket: int = 24
+    #: Up to this size a branch is proven so soon that a draft of it would only add to the wait.
+    undrafted_up_to: int = 150
     #: With more words a proof takes long enough to want a warning and a middle stage.
     large_list: int = 5000
     #: With shorter words or more turns a greedy stage comes first: a little time, against a stall.

@@ -6,17 +6,26 @@ const FAVOURITES = 12;
 const GUARD_WIDTH = 4;
 const GUARD_ALL_UP_TO = 200;
 const SCAN_CELLS = 1_500_000;
-const EFFORT = 3_000_000;
+const [EFFORT, HARD_EFFORT] = [3_000_000, 1_600_000];
 const [CELLS_PER_GUESS, CELLS_PER_SCAN] = [4, 4000];
 const [ONE_GUESS, A_LOSS] = [256, 16_384];
 const [GROWTH, HALF_GROWTH_AT] = [400, 40];
 
 // The places of the `count` smallest keys, smallest first; equal keys keep their order.
 function smallest(keys, count) {
-  const cutOff = Float64Array.from(keys).sort()[Math.min(count, keys.length) - 1];
   const places = [];
-  for (let i = 0; i < keys.length; i++) if (keys[i] <= cutOff) places.push(i);
-  return places.sort((a, b) => keys[a] - keys[b]).slice(0, count);
+  for (let i = 0; i < keys.length; i++) {
+    if (places.length === count && keys[i] >= keys[places[count - 1]]) continue;
+    let [low, high] = [0, places.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (keys[places[middle]] <= keys[i]) low = middle + 1;
+      else high = middle;
+    }
+    places.splice(low, 0, i);
+    if (places.length > count) places.pop();
+  }
+  return places;
 }
 
 class Splitter {
@@ -60,7 +69,10 @@ class Splitter {
     for (let i = 0; i < width; i++) bitOf[features[guess * width + i]] = 1 << i;
     const codes = new Int32Array(words.length);
     for (let w = 0; w < words.length; w++) {
-      for (let i = 0; i < width; i++) codes[w] |= bitOf[features[words[w] * width + i]];
+      const first = words[w] * width;
+      let code = 0;
+      for (let i = first; i < first + width; i++) code |= bitOf[features[i]];
+      codes[w] = code;
     }
     return codes;
   }
@@ -79,21 +91,30 @@ class Splitter {
     });
   }
 
+  // The places of the words with a feature run from holders[starts[feature]] to the next start.
+  holdersAmong(words) {
+    const { features, width } = this;
+    const starts = new Int32Array(this.featureCount + 1);
+    const holders = new Int32Array(words.length * width);
+    for (const word of words) for (let i = 0; i < width; i++) starts[features[word * width + i]]++;
+    for (let feature = 1; feature < starts.length; feature++) starts[feature] += starts[feature - 1];
+    words.forEach((word, w) => {
+      for (let i = 0; i < width; i++) holders[--starts[features[word * width + i]]] = w;
+    });
+    return { starts, holders };
+  }
+
   costs(guesses, words, weights, rates) {
     const { features, width, sizes, followers } = this;
-    const holders = Array.from({ length: this.featureCount }, () => []);
-    words.forEach((word, w) => {
-      for (let i = 0; i < width; i++) holders[features[word * width + i]].push(w);
-    });
-    const lists = holders.map((places) => Int32Array.from(places));
+    const { starts, holders } = this.holdersAmong(words);
     const codes = new Int32Array(words.length);
     const base = weights.reduce((sum, weight) => sum + weight, 0) * rates[1];
     const winning = (1 << width) - 1;
     return guesses.map((guess) => {
       codes.fill(0);
       for (let i = 0; i < width; i++) {
-        const places = lists[features[guess * width + i]];
-        for (let j = 0; j < places.length; j++) codes[places[j]] |= 1 << i;
+        const feature = features[guess * width + i];
+        for (let j = starts[feature]; j < starts[feature + 1]; j++) codes[holders[j]] |= 1 << i;
       }
       let cost = base;
       for (let w = 0; w < codes.length; w++) {
@@ -159,11 +180,9 @@ class Policy {
       const imbalance = this.splitter.balance(pool, words).map((balance) => -balance);
       pool = smallest(imbalance, room).map((i) => pool[i]);
     }
-    const chosen = new Uint8Array(this.words.length);
-    for (const word of pool) chosen[word] = 1;
-    for (const word of this.ownGuesses(spot.words).slice(0, room >> 2)) chosen[word] = 1;
+    const chosen = Int32Array.from(pool.concat(this.ownGuesses(spot.words).slice(0, room >> 2))).sort();
     const guesses = [];
-    for (let word = 0; word < chosen.length; word++) if (chosen[word]) guesses.push(word);
+    for (let i = 0; i < chosen.length; i++) if (chosen[i] !== chosen[i - 1]) guesses.push(chosen[i]);
     return guesses;
   }
 
@@ -228,12 +247,12 @@ class Policy {
 class Guard {
   constructor(policy) {
     this.policy = policy;
-    this.effortLeft = EFFORT;
+    this.effortLeft = policy.mode === "normal" ? EFFORT : HARD_EFFORT;
   }
 
   finishingGuess(spot) {
     if (spot.words.length <= spot.turns) return spot.words[0];
-    if (spot.turns < 2) return undefined;
+    if (spot.turns < 2 || this.effortLeft < 0) return undefined;
     const own = this.policy.ownGuesses(spot.words).slice(0, GUARD_ALL_UP_TO);
     return (
       this.firstToFinish(spot, own, 1) ??
@@ -262,8 +281,17 @@ class Guard {
     for (const [code, bucket] of largestFirst) {
       if (bucket.length < spot.turns) break;
       if (spot.turns === 2) return false;
-      const legal = this.policy.stillLegal(spot.legal, guess, code);
-      const next = { ...spot, words: bucket, legal, turns: spot.turns - 1 };
+      // Most buckets are finished by their own words, and never need their legal guesses.
+      const { policy } = this;
+      let legal;
+      const next = {
+        words: bucket,
+        turns: spot.turns - 1,
+        isChoosy: spot.isChoosy,
+        get legal() {
+          return (legal ??= policy.stillLegal(spot.legal, guess, code));
+        },
+      };
       if (this.finishingGuess(next) === undefined) return false;
     }
     return true;
