@@ -161,7 +161,7 @@ class Lists:
             bundled_list(name).words if self._is_english_game else ()
             for name in ("likely", "everyday")
         )
-        ranks = defaultdict(repeat(OBSCURE).__next__)
+        ranks: dict[str, int] = defaultdict(repeat(OBSCURE).__next__)
         for rank, words in ((2, self.prefer or everyday), (1, likely), (0, self.answers)):
             ranks.update(dict.fromkeys(words, rank))
         return ranks.__getitem__
