@@ -12,6 +12,7 @@ from treegen.lists.wordlists import Weights
 TINY = {
     "try_members_up_to": 3,
     "pairwise_up_to": 6,
+    "mark_above": 9,
     "lazy_from_words": 4,
     "narrow_from_words": 4,
     "narrow_family_from_words": 3,

@@ -58,6 +58,8 @@ def _starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
 @hot
 def _count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
     """Fill a block of `scratch.counts`, or return False on seeing that none exceeds `to_beat`."""
+    if len(members) > scratch.thresholds.mark_above and len(scratch.marks):
+        return _mark_block(scratch, view, members, column)
     if len(members) > scratch.thresholds.pairwise_up_to:
         return _tally_block(scratch, view, members, column)
     counts = splat(view.cells, 1)
@@ -89,6 +91,22 @@ def _weigh_block(scratch: Scratch, view: View, members: Array, column: int, slac
             return False
     store(scratch.counts, column, counts)
     store(scratch.scores, column, saved)
+    return True
+
+
+@kernel
+def _mark_block(scratch: Scratch, view: View, members: Array, column: int) -> bool:
+    """Mark the patterns that each guess gives, reading the matrix in order, and add up the marks."""
+    marks, lanes = scratch.marks, np.uint64(LANES)
+    for member in members:
+        patterns = view.cells[np.uint64(member * view.stride + column) :]
+        for lane in range(lanes):
+            marks[patterns[lane] * lanes + lane] = 1
+    counts = zeros = splat(marks, 0)
+    for first in range(0, len(marks), LANES):
+        counts = counts + load(marks, first)
+        store(marks, first, zeros)
+    store(scratch.counts, column, counts)
     return True
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from treegen.search.kernels.families import is_family
 from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import has_bit
-from treegen.search.kernels.machine import LANES
+from treegen.search.kernels.machine import LANES, any_above, load, splat
 from treegen.search.kernels.state import HARD, NORMAL, UNWELCOME, Array, Search, View, stride_for
 from treegen.search.kernels.vocabulary import subsets_lose_no_guess
 
@@ -56,7 +56,7 @@ def _choose_columns(
     guesses, and there the hints are just the features that all its words share.
     """
     scratch, size = search.scratch, len(members)
-    scratch.kept_holders[:, : len(view.guesses) // 64 + 1] = 0
+    scratch.kept_holders[:, : stride_for(len(view.guesses) // 8 + 1)] = 0
     for count, member in enumerate(members):
         _keep(search, view, member, count)
         for feature in search.words.features[view.guesses[member]]:
@@ -99,11 +99,11 @@ def _list_shared_features(search: Search, view: View, members: Array) -> int:
 def _keep(search: Search, view: View, column: int, place: int) -> None:
     holders, word = search.scratch.kept_holders, view.guesses[column]
     search.scratch.columns[place] = column
-    bit = np.uint64(1) << np.uint64(place & 63)
+    bit = 1 << (place & 7)
     for feature in search.words.features[word]:
-        holders[feature, place >> 6] |= bit
-    for tier in range(search.words.tiers[word], UNWELCOME):
-        holders[len(search.words.holders) + tier, place >> 6] |= bit
+        holders[feature, place >> 3] |= bit
+    for tier in range(search.words.tiers[word], UNWELCOME + 1):
+        holders[len(search.words.holders) + tier, place >> 3] |= bit
 
 
 @hot
@@ -119,16 +119,13 @@ def _is_dominated(search: Search, word: int, size: int, kept: int, shared: int, 
     for feature in search.words.features[word]:
         live[count] = feature
         count += 0 < search.scratch.tally[feature] < size
-    if tier < UNWELCOME:
-        live[count] = len(search.words.holders) + tier
-        count += 1
-    for start in range(np.uint64(0), np.uint64(kept + 63) >> np.uint64(6)):
-        rivals = ~np.uint64(0) >> np.uint64(max(0, 64 * (as_int(start) + 1) - kept))
+    for start in range(0, kept + 7 >> 3, LANES):
+        rivals = load(holders[len(search.words.holders) + tier], start)
         for feature in live[:count]:
-            rivals &= holders[feature, start]
-        for feature in search.scratch.shared_features[: shared if rivals else 0]:
-            has_it = has_bit(search.words.holders[feature], word)
-            rivals &= holders[feature, start] if has_it else ~holders[feature, start]
-        if rivals:
+            rivals = rivals & load(holders[feature], start)
+        for feature in search.scratch.shared_features[:shared]:
+            flip = 0 if has_bit(search.words.holders[feature], word) else 255
+            rivals = rivals & (load(holders[feature], start) ^ splat(holders, flip))
+        if any_above(rivals, 0):
             return True
     return False

@@ -98,6 +98,7 @@ class Thresholds(NamedTuple):
 
     try_members_up_to: int
     pairwise_up_to: int
+    mark_above: int
     finish_by_member_up_to: int
     lazy_from_words: int
     narrow_from_words: int
@@ -114,7 +115,8 @@ class Scratch(NamedTuple):
     tally: Array  # indexed by pattern, digit, feature or family; all zero between uses
     loads: Array  # [pattern]: the weight of its bucket; all zero between uses
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
-    kept_holders: Array  # Words.holders over the columns kept so far; then one for each tier
+    marks: Array  # [pattern * LANES + lane], if a pattern fits a byte; all zero between uses
+    kept_holders: Array  # Words.holders, in bytes, over the columns kept; then one for each tier
     live_features: Array
     shared_features: Array
     allowed: Array  # as `Allowed.bits`
@@ -167,6 +169,7 @@ def new_stack(view: View, words: Words, max_turns: int, tuning: Tuning) -> Stack
 
 def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
     patterns = 3 ** (words.features.shape[1] // 2)
+    bit_set_bytes = stride_for(view.stride // 8 + 1)
     return Scratch(
         counts=np.zeros(view.stride, np.uint32),
         scores=np.zeros(view.stride, np.uint32),
@@ -174,8 +177,9 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         tally=np.zeros(max(patterns, DIGIT_VALUES, len(words.holders), view.stride), np.int32),
         loads=np.zeros(patterns, np.int64),
         seen=np.zeros(patterns + 1, np.int64),
-        kept_holders=np.zeros((len(words.holders) + UNWELCOME, words.holders.shape[1]), np.uint64),
-        live_features=np.zeros(words.features.shape[1] + 1, np.uint32),
+        marks=aligned_zeros((patterns * LANES if view.cells.itemsize == 1 else 0,), np.uint8),
+        kept_holders=aligned_zeros((len(words.holders) + UNWELCOME + 1, bit_set_bytes), np.uint8),
+        live_features=np.zeros(words.features.shape[1], np.uint32),
         shared_features=np.zeros(words.features.shape[1], np.uint32),
         allowed=np.zeros(words.holders.shape[1], np.uint64),
         identity=np.arange(view.stride, dtype=np.uint32),
