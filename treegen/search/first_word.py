@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from itertools import accumulate
 
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
@@ -15,6 +14,8 @@ from treegen.tree.options import Options
 
 #: Called with the name of the step, the words it has dealt with, and the words it will.
 Report = Callable[[str, int, int], None]
+#: What came of each branch, by its pattern.
+Outcomes = Iterator[tuple[int, Plan | Stuck]]
 
 
 class FirstWord:
@@ -61,8 +62,9 @@ class FirstWord:
         """
         if self._checks_families and not name_all and (family := self._hopeless_family()):
             return Stuck([family], exhaustive=True)
-        failures = {}
-        for pattern, outcome in self._run("Drafting", self._first_plan, list(self._branches)):
+        failures, patterns = {}, list(self._branches)
+        outcomes = zip(patterns, self._engine.map(self._first_plan, patterns), strict=True)
+        for pattern, outcome in self._reported("Drafting", patterns, outcomes):
             if isinstance(outcome, Plan):
                 self._plans[pattern] = outcome
             elif name_all:
@@ -89,7 +91,10 @@ class FirstWord:
                 for pattern, stages_run in self._stages_run.items()
                 if stages_run <= stage and not self._plans[pattern].proven
             ]
-            for pattern, outcome in self._run("Improving", self._next_plan, unfinished):
+            if self._engine.lexicon.has_cover:  # No second thread can join in, so largest first.
+                unfinished.reverse()
+            outcomes = self._engine.each_as_done(self._next_plan, unfinished)
+            for pattern, outcome in self._reported("Improving", unfinished, outcomes):
                 if isinstance(outcome, Stuck):
                     continue
                 if outcome.proven or _merit(outcome) <= _merit(self._plans[pattern]):
@@ -111,14 +116,12 @@ class FirstWord:
     def _note_drafted(self) -> None:
         self.drafted_at = min(self.drafted_at, time.monotonic())
 
-    def _run(
-        self, step: str, work: Callable[[int], Plan | Stuck], patterns: list[int]
-    ) -> Iterator[tuple[int, Plan | Stuck]]:
-        sizes = [len(self._branches[pattern].words) for pattern in patterns]
-        outcomes = zip(patterns, self._engine.map(work, patterns), strict=True)
-        for done, outcome in zip(accumulate(sizes), outcomes, strict=True):
-            yield outcome
-            self._report(step, done, sum(sizes))
+    def _reported(self, step: str, patterns: list[int], outcomes: Outcomes) -> Outcomes:
+        sizes, done = {pattern: len(self._branches[pattern].words) for pattern in patterns}, 0
+        for pattern, outcome in outcomes:
+            yield pattern, outcome
+            done += sizes[pattern]
+            self._report(step, done, sum(sizes.values()))
 
 
 def _merit(plan: Plan) -> tuple[object, ...]:
