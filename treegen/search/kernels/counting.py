@@ -96,7 +96,7 @@ def _weigh_block(scratch: Scratch, view: View, members: Array, column: int, slac
 
 @kernel
 def _mark_block(scratch: Scratch, view: View, members: Array, column: int) -> bool:
-    """Mark the patterns that each guess gives, reading the matrix in order, and add up the marks."""
+    """Mark the patterns that each guess gives, reading the matrix in order; count the marks."""
     marks, lanes = scratch.marks, np.uint64(LANES)
     for member in members:
         patterns = view.cells[np.uint64(member * view.stride + column) :]
