@@ -4,6 +4,7 @@ import csv
 import json
 import random
 import re
+import shlex
 import threading
 import unicodedata
 
@@ -101,6 +102,17 @@ def test_symbols_from_list_to_export(run, built, tmp_path, words, tiles):
         assert treegen.load(tmp_path / "i.json").root == tree.root
     flags = ["--answers", "w.txt", "--alphabet", tiles, "--word", words[1]]
     assert "Solved in 2" in run("practice", *flags, input="\n".join(words[:2])).stdout
+
+
+def test_openers_and_cards_take_the_alphabet(run, tmp_path):
+    (tmp_path / "w.txt").write_text("\n".join(PRIMES))
+    flags = ["--answers", "w.txt", "--alphabet", DIGITS]
+    (best,) = json.loads(run("openers", "rank", "10211", "--json", *flags).stdout)
+    assert (best["word"], best["total"]) == ("10211", 9)
+    suggested = run("openers", "search", "--words", 1, "--seconds", 0.1, *flags).stdout
+    run(*shlex.split(suggested.splitlines()[-1])[1:])
+    run("card", "--prefix", "10211", *flags, "-o", "card.json")
+    assert json.loads((tmp_path / "card.json").read_text())["mean"] == 9 / 5
 
 
 def test_weights_and_history_of_digits(run, built, tmp_path):

@@ -3,7 +3,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from helpers import bundled
+from helpers import bundled, slow
 from PIL import Image, ImageColor
 from pypdf import PdfReader
 
@@ -106,7 +106,7 @@ def test_a_position_with_only_cover_words(draw):
     "words",
     [
         ["crane"],
-        ["blackboard", "background", "basketball"],
+        slow(["blackboard", "background", "basketball"]),  # Long words need their own compiling.
         ["слово", "олово"],
         ["さくら", "まくら"],
     ],

@@ -9,12 +9,14 @@ from treegen.cli.progress import showing_progress
 from treegen.files import check_writable, file_kind
 from treegen.lists.sources import union
 from treegen.phrases import counted
+from treegen.rules.letters import LETTERS
 
 
 @click.command("card", context_settings={"show_default": True})
 @shared.output_option
 @click.option("--prefix", metavar="W,W,...", help="Your own opening words.")
 @shared.answers_option
+@shared.alphabet_options
 @click.option(
     "--reader", type=shared.LIST, help="The words that you might think of.  [default: everyday]"
 )
@@ -27,6 +29,8 @@ def card_command(
     output: str,
     prefix: str | None,
     answers: tuple[str, ...],
+    alphabet: str | None,
+    fold_accents: bool,
     reader: str | None,
     entries: int | None,
     **layout: Any,
@@ -48,7 +52,13 @@ def card_command(
     with showing_progress() as show:
         words = shared.split_commas(prefix)
         card = make_card(
-            words, answers=union(answers), reader=reader, entries=entries, on_progress=show
+            words,
+            answers=union(answers, LETTERS.changed(alphabet, fold_accents)),
+            reader=reader,
+            entries=entries,
+            on_progress=show,
+            alphabet=alphabet,
+            fold_accents=fold_accents,
         )
     save_card(card, output, **layout)
     opening = card.lists.casing.upper(" ".join(card.prefix))

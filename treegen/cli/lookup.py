@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,6 +20,9 @@ from treegen.play.advice import (
 from treegen.play.game import Game
 from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
+
+if TYPE_CHECKING:
+    from treegen.play.boards import Boards
 
 
 # Unknown options are let through because a pattern such as --g-y looks like one.
@@ -81,8 +85,13 @@ def _give_guess(game: Game) -> None:
         from treegen.cli.board import show_advice
 
         show_advice(game)
-    elif game.solved:
-        shared.notice(f"Solved in {len(game.rows)}.")
+    else:
+        _pipe_guess(game, len(game.rows))
+
+
+def _pipe_guess(game: "Game | Boards", turns: int) -> None:
+    if game.solved:
+        shared.notice(f"Solved in {turns}.")
     else:
         click.echo(game.guess)
         if game.warning:
@@ -97,12 +106,8 @@ def _advise_boards(tree: Tree, text: str, count: int, as_json: bool) -> None:
         shared.echo_json(advise_boards(game))
     elif sys.stdout.isatty():
         show_boards_advice(game)
-    elif game.solved:
-        shared.notice(f"Solved in {len(game.played)}.")
     else:
-        click.echo(game.guess)
-        if game.warning:
-            shared.notice(game.warning)
+        _pipe_guess(game, len(game.played))
 
 
 def _give_ratings(game: Game, top: int, words: tuple[str, ...]) -> None:

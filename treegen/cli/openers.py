@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
@@ -9,14 +10,15 @@ import click
 from treegen.cli import INTERRUPTED, shared
 from treegen.cli.progress import showing_progress
 from treegen.errors import Interrupted
-from treegen.lists.sources import load_lists, union
+from treegen.lists.sources import load_union
 from treegen.render import opener_reports
 from treegen.render.summary import bar_character
 from treegen.search.background import OnProgress
 from treegen.tree.opener_score import OpeningScore, score_openers
 
-F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+
+_LIST_OPTIONS = ("answers", "guesses", "alphabet", "fold_accents", "weights", "history")
 
 _size_option = click.option("--words", "size", type=int, required=True, metavar="K", help="1 to 6.")
 _offensive_option = click.option(
@@ -24,8 +26,19 @@ _offensive_option = click.option(
 )
 
 
-def _common_options(command: F) -> F:
-    return shared.answers_option(shared.guesses_option(shared.json_option(command)))
+def _common_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that every opener command takes, and hand them over as one `_Request`."""
+
+    @shared.answers_option
+    @shared.guesses_option
+    @shared.alphabet_options
+    @shared.json_option
+    @wraps(command)
+    def with_request(as_json: bool, **options: Any) -> None:
+        list_options = {name: options.pop(name) for name in _LIST_OPTIONS if name in options}
+        command(_Request(list_options, as_json), **options)
+
+    return with_request
 
 
 def _run_and_show(work: Callable[[OnProgress], T], show: Callable[[T], None]) -> None:
@@ -43,24 +56,17 @@ def _run_and_show(work: Callable[[OnProgress], T], show: Callable[[T], None]) ->
 class _Request:
     """The options that name the lists, and --json."""
 
-    def __init__(
-        self,
-        answers: tuple[str, ...],
-        guesses: str | None,
-        as_json: bool,
-        weights: str | None = None,
-        history: str | None = None,
-    ) -> None:
-        self.lists = load_lists(union(answers), guesses, weights=weights, history=history)
+    def __init__(self, list_options: dict[str, Any], as_json: bool) -> None:
+        self.lists = load_union(**list_options)
         self.as_json = as_json
-        self._sources = answers, guesses
+        self._list_options = list_options
 
     def show_sets(self, scores: list[OpeningScore]) -> None:
         if self.as_json:
             shared.echo_json([score.as_json() for score in scores])
         elif scores:
             click.echo(opener_reports.set_table(scores, self.lists.casing) + "\n")
-            click.echo(opener_reports.build_command(scores[0].words, *self._sources))
+            click.echo(opener_reports.build_command(scores[0].words, **self._list_options))
         else:
             click.echo("No set was found.")
 
@@ -81,14 +87,13 @@ def openers_command() -> None:
 @shared.weights_option
 @shared.history_option
 @shared.plot_option
-def score_command(words: tuple[str, ...], plot: str | None, **common: Any) -> None:
+def score_command(request: _Request, words: tuple[str, ...], plot: str | None) -> None:
     """Show the buckets that some opening words leave.
 
     \b
     Example:
       treegen openers score handy,swift,glove,crump
     """
-    request = _Request(**common)
     score = score_openers(request.lists, shared.split_commas(",".join(words)))
     if plot:
         from treegen.render.plots import save_bucket_plot
@@ -116,9 +121,7 @@ def score_command(words: tuple[str, ...], plot: str | None, **common: Any) -> No
 @_offensive_option
 @shared.jobs_option
 @_common_options
-def search_command(
-    answers: tuple[str, ...], guesses: str | None, as_json: bool, keep: str | None, **settings: Any
-) -> None:
+def search_command(request: _Request, keep: str | None, **settings: Any) -> None:
     """Search for the best set of K opening words.
 
     \b
@@ -127,7 +130,7 @@ def search_command(
     """
     from treegen.search.openers.sets import search_openers
 
-    request, kept = _Request(answers, guesses, as_json), shared.split_commas(keep)
+    kept = shared.split_commas(keep)
     _run_and_show(
         lambda show: search_openers(request.lists, keep=kept, on_progress=show, **settings),
         request.show_sets,
@@ -142,7 +145,7 @@ def search_command(
 @_offensive_option
 @_common_options
 def disjoint_command(
-    size: int, letters: str | None, count: bool, top: int, allow_offensive: bool, **common: Any
+    request: _Request, size: int, letters: str | None, count: bool, top: int, allow_offensive: bool
 ) -> None:
     """List sets of K words that share no letter, most buckets first.
 
@@ -152,7 +155,6 @@ def disjoint_command(
     """
     from treegen.search.openers.disjoint import best_disjoint, count_disjoint
 
-    request = _Request(**common)
     if count:
         click.echo(count_disjoint(request.lists, size, letters))
     else:
@@ -183,15 +185,7 @@ def disjoint_command(
 @_common_options
 @shared.weights_option
 @shared.history_option
-def rank_command(
-    answers: tuple[str, ...],
-    guesses: str | None,
-    as_json: bool,
-    weights: str | None,
-    history: str | None,
-    words: tuple[str, ...],
-    **settings: Any,
-) -> None:
+def rank_command(request: _Request, words: tuple[str, ...], **settings: Any) -> None:
     """Rank first words by their exact totals, or with weights by their weighted means.
 
     \b
@@ -202,12 +196,12 @@ def rank_command(
     from treegen.search.openers.ranking import rank_first_words
     from treegen.search.openers.standings import Ranked
 
-    lists = _Request(answers, guesses, as_json, weights, history).lists
+    lists = request.lists
     given = shared.split_commas(",".join(words))
 
     def show_ranking(ranking: list[Ranked]) -> None:
         items = [each._asdict() for each in ranking]
-        if as_json:
+        if request.as_json:
             shared.echo_json(items)
         else:
             click.echo(opener_reports.ranking_table(items, lists.casing))

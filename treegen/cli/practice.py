@@ -6,9 +6,8 @@ from treegen.cli import board, shared
 from treegen.cli.boards import show_position
 from treegen.cli.prompt import Prompt
 from treegen.errors import InputError
-from treegen.lists.sources import load_lists, union
+from treegen.lists.sources import load_union
 from treegen.play.practice import BoardsPractice, Practice
-from treegen.rules.letters import LETTERS
 from treegen.rules.patterns import Mode
 
 
@@ -35,8 +34,7 @@ def practice_command(
       treegen practice --mode hard
       treegen practice --boards 4
     """
-    joined = union(answers, LETTERS.changed(alphabet, fold_accents))
-    lists = load_lists(joined, alphabet=alphabet, fold_accents=fold_accents)
+    lists = load_union(answers, alphabet=alphabet, fold_accents=fold_accents)
     words = shared.split_commas(" ".join(word))
     shared.warn_of_answers(lists)
     count = max(len(words), 1) if boards == 1 else boards

@@ -145,6 +145,19 @@ def union(sources: Sequence[ListSource], alphabet: Alphabet = LETTERS) -> WordLi
     return _CountedList(joined.name, joined.words, counted_files) if counted_files else joined
 
 
+def load_union(
+    answers: Sequence[ListSource],
+    guesses: ListSource | None = None,
+    *,
+    alphabet: str | None = None,
+    fold_accents: bool = False,
+    **others: Any,
+) -> Lists:
+    """As `load_lists`, with several lists of answers joined."""
+    joined = union(answers, LETTERS.changed(alphabet, fold_accents))
+    return load_lists(joined, guesses, alphabet=alphabet, fold_accents=fold_accents, **others)
+
+
 def load_lists(
     answers: ListSource = "likely",
     guesses: ListSource | None = None,

@@ -79,9 +79,17 @@ def set_table(scores: Sequence[OpeningScore], casing: Alphabet) -> str:
     return table([("words", "buckets", "largest", "entries", "foolproof"), *lines], "<>>><")
 
 
-def build_command(words: Iterable[str], answers: Iterable[str], guesses: str | None) -> str:
+def build_command(
+    words: Iterable[str],
+    answers: Iterable[str],
+    guesses: str | None,
+    alphabet: str | None,
+    fold_accents: bool,
+) -> str:
     lists = [part for name in answers for part in ("--answers", name)]
     lists += ["--guesses", guesses] if guesses else []
+    lists += ["--alphabet", alphabet] if alphabet else []
+    lists += ["--fold-accents"] if fold_accents else []
     command = ["treegen", "build", *lists, "--prefix", ",".join(words), "-o", "plan.json"]
     return printable(shlex.join(command))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from treegen.errors import InputError, NoTreeError, check_range
-from treegen.lists.sources import ListSource, load_lists, load_words
+from treegen.lists.sources import ListSource, lists_like, load_lists, load_words
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.phrases import some_words
 from treegen.rules.patterns import Row
@@ -35,6 +35,8 @@ def make_card(
     entries: int | None = None,
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
+    alphabet: str | None = None,
+    fold_accents: bool = False,
 ) -> Card:
     """A short card or, with `entries`, the one of at most so many with the least mean found.
 
@@ -44,10 +46,11 @@ def make_card(
         raise InputError("Give the prefix as a tuple of words, such as ('salet',).")
     if entries is not None:
         check_range("--entries", entries, 0)
-    lists = load_lists(answers)
+    lists = load_lists(answers, alphabet=alphabet, fold_accents=fold_accents)
     is_english = lists.guesses.is_bundled
-    known = load_words(reader or (bundled_list("everyday") if is_english else lists.answers))
-    typed = load_lists(lists.answers, lists.guesses, known)
+    reader = reader or (bundled_list("everyday") if is_english else lists.answers)
+    known = load_words(reader, lists.alphabet)
+    typed = lists_like(lists, cover=known)
     words = tuple(map(typed.known_word, prefix))
     check_range("The number of prefix words", len(words), 0, TURNS - 1)
     if not words and (lists.answer_set, known) == (bundled_set("likely"), bundled_list("everyday")):
@@ -62,7 +65,7 @@ def make_card(
 
 
 def card_lexicon(lists: Lists, reader: WordList, prefix: tuple[str, ...] = ()) -> Lexicon:
-    return Lexicon(Lists(lists.answers, reader, reader), prefix=prefix)
+    return Lexicon(Lists(lists.answers, reader, reader, alphabet=lists.alphabet), prefix=prefix)
 
 
 class CardMaker:
