@@ -5,12 +5,15 @@ import random
 from functools import cache
 from itertools import combinations, cycle, product
 
+import numpy as np
 import pytest
 from helpers import ORIGINAL, build, bundled
 
 import treegen
 from treegen import InputError, NoFitError, score
 from treegen.play.boards import boards_for
+from treegen.play.endgame import Endgame
+from treegen.play.policy import Policy
 from treegen.rules.buckets import partition
 from treegen.rules.notation import parse_turns
 
@@ -61,6 +64,14 @@ def test_the_three_words_never_lose_the_largest_buckets():
 def test_the_three_words_never_lose_any_word_beside_the_largest_bucket():
     hard = cycle(rusin_buckets()[-1])
     check_pairs(zip(rusin_tree().lists.answers.words, hard, strict=False))
+
+
+@pytest.mark.parametrize(("turns", "is_sure"), [(3, False), (4, True)])
+def test_the_endgame_is_sure_only_with_turns_for_the_worst_case(turns, is_sure):
+    """No word of one board tells the other's apart, so each board may take two turns."""
+    lists = treegen.load_lists(["batch", "catch", "sound", "wound"], ["batch"])
+    boards = [np.array([0, 1]), np.array([2, 3])]
+    assert Endgame(Policy(lists, "normal", 7)).ranked(boards, [], turns)[1] == is_sure
 
 
 @pytest.mark.parametrize(("count", "games", "mean"), [(2, 40, 4.9), (4, 15, 7.1), (32, 1, 36)])

@@ -123,22 +123,22 @@ def test_one_large_family(seed, mode, cover):
     assert_matches_brute_force(lists, options)
 
 
-@pytest.mark.parametrize("seed", seeds(24))
+@pytest.mark.parametrize("seed", [*seeds(12), 12, 18, 21, 22])
 def test_a_narrow_cover_search_claims_no_more_than_it_found(seed):
-    """With a width of one, many a total is too high; wider, but still narrow, none is."""
+    """At a width of three the last four totals are too high; wider, but still narrow, none is."""
     lists, options = family_game(seed, "normal", answers=9, cover=True, max_guesses=5)
     expected = least_cost(lists, options)
-    for width in (1, len(lists.playable) - 1):
+    for width in (3, len(lists.playable) - 1):
         with tuned(**TINY | {"cover_width": width, "cover_exhaustive_guesses": 0}):
             try:
                 tree = treegen.build(lists, options)
             except treegen.NoTreeError as failure:
                 tree, is_certain = None, failure.exhaustive
         if tree is None:
-            assert expected is None or (width == 1 and not is_certain)
+            assert expected is None or (width == 3 and not is_certain)
             continue
         assert treegen.verify(tree) == []
-        assert cost_of(tree)[0] == expected[0] or (width == 1 and not tree.proven)
+        assert cost_of(tree)[0] == expected[0] or (width == 3 and not tree.proven)
 
 
 @pytest.mark.parametrize("seed", seeds(8))

@@ -84,6 +84,12 @@ def test_remarks(run):
     assert "KEFIR is not on the likely list" in run("review", "caret", "kefir").stdout
 
 
+def test_a_sure_win_is_given_up_once():
+    """After MIGHT, one word can still part NIGHT, SIGHT, TIGHT and WIGHT, but none of those can."""
+    review = treegen.review(bundled("optimal"), "caret fight light might night sight tight")
+    assert [turn.guess for turn in review.turns if turn.gave_up_win] == ["night"]
+
+
 def test_an_estimate_is_marked_and_close():
     tree = bundled("original")
     with tuned(rated_exactly_up_to=100):
