@@ -14,7 +14,6 @@ import numpy as np
 from treegen.lists.wordlists import Lists
 from treegen.play.endgame import TURN, Endgame
 from treegen.play.policy import (
-    FAVOURITES,
     GUARD_ALL_UP_TO,
     ONE_GUESS,
     Guard,
@@ -29,14 +28,19 @@ from treegen.rules.patterns import Row
 Rows = tuple[Row, ...]
 
 _SAMPLE = 256  # A board with more words is judged by an even sample of them.
-_FEW_COMBINATIONS = 150
+_CONTENDERS = 30  # The best guesses by the estimate, which the endgame and the guard compare.
+#: The most combinations that are played out for two boards, three, and more. The same number on
+#: fewer boards means more words on each, and so more guesses to try on every later turn.
+_FEW_COMBINATIONS = (150, 500, 2000)
 _GUARD_FROM_SPARE = 2  # The guard starts once no more turns than this can be wasted.
 _LONGEST_FINISH = 3  # The most turns that the guard plans for one board.
 #: Sixteenths of a turn for each that a board would waste alone. It is divided by the boards, plus
 #: two, since the guesses that win the others help it for nothing.
-_EACH = 24
+_EACH = 36
 #: Sixteenths, for each board up to a whole turn, if none is left easy enough to start that chain.
-_NONE_EASY = 4
+_NONE_EASY = 2
+#: Sixteenths saved by winning a board now: less than a turn, since its word then helps no other.
+_A_WIN = 11
 
 
 class Joint:
@@ -66,7 +70,7 @@ class Joint:
         likeliest = [self._likeliest(rows) for rows in boards]
         choices, is_sure = self._favourites(boards), False
         sizes = [len(words) for words in likeliest]
-        if min(sizes) > 1 and prod(sizes) <= _FEW_COMBINATIONS:
+        if min(sizes) > 1 and prod(sizes) <= _FEW_COMBINATIONS[min(len(boards), 4) - 2]:
             choices, is_sure = Endgame(policy).ranked(likeliest, choices, turns)
         if 0 <= turns - len(boards) <= _GUARD_FROM_SPARE:
             goals = [] if is_sure else [likeliest]
@@ -90,9 +94,9 @@ class Joint:
         for waste, win in zip(wastes, wins, strict=True):  # A board that is won helps no more.
             none_easy = none_easy * np.minimum(waste + win, TURN) // TURN
         each = _EACH * np.sum(wastes, axis=0) // (len(boards) + 2)
-        costs = each + min(_NONE_EASY * len(boards), 16) * none_easy - 16 * np.sum(wins, axis=0)
+        costs = each + min(_NONE_EASY * len(boards), 16) * none_easy - _A_WIN * np.sum(wins, axis=0)
         keys = 2 * costs + (policy.marks[guesses] & LOSES_TIES > 0)
-        return [int(guess) for guess in guesses[np.argsort(keys, kind="stable")[:FAVOURITES]]]
+        return [int(guess) for guess in guesses[np.argsort(keys, kind="stable")[:_CONTENDERS]]]
 
     def _guesses(self, likeliest: Sequence[Array]) -> Array:
         policy, pool = self.policy, self._start.legal

@@ -3,10 +3,11 @@
 
 const TURN = 65_536;
 const SAMPLE = 256;
-const FEW_COMBINATIONS = 150;
+const FEW_COMBINATIONS = [150, 500, 2000];
+const CONTENDERS = 30;
 const GUARD_FROM_SPARE = 2;
 const LONGEST_FINISH = 3;
-const [EACH, NONE_EASY] = [24, 4];
+const [EACH, NONE_EASY, A_WIN] = [36, 2, 11];
 
 const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
@@ -29,7 +30,8 @@ class Joint {
     const likeliest = fitting.map((words) => policy.likeliest(words));
     let [choices, sure] = [this.favourites(likeliest), false];
     const combinations = likeliest.reduce((product, words) => product * words.length, 1);
-    if (likeliest.every((words) => words.length > 1) && combinations <= FEW_COMBINATIONS) {
+    const few = FEW_COMBINATIONS[Math.min(boards.length, 4) - 2];
+    if (likeliest.every((words) => words.length > 1) && combinations <= few) {
       [choices, sure] = new Endgame(this).ranked(likeliest, choices, turns);
     }
     const spare = turns - boards.length;
@@ -60,9 +62,9 @@ class Joint {
         won += win;
       });
       const each = Math.floor((EACH * wasted) / (wastes.length + 2));
-      return 2 * (each + Math.min(NONE_EASY * wastes.length, 16) * noneEasy - 16 * won) + Boolean(marks[guess] & LOSES_TIES);
+      return 2 * (each + Math.min(NONE_EASY * wastes.length, 16) * noneEasy - A_WIN * won) + Boolean(marks[guess] & LOSES_TIES);
     });
-    return smallest(keys, FAVOURITES).map((i) => guesses[i]);
+    return smallest(keys, CONTENDERS).map((i) => guesses[i]);
   }
 
   guesses(likeliest) {
