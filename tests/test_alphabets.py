@@ -71,7 +71,7 @@ def test_refusals(run, tmp_path, words, flags, cause):
 
 def test_rows_of_symbols():
     digits, sums = LETTERS.changed(DIGITS, False), LETTERS.changed(SUMS, False)
-    assert parse_rows("12+35=47=GBBYBBGB 10*2/4=5 🟩⬛⬛⬛⬛⬛⬛🟨 --------", 8, sums) == [
+    assert parse_rows("12+35=47=GBBYBBGB 10*2/4=5 🟩⬛⬛⬛⬛⬛⬛🟪 --------", 8, sums) == [
         ("12+35=47", "GBBYBBGB"),
         ("10*2/4=5", "GBBBBBBY"),
         (None, "BBBBBBBB"),

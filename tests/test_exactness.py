@@ -123,6 +123,14 @@ def test_one_large_family(seed, mode, cover):
     assert_matches_brute_force(lists, options)
 
 
+def test_a_guess_that_gives_a_hint_does_not_stand_in_for_one_that_gives_none():
+    """CDAX splits the family as CDXX does, but hard mode then forbids EFXX and GHXX."""
+    family = [letter + "abw" for letter in "cdefghi"]
+    guesses = ["cdax", "cdxx", "efbx", "efxx", "ghwx", "ghxx", "zzzz"]
+    options = treegen.Options(prefix=("zzzz",), mode="hard", max_guesses=5)
+    assert_matches_brute_force(treegen.load_lists(family, guesses), options)
+
+
 @pytest.mark.parametrize("seed", [*seeds(12), 12, 18, 21, 22])
 def test_a_narrow_cover_search_claims_no_more_than_it_found(seed):
     """At a width of three the last four totals are too high; wider, but still narrow, none is."""

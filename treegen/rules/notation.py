@@ -8,13 +8,14 @@ from typing import NamedTuple
 from treegen.errors import InputError, quoted
 from treegen.rules.letters import LETTERS, Alphabet
 
-_SPELLINGS = {"G": "gG2🟩🟧", "Y": "yY1🟨🟦", "B": "bB0.-_xX⬛⬜"}
+_SPELLINGS = {"G": "gG2🟩🟧", "Y": "yY1🟨🟦🟪", "B": "bB0.-_xX⬛⬜"}
 _TILES = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
 _SQUARES = {
     "green": "🟩",
     "orange": "🟧",
     "yellow": "🟨",
     "blue": "🟦",
+    "purple": "🟪",  # As Nerdle shows a tile that is out of place.
     "white": "⬜",
     "black": "⬛",
 }
