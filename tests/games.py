@@ -24,6 +24,7 @@ TINY = {
     "small_bucket": 2,
     "large_list": 10,
     "middle_width": 3,
+    "cover_finishing_width": 0,
 }
 
 

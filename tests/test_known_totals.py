@@ -115,3 +115,10 @@ def test_no_four_guesses_tell_that_family_apart(word):
         joined = {old | new for old in reached for new in peeled}
         reached = {both for both in joined if both.bit_count() + 5 * turns_left >= len(family) - 1}
     assert (len(family), reached) == (17, set())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("word", "released"), [("caret", 11332), ("trope", 11477)])
+def test_a_cover_is_no_worse_than_it_was_released(word, released):
+    """The search is narrow, so a change in the order of ties can cost it a good guess."""
+    assert treegen.stats(build((*LIKELY, "accepted"), word)).total <= released

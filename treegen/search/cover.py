@@ -30,6 +30,8 @@ class Cover:
         self._lexicon = engine.lexicon
         self._tuning = engine.tuning
         self._width = width
+        is_full = width >= self._tuning.cover_width
+        self._finishing_width = max(width, self._tuning.cover_finishing_width if is_full else 0)
         self._draft = draft
         self._relaxed_results: dict[object, Result] = {}
         self._results: dict[object, Result] = {}
@@ -76,7 +78,7 @@ class Cover:
             return floor, None
         if answers == len(position.words):
             return floor, favourite
-        fallback = self._engine.finishing_guess(position, self._width)
+        fallback = self._engine.finishing_guess(position, self._finishing_width)
         if fallback is None:
             return UNSOLVABLE, None
         if not answers:
@@ -105,7 +107,9 @@ class Cover:
             bounds = self._bounds(position, waiting, window)
             queue = np.argsort(bounds, kind="stable")
             while tries and len(queue := queue[bounds[queue] < min(window, best[0])]):
-                guess = self._engine.finishing_guess(position, self._width, waiting[queue])
+                guess = self._engine.finishing_guess(
+                    position, self._finishing_width, waiting[queue]
+                )
                 if guess is None:
                     break
                 best, tries = self._better(position, guess, best), tries - 1
@@ -134,7 +138,10 @@ class Cover:
         return self._engine.totals_after(answers, guesses, beta, self._bound_width(position))
 
     def _finishes(self, position: Position, guess: int) -> bool:
-        return self._engine.finishing_guess(position, self._width, np.array([guess])) is not None
+        return (
+            self._engine.finishing_guess(position, self._finishing_width, np.array([guess]))
+            is not None
+        )
 
     def _after(self, position: Position, guess: int, beta: int) -> int:
         """The total with a guess whose buckets can all be finished, or `beta` or more."""

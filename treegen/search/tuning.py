@@ -61,6 +61,8 @@ class Tuning:
     #: The default width with a cover, and the longest guess list that is searched in full instead.
     cover_width: int = 100
     cover_exhaustive_guesses: int = 300
+    #: From that width up, the guesses tried to finish a bucket: one missed condemns a good guess.
+    cover_finishing_width: int = 150
     #: For buckets of cover words alone, where the total hardly matters.
     cover_only_width: int = 16
     #: A bucket with more answers takes too long to bound exactly.
