@@ -3,13 +3,14 @@
 import compileall
 import contextlib
 import json
+import multiprocessing
 import os
 import random
 import re
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -143,10 +144,8 @@ def against_peer(peer: str | None, rounds: int) -> Iterator[bool]:
         if peer_total != built_total():
             sys.exit(f"{name}: treegen's total is {built_total()}, the peer's {peer_total}.")
         ratio = theirs.seconds / ours.seconds
-        measured = (
-            f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB; "
-            f"peer {theirs.seconds:.2f} s, {theirs.megabytes:.0f} MB; {ratio:.1f} x"
-        )
+        measured = f"{ours.seconds:.2f} s, {ours.megabytes:.0f} MB; "
+        measured += f"peer {theirs.seconds:.2f} s; {ratio:.1f} x"
         yield report(
             name, measured, f"{floor} x, 1000 MB", ratio >= floor and ours.megabytes < 1000
         )
@@ -210,6 +209,16 @@ SUITES = {
 }
 
 
+def run_apart(suite: Callable[[], Iterator[bool]]) -> bool:
+    """In a process of its own, since a command's peak memory counts that of whatever started it."""
+    process = multiprocessing.get_context("fork").Process(
+        target=lambda: sys.exit(not all([*suite()]))
+    )
+    process.start()
+    process.join()
+    return process.exitcode == 0
+
+
 @click.command(help=__doc__)
 @click.argument("suites", nargs=-1, type=click.Choice([*SUITES, "peer", "prove-sample", "boards"]))
 @click.option("--peer", type=click.Path(exists=True, resolve_path=True), help="The peer's program.")
@@ -225,7 +234,7 @@ def main(suites: tuple[str, ...], peer: str | None, rounds: int, doddle: str | N
         "boards": lambda: boards.suite(doddle),
     }
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        results = [met for suite in suites or available for met in available[suite]()]
+        results = [run_apart(available[suite]) for suite in suites or available]
     sys.exit(not all(results))
 
 
