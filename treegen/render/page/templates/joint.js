@@ -47,7 +47,7 @@ class Joint {
   favourites(likeliest) {
     const { weights, marks } = this.policy;
     const known = likeliest.filter((words) => words.length === 1).flat();
-    const guesses = [...new Set(known.length ? known : this.guesses(likeliest))].sort((a, b) => a - b);
+    const guesses = [...new Set(known.length ? known : this.guesses(likeliest))].sort(ascending);
     const wastes = likeliest.map((words) => this.waste(words, guesses));
     const wins = likeliest.map((words) => {
       const total = this.weightOf(words);

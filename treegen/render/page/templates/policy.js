@@ -11,6 +11,8 @@ const [CELLS_PER_GUESS, CELLS_PER_SCAN] = [4, 4000];
 const [ONE_GUESS, A_LOSS] = [256, 16_384];
 const [GROWTH, HALF_GROWTH_AT] = [400, 40];
 
+const ascending = (a, b) => a - b;
+
 // The places of the `count` smallest keys, smallest first; equal keys keep their order.
 function smallest(keys, count) {
   const places = [];
@@ -111,7 +113,6 @@ class Splitter {
     const base = weights.reduce((sum, weight) => sum + weight, 0) * rates[1];
     const winning = (1 << width) - 1;
     return guesses.map((guess) => {
-      codes.fill(0);
       for (let i = 0; i < width; i++) {
         const feature = features[guess * width + i];
         for (let j = starts[feature]; j < starts[feature + 1]; j++) codes[holders[j]] |= 1 << i;
@@ -124,7 +125,7 @@ class Splitter {
       for (let w = 0; w < codes.length; w++) {
         const code = codes[w];
         if (sizes[code] > 1) cost += followers[code] * (rates[sizes[code]] - rates[1]);
-        sizes[code] = followers[code] = 0;
+        codes[w] = sizes[code] = followers[code] = 0;
       }
       return cost;
     });
@@ -138,6 +139,7 @@ class Policy {
     Object.assign(this, { words, weights, marks, mode, limit, answerCount: roster.answer_count });
     this.splitter = new Splitter(words);
     this.numbers = new Map(words.map((word, number) => [word, number]));
+    this.preferred = new WeakMap();
   }
 
   spot(rows) {
@@ -172,18 +174,20 @@ class Policy {
   guesses(spot) {
     const words = this.likeliest(spot.words);
     let pool = spot.legal;
-    if (spot.isChoosy && spot.words[0] < this.answerCount) {
-      pool = pool.filter((word) => this.marks[word] & PREFERRED);
-    }
+    if (spot.isChoosy && spot.words[0] < this.answerCount) pool = this.preferredAmong(pool);
     const room = Math.max(Math.floor(SCAN_CELLS / words.length), FAVOURITES);
     if (pool.length > room) {
       const imbalance = this.splitter.balance(pool, words).map((balance) => -balance);
-      pool = smallest(imbalance, room).map((i) => pool[i]);
+      pool = smallest(imbalance, room).map((i) => pool[i]).sort(ascending);
     }
-    const chosen = Int32Array.from(pool.concat(this.ownGuesses(spot.words).slice(0, room >> 2))).sort();
-    const guesses = [];
-    for (let i = 0; i < chosen.length; i++) if (chosen[i] !== chosen[i - 1]) guesses.push(chosen[i]);
-    return guesses;
+    const others = this.ownGuesses(spot.words).slice(0, room >> 2).filter((word) => !pool.includes(word));
+    return others.length ? pool.concat(others).sort(ascending) : pool;
+  }
+
+  // The guard asks this again and again of the same words.
+  preferredAmong(legal) {
+    if (!this.preferred.has(legal)) this.preferred.set(legal, legal.filter((word) => this.marks[word] & PREFERRED));
+    return this.preferred.get(legal);
   }
 
   costs(guesses, words, turns, weighted) {
