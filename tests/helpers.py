@@ -38,6 +38,7 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
-def seeds(count):
-    """The first quarter always run, and the rest with -m slow."""
-    return [seed if seed < max(2, count // 4) else slow(seed) for seed in range(count)]
+def seeds(count, always=None):
+    """The first quarter, or so many, always run, and the rest with -m slow."""
+    always = always or max(2, count // 4)
+    return [seed if seed < always else slow(seed) for seed in range(count)]

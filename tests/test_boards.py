@@ -7,7 +7,7 @@ from itertools import combinations, cycle, product
 
 import numpy as np
 import pytest
-from helpers import ORIGINAL, build, bundled
+from helpers import ORIGINAL, build, bundled, slow
 
 import treegen
 from treegen import InputError, NoFitError, score
@@ -74,7 +74,7 @@ def test_the_endgame_is_sure_only_with_turns_for_the_worst_case(turns, is_sure):
     assert Endgame(Policy(lists, "normal", 7)).ranked(boards, [], turns)[1] == is_sure
 
 
-@pytest.mark.parametrize(("count", "games", "mean"), [(2, 40, 4.9), (4, 15, 7.1), (32, 1, 36)])
+@pytest.mark.parametrize(("count", "games", "mean"), [(2, 40, 4.9), (4, 15, 7.1), slow(32, 1, 36)])
 def test_seeded_games_are_won_quickly(count, games, mean):
     tree, generator = bundled("original"), random.Random(count)
     hidden = [generator.sample(tree.lists.answers.words, count) for _ in range(games)]

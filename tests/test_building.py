@@ -15,6 +15,7 @@ from helpers import (
     bundled,
     process,
     random_words,
+    slow,
 )
 
 import treegen
@@ -59,8 +60,8 @@ def test_ties_go_to_a_possible_answer_then_to_the_answer_list():
     [
         (ORIGINAL, "crane", {}),
         (ORIGINAL, "crane", {"mode": "hard"}),
-        (ORIGINAL, "crane", {"width": 5}),
-        ((bundled_list("original").words[::4], "likely", "likely"), "crane", {}),
+        slow(ORIGINAL, "crane", {"width": 5}),
+        slow((bundled_list("original").words[::4], "likely", "likely"), "crane", {}),
     ],
 )
 def test_the_tree_does_not_depend_on_the_threads(lists, prefix, options):
@@ -93,7 +94,7 @@ def test_time_limit_keeps_a_valid_unproven_tree():
     assert treegen.verify(tree) == []
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, slow(signal.SIGTERM)])
 def test_ctrl_c_saves_the_best_tree(tmp_path, stop):
     arguments = ["build", "--prefix", "qajaq", "--jobs", "1", "-o", tmp_path / "tree.json"]
     with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as child:

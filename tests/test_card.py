@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import random_words, seeds
+from helpers import random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
@@ -45,6 +45,7 @@ def test_no_choice_loses_and_the_figures_are_true(seed):
     assert read_card(card.as_json(), answers, reader) == (card.worst, pytest.approx(card.mean))
 
 
+@pytest.mark.slow
 def test_every_entry_of_the_smallest_card_is_needed_and_more_lower_the_mean():
     answers, reader = small_game(0)
     with pytest.raises(treegen.NoTreeError, match=r"has \d+ entries") as refusal:
@@ -83,7 +84,7 @@ def test_an_opening_that_cannot_be_safe_names_the_bucket(run):
 
 
 @pytest.mark.parametrize(
-    ("prefix", "entries", "mean"), [("", 102, 3.72), ("plate,corns", 75, 3.85)]
+    ("prefix", "entries", "mean"), [("", 102, 3.72), slow("plate,corns", 75, 3.85)]
 )
 def test_the_cards_for_likely(run, tmp_path, prefix, entries, mean):
     run("card", "--prefix", prefix, "-o", "card.json")

@@ -37,6 +37,7 @@ def entries_read_from(text, prefix):
 
 
 @pytest.mark.parametrize("opening", OPENINGS)
+@pytest.mark.slow
 def test_the_text_is_the_card(tmp_path, opening):
     card = card_for(opening)
     save_card(dataclasses.replace(card, entries=card.entries[::-1]), tmp_path / "card.txt")
@@ -91,6 +92,7 @@ def test_a_family_cut_by_a_column_keeps_its_head():
     assert all(column.head == [parent] for column in others)
 
 
+@pytest.mark.slow
 def test_the_html_prints_on_one_side_and_fits_a_phone(browser, tmp_path):
     card = card_for("slant price")
     save_card(card, tmp_path / "card.html", paper="letter")

@@ -20,6 +20,7 @@ def style(page, selector, name):
     return page.locator(selector).first.evaluate(f"e => getComputedStyle(e).{name}")
 
 
+@pytest.mark.slow
 def test_one_tap_shows_the_third_guess_and_two_the_fourth(open_chart):
     page, tree = open_chart("safe"), bundled("safe")
     assert page.locator("body").bounding_box()["height"] < 4 * 600

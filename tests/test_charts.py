@@ -3,7 +3,7 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from helpers import FILES, LIKELY, build, bundled
+from helpers import FILES, LIKELY, build, bundled, slow
 from pypdf import PdfReader
 
 import treegen
@@ -74,7 +74,7 @@ def worst_game(rows, answers, mode="normal", choose_from_entry=True):
 
 
 @pytest.mark.parametrize(
-    "settings", [{"style": "pocket"}, {"style": "pocket", "min_bucket": 9}, {"style": "full"}]
+    "settings", [{"style": "pocket"}, slow({"style": "pocket", "min_bucket": 9}), {"style": "full"}]
 )
 @pytest.mark.parametrize("name", treegen.bundled_trees())
 def test_the_chart_alone_wins_every_game(tmp_path, name, settings):
@@ -115,6 +115,7 @@ def test_the_full_chart_says_what_to_do_off_its_lines(tmp_path):
     assert "--all" not in ending(with_cover=True)
 
 
+@pytest.mark.slow
 def test_the_cover_is_left_out_unless_asked_for(tmp_path):
     tree = bundled("safe")
     assert "Answers' branches only" in chart_rows(tree, tmp_path)[-1]["note"]
@@ -136,8 +137,8 @@ def read_pdf(path, smallest=7):
     return pages
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("plan", ["tears", "files", FILES])
+@pytest.mark.parametrize("paper", [slow("a4"), "letter"])
+@pytest.mark.parametrize("plan", ["tears", "files", slow(FILES)])
 def test_a_pocket_chart_is_one_page_with_every_entry(tmp_path, plan, paper):
     tree = build(LIKELY, plan) if " " in plan else bundled(plan)
     treegen.save_chart(tree, tmp_path / "chart.pdf", paper=paper)
@@ -158,6 +159,7 @@ def test_the_booklet_holds_the_whole_tree(tmp_path, paper):
 
 
 @pytest.mark.parametrize("arguments", [["tears"], ["safe", "--depth", 2]])
+@pytest.mark.slow
 def test_large_type(run, arguments):
     run("chart", *arguments, "--large", "-o", "chart.pdf")
     run("chart", *arguments, "-o", "chart.csv")

@@ -61,6 +61,7 @@ def tiny(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(tiny, tmp_path):
     assert tiny().stdout == "42 compiled\n"
     (file,) = tmp_path.glob("cache/*/*")

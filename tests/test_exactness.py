@@ -113,7 +113,7 @@ def test_deep_searches(seed, mode):
 
 @pytest.mark.parametrize("cover", [False, True])
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", seeds(8))
+@pytest.mark.parametrize("seed", seeds(8, always=1))
 def test_one_large_family(seed, mode, cover):
     """A is in the stem as well as among the first letters, and many guesses give hints."""
     family = [letter + "ab" for letter in "acdefghijk"]

@@ -8,7 +8,17 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, FILES, LIKELY, ORIGINAL, ORIGINAL_FLAGS, TEARS, bundled, random_words
+from helpers import (
+    COMMAND,
+    FILES,
+    LIKELY,
+    ORIGINAL,
+    ORIGINAL_FLAGS,
+    TEARS,
+    bundled,
+    random_words,
+    slow,
+)
 
 import treegen
 from treegen.rules.buckets import partition, unsolved_buckets
@@ -50,7 +60,7 @@ def losable(bucket, turns):
 
 
 @pytest.mark.parametrize("goal", ["buckets", "rows", "foolproof"])
-@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("size", [slow(1), slow(2), 3, slow(4)])
 def test_search_finds_the_best_set_of_a_small_list(size, goal):
     answers = random_words(size, [70, 70, 120, 300][size - 1], "abcdefghijkl", 3)
     guesses = answers[:9]

@@ -4,7 +4,7 @@ import random
 from datetime import datetime, timedelta
 
 import pytest
-from helpers import build, bundled
+from helpers import build, bundled, slow
 from phone import PAUSE_MS, phone_in, rows_for
 
 import treegen
@@ -34,7 +34,7 @@ def open_words(phone, tmp_path):
     return open_list
 
 
-@pytest.mark.parametrize("name", ["safe", "safe-hard"])
+@pytest.mark.parametrize("name", ["safe", slow("safe-hard")])
 def test_whole_games_by_keyboard_follow_the_tree(safe, name):
     safe.page.get_by_role("switch", name="Hard mode").set_checked(name == "safe-hard")
     games = bundled(name).games()
@@ -178,10 +178,10 @@ def test_a_new_day_offers_a_new_game(safe):
     ("fragment", "cause"),
     [
         ("<img src=x>=BBBBB", "“<IMG SRC=X>” has 11 letters"),
-        ("adieu=BYB", "is not a word, then ="),
-        ("zzzzz=BBBBB", "not in the word list"),
+        slow("adieu=BYB", "is not a word, then ="),
+        slow("zzzzz=BBBBB", "not in the word list"),
         ("adieu=%E0%A4", "Part of it is missing"),
-        (LOST + ",wound=GGGGG", "more than 6 rows"),
+        slow(LOST + ",wound=GGGGG", "more than 6 rows"),
     ],
 )
 def test_a_bad_link_gets_a_message_and_loses_nothing(safe, page_of, fragment, cause):
@@ -216,6 +216,7 @@ def test_long_words_and_markup_in_a_name(open_words):
     assert phone.page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
+@pytest.mark.slow
 def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
     def board_top():
         return safe.page.evaluate("byId('board').getBoundingClientRect().top + scrollY")

@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from helpers import slow
 from phone import phone_in, rows_for
 
 TRAP = ("bound", "found", "hound", "mound", "pound", "round")
@@ -29,7 +30,7 @@ def each_state(phone, address):
 
 
 @pytest.mark.parametrize(
-    ("scheme", "contrast"), [("light", False), ("dark", False), ("dark", True)]
+    ("scheme", "contrast"), [("light", False), slow("dark", False), slow("dark", True)]
 )
 def test_axe_finds_nothing(browser, page_of, scheme, contrast):
     with phone_in(browser, color_scheme=scheme) as phone:

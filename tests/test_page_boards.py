@@ -54,6 +54,7 @@ def test_the_same_advice_on_a_small_list_with_a_cover(phone, tmp_path):
     check_same_advice(phone, tree, tmp_path / "page.html", 30)
 
 
+@pytest.mark.slow
 def test_the_same_advice_with_weights_and_preferences(phone, tmp_path):
     check_same_advice(phone, bundled("safe"), tmp_path / "page.html", 3)
 
@@ -71,6 +72,7 @@ def test_a_game_by_keyboard_with_reloads(phone, page_of, name):
     phone.shows("#suggestion", f"Solved in {len(turns)}!")
 
 
+@pytest.mark.slow
 def test_a_slip_names_its_board_and_undo_keeps_every_colour(phone, page_of):
     phone.open(page_of("safe") + "#crane=GGGGG,GGGGY")
     phone.shows("#suggestion", "No word fits board 2")

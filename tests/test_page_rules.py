@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from helpers import build, bundled, random_words
+from helpers import build, bundled, random_words, slow
 from phone import phone_in
 
 import treegen
@@ -67,6 +67,7 @@ def check_slips(page, lists, count):
     assert found == [as_json(likeliest_slips(rows, words, lists)) for rows in cases]
 
 
+@pytest.mark.slow
 def test_slips_on_a_small_list(phone, tmp_path):
     for name, words in (("answers.txt", WORDS[:25]), ("guesses.txt", WORDS)):
         (tmp_path / name).write_text("\n".join(words))
@@ -75,6 +76,7 @@ def test_slips_on_a_small_list(phone, tmp_path):
     check_slips(phone.open((tmp_path / "page.html").as_uri()).page, tree.lists, 2000)
 
 
+@pytest.mark.slow
 def test_slips_with_weights(phone, page_of):
     check_slips(phone.open(page_of("safe")).page, bundled("safe").lists, 12)
 
@@ -85,7 +87,7 @@ def test_no_slip_is_an_overlooked_win():
     assert [slip.colour for slip in slips if slip.tile == 4] == ["B"]
 
 
-@pytest.mark.parametrize(("index", "name"), [(0, "safe"), (1, "safe-hard")])
+@pytest.mark.parametrize(("index", "name"), [(0, "safe"), slow(1, "safe-hard")])
 def test_the_packed_tree_is_the_tree(phone, page_of, index, name):
     in_time = [(rows, node) for rows, node in positions(bundled(name).root) if len(rows) < 6]
     sample = random.Random(4).sample(in_time, 2000)

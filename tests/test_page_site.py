@@ -19,6 +19,7 @@ def server(tmp_path):
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_it_installs_updates_and_works_offline(browser, run, server):
     address = f"http://127.0.0.1:{server.server_port}/site/"
     run("page", "original", "-o", "site/")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from games import weighted
-from helpers import bundled, random_words, seeds
+from helpers import bundled, random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
@@ -156,7 +156,7 @@ def test_the_page_gives_the_same_words_on_small_lists(browser, seed):
 
 
 @pytest.mark.parametrize("count", [10, pytest.param(250, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("name", ["safe", "safe-hard", "original"])
+@pytest.mark.parametrize("name", ["safe", slow("safe-hard"), slow("original")])
 def test_the_page_gives_the_same_words_on_the_bundled_trees(browser, name, count):
     tree = bundled(name)
     assert_the_page_agrees(browser, tree.lists, tree.options.mode, 6, count, count)

@@ -57,6 +57,7 @@ def test_version_2_resumes_and_is_searched_further_for_more_places(tmp_path, mon
     assert treegen.rank_first_words(lists, top=5, prove=True, results=results) == five
 
 
+@pytest.mark.slow
 def test_sigterm_keeps_the_work_and_version_1_is_carried_on(tmp_path):
     results, old = tmp_path / "results", (FIXTURES / "ranking-version-1.jsonl").read_text()
     results.write_text(old)

@@ -53,7 +53,7 @@ def test_a_review_is_true_and_adds_up(seed):
         assert best is None or true_mean(tree, rows[:i], turn.best) == pytest.approx(best)
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", seeds(4, always=1))
 def test_the_top_guesses_are_the_best(seed):
     tree = small_tree(seed)
     game = replay(tree, "zzz=BBB")

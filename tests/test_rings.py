@@ -84,6 +84,7 @@ def test_at_and_depth(draw):
     assert not sectors(draw("original", depth=1))
 
 
+@pytest.mark.slow
 def test_cover_words_and_their_losses_are_drawn_on_request(draw):
     lost = len(treegen.stats(bundled("safe-hard")).cover_lost)
     svg = draw("safe-hard")

@@ -46,7 +46,7 @@ def can_finish_with(lists, options, rows, words, guess):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", seeds(30))
+@pytest.mark.parametrize("seed", seeds(30, always=3))
 def test_other_words_are_played_only_to_meet_the_limit(seed, mode):
     lists, options = restricted_game(seed, mode)
     if least_cost(lists, options) is None:
