@@ -48,7 +48,8 @@ def test_a_game_with_slips(terminal):
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
 def test_leaving_is_quiet(terminal, key, status):
     terminal.sendcontrol(key)
-    assert terminal.read().replace("^C", "").strip() == ""
+    echo = f"^{key.upper()}"  # Some line editors show the key.
+    assert terminal.read().strip() in ("", echo)
     assert terminal.wait() == status
 
 
