@@ -2,6 +2,7 @@ import math
 import os
 import signal
 import subprocess
+import threading
 from collections import Counter
 
 import pytest
@@ -21,6 +22,8 @@ from helpers import (
 import treegen
 from treegen.lists.wordlists import bundled_list
 from treegen.rules.patterns import MODES
+from treegen.search.engine import Engine
+from treegen.search.lexicon import Lexicon
 from treegen.tree.model import positions
 from treegen.tree.options import STRATEGIES
 
@@ -66,6 +69,18 @@ def test_ties_go_to_a_possible_answer_then_to_the_answer_list():
 )
 def test_the_tree_does_not_depend_on_the_threads(lists, prefix, options):
     assert build(lists, prefix, jobs=1, **options) == build(lists, prefix, jobs=4, **options)
+
+
+def test_the_last_branch_can_start_first_and_still_come_last():
+    last_has_started = threading.Event()
+
+    def work(item):
+        if item == 3:
+            last_has_started.set()
+        return item if last_has_started.wait(10) else None
+
+    with Engine(Lexicon(treegen.load_lists(["crane", "slate"])), 6, jobs=2) as engine:
+        assert list(engine.map_last_first(work, [1, 2, 3])) == [1, 2, 3]
 
 
 @pytest.mark.parametrize("name", treegen.bundled_trees())

@@ -42,6 +42,8 @@ class FirstWord:
         must_finish = options.mode == "normal" and not options.allow_losses
         self._checks_families = must_finish and engine.lexicon.has_cover
         self._plans: dict[int, Plan] = {}
+        #: For each branch's latest stage. It orders the work, and changes no result.
+        self._seconds_taken: dict[int, float] = {}
         self._stages_run = {
             pattern: first_stage(engine, options, branch, hurried)
             for pattern, branch in self._branches.items()
@@ -63,7 +65,9 @@ class FirstWord:
         if self._checks_families and not name_all and (family := self._hopeless_family()):
             return Stuck([family], exhaustive=True)
         failures, patterns = {}, list(self._branches)
-        outcomes = zip(patterns, self._engine.map(self._first_plan, patterns), strict=True)
+        # Small branches fail soonest, but a cover's largest takes as long as all the others.
+        run = self._engine.map_last_first if self._engine.lexicon.has_cover else self._engine.map
+        outcomes = zip(patterns, run(self._first_plan, patterns), strict=True)
         for pattern, outcome in self._reported("Drafting", patterns, outcomes):
             if isinstance(outcome, Plan):
                 self._plans[pattern] = outcome
@@ -91,8 +95,8 @@ class FirstWord:
                 for pattern, stages_run in self._stages_run.items()
                 if stages_run <= stage and not self._plans[pattern].proven
             ]
-            if self._engine.lexicon.has_cover:  # No second thread can join in, so largest first.
-                unfinished.reverse()
+            if self._engine.lexicon.has_cover:  # No second thread can join in, so slowest first.
+                unfinished.sort(key=lambda pattern: -self._seconds_taken[pattern])
             outcomes = self._engine.each_as_done(self._next_plan, unfinished)
             for pattern, outcome in self._reported("Improving", unfinished, outcomes):
                 if isinstance(outcome, Stuck):
@@ -103,7 +107,10 @@ class FirstWord:
     def _next_plan(self, pattern: int) -> Plan | Stuck:
         stage = self._stages[self._stages_run[pattern]]
         self._stages_run[pattern] += 1
-        return stage().plan(self._branches[pattern])
+        start = time.monotonic()
+        outcome = stage().plan(self._branches[pattern])
+        self._seconds_taken[pattern] = time.monotonic() - start
+        return outcome
 
     def _first_plan(self, pattern: int) -> Plan | Stuck:
         while True:
