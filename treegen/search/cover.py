@@ -78,7 +78,7 @@ class Cover:
             return floor, None
         if answers == len(position.words):
             return floor, favourite
-        fallback = self._engine.finishing_guess(position, self._finishing_width)
+        fallback = self._finishing_guess(position)
         if fallback is None:
             return UNSOLVABLE, None
         if not answers:
@@ -107,9 +107,7 @@ class Cover:
             bounds = self._bounds(position, waiting, window)
             queue = np.argsort(bounds, kind="stable")
             while tries and len(queue := queue[bounds[queue] < min(window, best[0])]):
-                guess = self._engine.finishing_guess(
-                    position, self._finishing_width, waiting[queue]
-                )
+                guess = self._finishing_guess(position, waiting[queue])
                 if guess is None:
                     break
                 best, tries = self._better(position, guess, best), tries - 1
@@ -137,11 +135,11 @@ class Cover:
         answers = self._lexicon.answers_only(position)
         return self._engine.totals_after(answers, guesses, beta, self._bound_width(position))
 
+    def _finishing_guess(self, position: Position, offered: Array | None = None) -> int | None:
+        return self._engine.finishing_guess(position, self._finishing_width, offered)
+
     def _finishes(self, position: Position, guess: int) -> bool:
-        return (
-            self._engine.finishing_guess(position, self._finishing_width, np.array([guess]))
-            is not None
-        )
+        return self._finishing_guess(position, np.array([guess])) is not None
 
     def _after(self, position: Position, guess: int, beta: int) -> int:
         """The total with a guess whose buckets can all be finished, or `beta` or more."""
