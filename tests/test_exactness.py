@@ -160,8 +160,8 @@ def test_no_prefix(seed):
     [
         (0, "normal"),
         slow(0, "hard"),
-        pytest.param(0, "strict", marks=pytest.mark.slow),
-        *(pytest.param(seed, "normal", marks=pytest.mark.slow) for seed in range(1, 6)),
+        slow(0, "strict"),
+        *(slow(seed, "normal") for seed in range(1, 6)),
     ],
 )
 def test_buckets_large_enough_to_be_narrowed(seed, mode):

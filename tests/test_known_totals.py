@@ -1,7 +1,7 @@
 """Totals from Alex Selby's exact solver, and from an independent search that agrees with it."""
 
 import pytest
-from helpers import FILES, LIKELY, ORIGINAL, TEARS, build
+from helpers import FILES, LIKELY, ORIGINAL, TEARS, build, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_list
@@ -10,7 +10,7 @@ from treegen.lists.wordlists import bundled_list
 @pytest.mark.parametrize(
     ("lists", "prefix", "options", "total"),
     [
-        pytest.param(ORIGINAL, "", {}, 7920, marks=pytest.mark.slow),
+        slow(ORIGINAL, "", {}, 7920),
         (ORIGINAL, "salet", {}, 7920),
         (ORIGINAL, "raise", {}, 8014),
         (ORIGINAL, "tears", {}, 8006),
@@ -23,10 +23,10 @@ from treegen.lists.wordlists import bundled_list
         (ORIGINAL, FILES, {}, 11666),
         (ORIGINAL, FILES, {"leave_at": 3}, 9129),
         (LIKELY, "tarse", {}, 11219),
-        pytest.param(LIKELY, "tarse", {"mode": "hard"}, 11627, marks=pytest.mark.slow),
+        slow(LIKELY, "tarse", {"mode": "hard"}, 11627),
         (LIKELY, FILES, {}, 15994),
-        pytest.param(LIKELY, "", {}, 11219, marks=pytest.mark.slow),
-        pytest.param(ORIGINAL, "chump", {}, 8445, marks=pytest.mark.slow),
+        slow(LIKELY, "", {}, 11219),
+        slow(ORIGINAL, "chump", {}, 8445),
     ],
 )
 def test_total(lists, prefix, options, total):

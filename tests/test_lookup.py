@@ -2,7 +2,7 @@ import json
 import random
 
 import pytest
-from helpers import bundled
+from helpers import bundled, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_list
@@ -32,7 +32,7 @@ def test_words_outside_the_tree_are_mostly_found_in_time():
     assert sum(turn > 6 for turn in turns) <= 1
 
 
-@pytest.mark.parametrize("count", [6, pytest.param(25, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [6, slow(25)])
 def test_hard_mode_holds_outside_the_tree(count):
     for rows in games_outside("hard", count):
         assert [

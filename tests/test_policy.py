@@ -155,7 +155,7 @@ def test_the_page_gives_the_same_words_on_small_lists(browser, seed):
     assert_the_page_agrees(browser, small_lists(seed), MODES[seed // 3], 4 + seed % 2, seed, 300)
 
 
-@pytest.mark.parametrize("count", [10, pytest.param(250, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [10, slow(250)])
 @pytest.mark.parametrize("name", ["safe", slow("safe-hard"), slow("original")])
 def test_the_page_gives_the_same_words_on_the_bundled_trees(browser, name, count):
     tree = bundled(name)
