@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from treegen.play.advice import lookup, solve
     from treegen.play.rating import Rating
     from treegen.play.results import Advice, BoardsAdvice
-    from treegen.play.review import Review
-    from treegen.play.reviewing import review
+    from treegen.play.review import review
+    from treegen.play.scorecard import Review
     from treegen.render.charts.card_sheet import save_card
     from treegen.render.charts.sheets import save_chart
     from treegen.render.diagrams.boxes import save_diagram
@@ -53,8 +53,8 @@ _MODULES = {
     "play.advice": "lookup solve",
     "play.results": "Advice BoardsAdvice",
     "play.rating": "Rating",
-    "play.review": "Review",
-    "play.reviewing": "review",
+    "play.scorecard": "Review",
+    "play.review": "review",
     "errors": "Interrupted InputError NoFitError NoTreeError TreeFileError TreegenError",
     "render.diagrams.boxes": "save_diagram",
     "render.page.writing": "save_page",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from treegen.cli import board
+from treegen.cli import screen
 from treegen.errors import InputError
 from treegen.phrases import counted
 from treegen.play.boards import Boards, name_boards
@@ -36,12 +36,12 @@ def show_boards(game: Boards, boards: Sequence[int]) -> None:
         _show_line("", [f"Board {i + 1}" for i in band], width)
         for turn in range(max(len(game.boards[i]) for i in band)):
             rows = [game.boards[i][turn : turn + 1] for i in band]
-            cells = [board.tiles(row[0], game.lists) if row else "" for row in rows]
+            cells = [screen.tiles(row[0], game.lists) if row else "" for row in rows]
             _show_line(f"{turn + 1:>2}", cells, width)
 
 
 def _columns(cell: str) -> int:
-    return len(click.unstyle(cell).replace(board.LEFT_TO_RIGHT_MARK, ""))
+    return len(click.unstyle(cell).replace(screen.LEFT_TO_RIGHT_MARK, ""))
 
 
 def _show_line(label: str, cells: list[str], width: int) -> None:
@@ -64,7 +64,7 @@ def show_boards_advice(game: Boards) -> None:
     for i in game.open if game.played else []:
         left = f"Board {i + 1}: {_words_left(game, i)}"
         click.echo(textwrap.fill(left, _WIDTH, initial_indent="  ", subsequent_indent="    "))
-    word = click.style(game.lists.casing.upper(game.guess), bold=board.has_colour() or None)
+    word = click.style(game.lists.casing.upper(game.guess), bold=screen.has_colour() or None)
     turn = len(game.played) + 1
     click.echo(f"Play {word}" + (f" (guess {turn} of {game.limit})" if turn <= game.limit else ""))
     if game.warning:

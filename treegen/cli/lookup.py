@@ -82,7 +82,7 @@ def lookup_command(
 
 def _give_guess(game: Game) -> None:
     if sys.stdout.isatty():
-        from treegen.cli.board import show_advice
+        from treegen.cli.screen import show_advice
 
         show_advice(game)
     else:
@@ -111,11 +111,11 @@ def _advise_boards(tree: Tree, text: str, count: int, as_json: bool) -> None:
 
 
 def _give_ratings(game: Game, top: int, words: tuple[str, ...]) -> None:
-    from treegen.cli import board
+    from treegen.cli import screen
 
     ratings = rate_guesses(game, top, words)
-    board.show_advice(game)
-    board.show_ratings(game, ratings, words)
+    screen.show_advice(game)
+    screen.show_ratings(game, ratings, words)
 
 
 def _give_hint(tree: Tree, text: str, as_json: bool, top: int, rate: tuple[str, ...]) -> None:

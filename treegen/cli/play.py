@@ -4,7 +4,7 @@ import re
 
 import click
 
-from treegen.cli import board, shared
+from treegen.cli import screen, shared
 from treegen.cli.boards import INTRODUCTION, BoardsTable, show_boards_advice
 from treegen.cli.prompt import Prompt
 from treegen.errors import InputError, NoFitError
@@ -51,10 +51,10 @@ class _Table:
     def show(self) -> None:
         click.echo()
         if not self.hints_only:
-            board.show_advice(self.game)
+            screen.show_advice(self.game)
             return
         if not self.game.solved:
-            board.show_rows(self.game.rows, self.game.lists)
+            screen.show_rows(self.game.rows, self.game.lists)
         click.echo(describe_hint(self.game))
 
     def obey(self, line: str) -> None:
@@ -66,7 +66,7 @@ class _Table:
             case ["hint"]:
                 click.echo(describe_hint(self.game))
             case ["show"]:
-                board.show_advice(self.game)
+                screen.show_advice(self.game)
             case ["top" | "rate" as command, *_] if (
                 "=" not in line or "=" in self.game.lists.alphabet.tiles
             ):
@@ -99,7 +99,7 @@ class _Table:
             top, words = int(count), ()
         else:
             raise InputError("Type top and a number, as in top 3, or rate and a word.")
-        board.show_ratings(self.game, rate_guesses(self.game, top, words), words)
+        screen.show_ratings(self.game, rate_guesses(self.game, top, words), words)
 
     def _play(self, line: str) -> None:
         games = [self.game]
@@ -162,6 +162,6 @@ def solve_command(
     if as_json:
         shared.echo_json({"guesses": [turn.guess for turn in solve(loaded, list(words))]})
     elif len(words) == 1:
-        board.show_advice(play_out(loaded, words[0], shared.notice))
+        screen.show_advice(play_out(loaded, words[0], shared.notice))
     else:
         show_boards_advice(play_out_boards(loaded, words))

@@ -2,7 +2,7 @@
 
 import click
 
-from treegen.cli import board, shared
+from treegen.cli import screen, shared
 from treegen.cli.boards import show_position
 from treegen.cli.prompt import Prompt
 from treegen.errors import InputError
@@ -75,7 +75,7 @@ def _play_to_the_end(practice: Practice | BoardsPractice, prompt: Prompt, task: 
     """Returns whether the game was won, lost or given up, and not merely left."""
     lists = practice.game.lists
     rules = f"{task} Type a word, hint, give up or quit."
-    click.echo(rules if board.has_colour() else f"{rules}\n{board.PLAIN_LEGEND}")
+    click.echo(rules if screen.has_colour() else f"{rules}\n{screen.PLAIN_LEGEND}")
     for line in filter(None, prompt.lines("guess> ")):
         match line.lower().split():
             case ["give", "up"]:
@@ -98,16 +98,16 @@ def _guess(practice: Practice | BoardsPractice, word: str) -> None:
         click.echo(error)
         return
     if isinstance(practice, Practice):
-        board.show_rows(practice.game.rows, practice.game.lists)
+        screen.show_rows(practice.game.rows, practice.game.lists)
     else:
         show_position(practice.game)
     click.echo()
-    board.show_keyboard(practice.letter_colours(), practice.game.lists)
+    screen.show_keyboard(practice.letter_colours(), practice.game.lists)
 
 
 def _offer_review(practice: Practice, prompt: Prompt) -> None:
     if practice.tree and prompt.agrees("Review this game?"):
-        from treegen.play.reviewing import review  # It loads the search.
+        from treegen.play.review import review  # It loads the search.
         from treegen.render.review_report import describe
 
         words = [row.guess for row in practice.game.rows]

@@ -26,7 +26,7 @@ def review_command(
     Example:
       treegen review crane moist pound
     """
-    from treegen.play.reviewing import review
+    from treegen.play.review import review
 
     loaded = shared.load_for_play(tree, mode)
     text = shared.text_of(words)

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from treegen.play.review import Review, Turn
+from treegen.play.scorecard import Review, ReviewedTurn
 from treegen.render.summary import table
 
 _WIDTH = 80
@@ -41,7 +41,7 @@ def describe(review: Review) -> str:
     return "\n\n".join([table(lines, "<<<>><>>>"), "\n".join(remarks), "\n".join(endings)])
 
 
-def remark(review: Review, turn: Turn) -> str:
+def remark(review: Review, turn: ReviewedTurn) -> str:
     """A turn in plain words."""
     choice = next((text for least, text in _CHOICES if turn.cost >= least), "as good as any")
     if turn.guess == turn.best:

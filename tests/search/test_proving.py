@@ -15,7 +15,7 @@ from treegen.lists.wordlists import bundled_list
 from treegen.search.openers import ranking
 from treegen.search.tuning import tuned
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 SMALL = (bundled_list("original").words[::40], bundled_list("original").words[::20])
 
 

@@ -25,7 +25,7 @@ from treegen.rules.buckets import partition, unsolved_buckets
 from treegen.search.openers.totals import Totals
 
 TOTALS = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
-VERSION_1 = Path(__file__).parent / "fixtures" / "ranking-version-1.jsonl"
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "ranking-version-1.jsonl"
 
 
 @pytest.mark.parametrize(

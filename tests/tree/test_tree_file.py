@@ -14,7 +14,7 @@ from treegen.render.summary import describe
 from treegen.tree.file import checksum, to_document
 from treegen.tree.model import Node
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSION_1 = FIXTURES / "version-1.json"
 VERSION_2 = FIXTURES / "version-2.json"
 

@@ -12,7 +12,7 @@ from treegen.render.charts.content import make_chart
 from treegen.render.opener_reports import ranking_table
 from treegen.render.summary import catalogue, describe
 
-PLAIN = Path(__file__).parent / "fixtures" / "version-1.json"
+PLAIN = Path(__file__).parents[1] / "fixtures" / "version-1.json"
 #: Weighs MATCH 30, PATCH 20, CATCH, DOING and LATCH 10, and BATCH and CRANE 1.
 WEIGHTED = PLAIN.with_name("version-2.json")
 #: DOING takes two guesses, and the other answers three.

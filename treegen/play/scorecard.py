@@ -1,0 +1,78 @@
+"""The review of a game, as `review` gives it."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import treegen.display as display
+from treegen.tree.model import Tree
+
+
+@dataclass(frozen=True)
+class ReviewedTurn:
+    guess: str
+    pattern: str
+    #: The answers that fit before the guess, and after it.
+    before: int
+    after: int
+    #: The mean guesses from here, this one included, with best play afterwards.
+    expected: float
+    best: str
+    best_expected: float
+    exact: bool
+    #: `expected` less `best_expected`.
+    cost: float
+    #: The guesses that the colours saved, against those expected.
+    luck: float
+    #: Whether the tree's mode allowed the guess, and whether it fitted the colours so far.
+    legal: bool
+    could_win: bool
+    #: Whether every answer could be won in time before the guess, but not after it.
+    gave_up_win: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    """The guesses used, plus `still_needed`, equal `par`, plus `cost`, less `luck`."""
+
+    answer: str
+    turns: tuple[ReviewedTurn, ...] = field(repr=False)
+    won: bool
+    #: What best play would expect to need after the last turn; 0 if that found the word.
+    still_needed: float
+    #: Whether the tree has the word as an answer. If not, it is counted as its least likely one.
+    listed: bool
+    tree: Tree = field(repr=False)
+
+    @property
+    def par(self) -> float:
+        return self.turns[0].best_expected
+
+    @property
+    def cost(self) -> float:
+        return sum(turn.cost for turn in self.turns)
+
+    @property
+    def luck(self) -> float:
+        return sum(turn.luck for turn in self.turns)
+
+    def _repr_html_(self) -> str:
+        show = self.tree.lists.casing.upper
+        lines = [
+            (
+                display.tiles(show(turn.guess), turn.pattern),
+                f"{turn.before:,} to {turn.after:,}",
+                f"{'' if turn.exact else '~'}{turn.expected:.2f}",
+                f"{show(turn.best)} {turn.best_expected:.2f}",
+                f"{turn.cost:z.2f}",
+                f"{turn.luck:+z.2f}",
+            )
+            for turn in self.turns
+        ]
+        caption = f"Par {self.par:.2f}, cost {self.cost:z.2f}, luck {self.luck:+z.2f}"
+        return display.table(
+            caption, ("played", "words left", "expect", "best", "cost", "luck"), lines
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        keys = ("answer", "won", "listed", "par", "cost", "luck", "still_needed")
+        return {key: getattr(self, key) for key in keys} | {"turns": list(map(asdict, self.turns))}
