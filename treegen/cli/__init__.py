@@ -27,7 +27,7 @@ _COMMANDS = {
     "card": "card",
     "chart": "drawing",
     "diagram": "drawing",
-    "page": "drawing",
+    "page": "page",
     "openers": "openers",
     "export": "exchange",
     "import": "exchange",
