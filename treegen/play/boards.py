@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from treegen.errors import InputError, NoFitError, check_range
-from treegen.lists.wordlists import Lists
+from treegen.lists.wordlists import Lists, WordList
 from treegen.phrases import counted
+from treegen.play.history import with_history
 from treegen.play.slips import explain_no_fit
 from treegen.rules.notation import TypedTurn, parse_turns
 from treegen.rules.patterns import MOST_BOARDS, SPARE_TURNS, Mode, Row, is_win, score
@@ -16,6 +17,8 @@ from treegen.tree.model import Tree
 if TYPE_CHECKING:
     from treegen.play.joint import Joint
     from treegen.play.policy import Suggestion
+
+_MOST_GUESSES = 100
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,8 @@ class Boards:
     tree: Tree | None
     #: Each board's rows, which end when it is solved.
     boards: tuple[tuple[Row, ...], ...]
-
-    @property
-    def limit(self) -> int:
-        return len(self.boards) + SPARE_TURNS
+    #: The guesses that the game allows.
+    limit: int
 
     @property
     def played(self) -> list[str]:
@@ -124,22 +125,35 @@ class Boards:
         return self.play(TypedTurn(word, tuple(score(word, hidden[i]) for i in self.open)))
 
 
-def new_boards(lists: Lists, mode: Mode, tree: Tree | None, count: int) -> Boards:
+def new_boards(
+    lists: Lists, mode: Mode, tree: Tree | None, count: int, max_guesses: int | None = None
+) -> Boards:
     check_range("The number of boards", count, 1, MOST_BOARDS)
+    limit = count + SPARE_TURNS if max_guesses is None else max_guesses
+    check_range(f"The limit for {counted(count, 'board')}", limit, count, _MOST_GUESSES)
     if mode != "normal":
         raise InputError(
             f"Several boards have no {mode} mode, since one word can seldom obey all their "
             "colours. Use normal mode, and a tree built for it."
         )
-    return Boards(lists, tree, ((),) * count)
+    return Boards(lists, tree, ((),) * count, limit)
 
 
-def boards_for(tree: Tree, count: int) -> Boards:
-    return new_boards(tree.lists, tree.options.mode, tree, count)
+def boards_for(
+    tree: Tree, count: int, history: WordList | None = None, max_guesses: int | None = None
+) -> Boards:
+    lists = with_history(tree.lists, history)
+    return new_boards(lists, tree.options.mode, tree, count, max_guesses)
 
 
-def play_out_boards(tree: Tree, words: Sequence[str]) -> Boards:
-    game, hidden = boards_for(tree, len(words)), [tree.lists.known_word(word) for word in words]
+def play_out_boards(
+    tree: Tree,
+    words: Sequence[str],
+    history: WordList | None = None,
+    max_guesses: int | None = None,
+) -> Boards:
+    game = boards_for(tree, len(words), history, max_guesses)
+    hidden = [tree.lists.known_word(word) for word in words]
     while not game.solved:
         game = game.play_against(hidden, game.guess)
     return game

@@ -5,14 +5,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from treegen.errors import InputError, NoFitError
-from treegen.lists.wordlists import Lists
+from treegen.lists.wordlists import Lists, WordList
+from treegen.play.history import with_history
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Row, fits, is_win
-from treegen.tree.model import Node, positions
+from treegen.tree.model import Node, Tree, positions
 from treegen.tree.options import Options
 
 if TYPE_CHECKING:
-    from treegen.play.policy import Policy
+    from treegen.play.policy import Policy, Suggestion
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Game:
     rows: tuple[Row, ...] = ()
     #: Why the last row left the tree, if it was the one that did.
     departure: str = ""
+    #: The tree's own lists, if `lists` has the odds of a history that the tree was not built for.
+    tree_lists: Lists | None = None
 
     @property
     def solved(self) -> bool:
@@ -36,21 +39,34 @@ class Game:
         """The word to play; once the game is solved, the word that won."""
         if self.solved:
             return self.rows[-1].guess
-        return self.node.guess if self.node else self._policy.advise(self.rows).guess
+        return self.node.guess if self.node and self.on_tree else self._suggestion.guess
 
     @cached_property
+    def on_tree(self) -> bool:
+        """Whether the advice is the tree's. After the opening, a history's odds come first."""
+        if self.node is None or self.tree_lists is None or self.solved:
+            return self.node is not None
+        opening = self.options.prefix[len(self.rows) :]
+        return not self.rows or self.node.guess in opening[:1] or not self._suggestion.sure
+
+    @property
     def sure(self) -> bool:
         """Whether the advice must win in time: for every answer or, if none fits, every word."""
+        return not self.risk
+
+    @cached_property
+    def risk(self) -> float:
+        """The chance of losing for a player who follows the advice."""
         turns = self.options.max_guesses - len(self.rows)
         if self.solved:
-            return turns >= 0
-        if self.node is None:
-            return self._policy.advise(self.rows).sure
+            return float(turns < 0)
+        if self.node is None or not self.on_tree:
+            return 0.0 if self._suggestion.sure else 0.5
         if not self.options.allow_losses:
-            return True
+            return 0.0
         late = {at.guess for rows, at in positions(self.node) if at.can_win and len(rows) >= turns}
-        has_answer = self.candidates[0] in self.lists.answer_set
-        return not (late & self.lists.answer_set if has_answer else late)
+        words = [w for w in self.candidates if w in self.lists.answer_set] or self.candidates
+        return len(late.intersection(words)) / len(words)
 
     @property
     def warning(self) -> str:
@@ -60,6 +76,22 @@ class Game:
         if len(self.rows) >= self.options.max_guesses:
             return f"All {self.options.max_guesses} guesses are used, so this game is lost."
         return "A win is no longer certain: it will take some luck from here."
+
+    @property
+    def assurance(self) -> str:
+        """What a sure win is sure of, since a history's odds give up the tree's guarantee."""
+        if self.tree_lists is None or self.solved or not self.sure:
+            return ""
+        return "This wins in time for every likely word, played before or not."
+
+    @property
+    def doubt(self) -> str:
+        """What to tell a player whose colours fit only words less likely than a slip."""
+        return ""
+
+    @property
+    def _suggestion(self) -> "Suggestion":
+        return self._policy.advise(self.rows)
 
     @property
     def _policy(self) -> "Policy":
@@ -100,7 +132,7 @@ class Game:
         return self.node.children.get(row.pattern)
 
     def _departure(self, row: Row, node: Node | None) -> str:
-        if node or self.node is None or is_win(row.pattern):
+        if node or self.node is None or self.tree_lists or is_win(row.pattern):
             return ""
         show = self.lists.casing.upper
         if row.guess == self.node.guess:
@@ -108,3 +140,10 @@ class Game:
         else:
             reason = f"{show(row.guess)} instead of {show(self.node.guess)}"
         return f"Off the tree ({reason}): working guesses out on the spot."
+
+
+def game_for(tree: Tree, history: WordList | None = None) -> Game:
+    """A new game, with the odds that these past answers give."""
+    lists = with_history(tree.lists, history)
+    tree_lists = None if lists is tree.lists else tree.lists
+    return Game(lists, tree.options, tree.root, tree_lists=tree_lists)

@@ -1,0 +1,31 @@
+"""The odds that past answers give a game whose tree was built without them."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from treegen.errors import InputError
+from treegen.lists.wordlists import Lists, WordList
+
+
+def with_history(lists: Lists, history: WordList | None) -> Lists:
+    """The lists with this history in place of their own: the same object, if that is no change."""
+    if not history or frozenset(history.words) == played_before(lists):
+        return lists
+    return _reweighted(lists, history)
+
+
+def played_before(lists: Lists) -> frozenset[str]:
+    return frozenset((lists.weights and lists.weights.history) or ())
+
+
+@lru_cache(maxsize=4)
+def _reweighted(lists: Lists, history: WordList) -> Lists:
+    from treegen.lists.odds import nyt_weights  # Not loaded on lookup's quick path.
+    from treegen.lists.weights import NYT
+
+    if lists.weights and lists.weights.name != NYT:
+        raise InputError(
+            f"This tree has weights of its own ({lists.weights.name}), which a history would "
+            "replace. Leave out the history, or use another tree."
+        )
+    return replace(lists, weights=nyt_weights(lists.answers, history))
