@@ -13,15 +13,6 @@ ORIGINAL = bundled_list("original").words
 OTHERS = sorted(set(bundled_list("likely").words) - set(ORIGINAL))
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="f.csv"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return save
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -136,42 +127,6 @@ def test_the_real_games_shares(originals, others, history, shares):
     total = sum(lists.weights.values)
     assert [sum(weights) * sum(shares) for weights in classes] == [s * total for s in shares]
     assert all(len(set(weights)) <= 1 for weights in classes)
-
-
-@pytest.mark.parametrize("step", [1, -1])
-@pytest.mark.parametrize(
-    ("header", "row"),
-    [
-        ("", "{w}"),
-        ("word,date\n", "{w},2021-06-1{n}"),
-        ("Date,Answer\n", '"June 1{n}, 2021",{w}'),
-        ("", "{W} {n} 06/1{n}/21"),
-    ],
-)
-def test_histories_as_players_keep_them(saved, caplog, header, row, step):
-    played = ["cigar", "rebut", "total", "cigar", "guano", "xxxxx", "cigars"]
-    rows = [row.format(w=word, W=word.upper(), n=n) for n, word in enumerate(played)]
-    lists = load_lists(history=saved(header + "\n".join(rows[::step])))
-    assert lists.weights.history.words == ("cigar", "guano", "rebut", "total")
-    assert "read 7 past answers" in caplog.text
-    assert "'xxxxx'" in caplog.text
-    assert "'cigars'" in caplog.text
-    assert "repeated" not in caplog.text
-
-
-@pytest.mark.parametrize("text", ["", "\n", "date,word\n", "word\n", "# 2026\n"])
-def test_an_empty_history_is_no_history(saved, caplog, text):
-    assert load_lists(history=saved(text)) == load_lists(weights="nyt")
-    assert "read 0 past answers" in caplog.text
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("#0 CIGAR\n#1 REBUT", "line 1: #"), ("date\n2021-06-19\n2021-06-20", "no words")],
-)
-def test_a_history_is_not_silently_empty(saved, text, cause):
-    with pytest.raises(InputError, match=cause):
-        load_lists(history=saved(text))
 
 
 @pytest.mark.parametrize(("count", "ratio"), [(1, 0.1), (200, 0.1), (1000, 10 * 1315 / 82_000)])

@@ -2,15 +2,18 @@
 
 import logging
 import os
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from treegen.errors import InputError, printable, quoted
 from treegen.files import FilePath, read_text
-from treegen.lists.listfile import read_cells
+from treegen.lists.past import Past, parse_past
 from treegen.lists.weights import NYT, whole_numbers
 from treegen.lists.wordlists import Lists, Weights, WordList, bundled_list, named_list
+from treegen.phrases import counted, some_words
+
+#: A file of past answers, or the words themselves.
+HistorySource = FilePath | WordList | Iterable[str]
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +24,9 @@ _PLAYED = 10
 #: A played word's weight against an unplayed one's; about what a whole history gives.
 _PLAYED_IN_A_SHORT_HISTORY = Fraction(1, 10)
 
+_NEARLY_ALL, _ALL_BUT_A_FEW = 0.9, 0.98
 _MAX_NAMED = 20
+_UNNAMED = "The history", "custom"
 
 
 def nyt_weights(answers: WordList, history: WordList | None) -> Weights:
@@ -42,38 +47,46 @@ def nyt_weights(answers: WordList, history: WordList | None) -> Weights:
     return Weights(NYT, whole_numbers([shares[word] for word in answers.words]), history)
 
 
-def read_history(source: FilePath | WordList | Iterable[str], lists: Lists) -> WordList | None:
+def read_history(source: HistorySource, lists: Lists) -> WordList | None:
     """The past answers that the game accepts, or None if there are none."""
     if isinstance(source, str | os.PathLike):
         origin = name = printable(source)
-        entries = _entries(read_text(source), origin, lists)
-    elif isinstance(source, WordList):
-        origin, name, entries = source.name, source.name, list(source.words)
+        past = parse_past(read_text(source), origin, lists)
     else:
-        origin, name, entries = "The history", "custom", [word.strip() for word in source]
-    words = dict.fromkeys(map(lists.casing.lower, entries))
-    different = f" ({len(words):,} different)" if len(words) < len(entries) else ""
-    noun = "answer" if len(entries) == 1 else "answers"
-    log.warning(f"{origin}: read {len(entries):,} past {noun}{different}.")
-    if unknown := [word for word in words if word not in lists.known]:
-        more = f" and {len(unknown) - _MAX_NAMED:,} more" if len(unknown) > _MAX_NAMED else ""
-        log.warning(
-            f"{origin}: ignored {len(unknown):,} that the game does not accept: "
-            f"{', '.join(map(quoted, unknown[:_MAX_NAMED]))}{more}."
+        origin, name = (source.name,) * 2 if isinstance(source, WordList) else _UNNAMED
+        words = [lists.casing.lower(word.strip()) for word in source]
+        unknown = [word for word in words if word not in lists.known]
+        past = Past([word for word in words if word in lists.known], unknown, [])
+    played = set(past.answers)
+    _check_is_history(played, origin)
+    _report(past, origin)
+    return named_list(name, played) if played else None
+
+
+def _check_is_history(played: set[str], origin: str) -> None:
+    likely, original = bundled_list("likely").words, bundled_list("original").words
+    if (held := len(played.intersection(likely))) > _NEARLY_ALL * len(likely):
+        raise InputError(
+            f"{origin} holds {held:,} of the {len(likely):,} likely words, so it is a word list "
+            "and not a history. Give only the answers that the game has already used."
         )
-    accepted = lists.known.intersection(words)
-    return named_list(name, accepted) if accepted else None
+    if len(played.intersection(original)) > _ALL_BUT_A_FEW * len(original):
+        log.warning(
+            f"{origin} holds nearly all the first game's answers, so it may be a word list and "
+            "not a history. Give only the answers that the game has already used."
+        )
 
 
-def _entries(text: str, origin: str, lists: Lists) -> list[str]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if re.match(r"\W*(wordle\s*)?#\d+\W+\w", line, re.IGNORECASE):
-            raise InputError(
-                f"{origin}, line {number}: # starts a comment, which would hide the answer. "
-                "Remove the # before each puzzle number."
-            )
-    found = read_cells(text, origin, lists.alphabet, length=lists.length)
-    entries = [cell.text for cell in found.cells]
-    if entries in ([], ["date"], ["Date"]) and re.search(r"^[\s\",;]*\d", text, re.MULTILINE):
-        raise InputError(f"{origin} has dates or numbers, but no words. Add the answers.")
-    return entries
+def _report(past: Past, origin: str) -> None:
+    different = len(set(past.answers))
+    repeats = f" ({different:,} different)" if different < len(past.answers) else ""
+    log.warning(f"{origin}: read {counted(len(past.answers), 'past answer')}{repeats}.")
+    if unknown := list(map(quoted, dict.fromkeys(past.unknown))):
+        named = some_words(unknown, _MAX_NAMED)
+        log.warning(f"{origin}: ignored {len(unknown):,} that the game does not accept: {named}.")
+    if past.skipped:
+        place, text = past.skipped[0]
+        log.warning(
+            f"{origin}: found no answer in {counted(len(past.skipped), place.split()[0])}, "
+            f"such as {quoted(text.strip())} ({place})."
+        )

@@ -1,0 +1,71 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from treegen import InputError, load_lists
+from treegen.lists.past import parse_past
+from treegen.lists.wordlists import bundled_list
+
+CASES = json.loads(Path(__file__).with_name("history_cases.json").read_text(encoding="utf-8"))
+LISTS = load_lists()
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: ascii(case["text"][:30]))
+def test_the_answer_in_each_line(case):
+    if "refused" in case:
+        with pytest.raises(InputError, match=case["refused"]):
+            parse_past(case["text"], "f", LISTS)
+    else:
+        assert parse_past(case["text"], "f", LISTS).answers == case["answers"]
+
+
+@given(st.lists(st.sampled_from([*'1,;\t \n"#[]{}:\x00\x1b', "cigar", "word", "March"])))
+def test_any_text_gives_answers_or_a_harmless_error(pieces):
+    try:
+        assert set(parse_past("".join(pieces), "f", LISTS).answers) <= {"cigar", "march"}
+    except InputError as error:
+        assert str(error).isprintable()  # noqa: PT017
+
+
+def test_a_word_list_is_not_a_history(caplog):
+    with pytest.raises(InputError, match="not a history"):
+        load_lists(history=bundled_list("likely").words[100:])
+    load_lists(history=bundled_list("original").words[:2000])
+    assert "not a history" not in caplog.text
+    load_lists(history=bundled_list("original"))
+    assert "not a history" in caplog.text
+
+
+def test_a_line_with_no_answer_is_reported(saved, caplog):
+    load_lists(history=saved("cigar\nit was rebut that day\n"))
+    assert "no answer in 1 line, such as 'it was rebut that day' (line 2)" in caplog.text
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{w}"),
+        ("word,date\n", "{w},2021-06-1{n}"),
+        ("Date,Answer\n", '"June 1{n}, 2021",{w}'),
+        ("", "{W} {n} 06/1{n}/21"),
+    ],
+)
+def test_histories_as_players_keep_them(saved, caplog, header, row, step):
+    played = ["cigar", "rebut", "total", "cigar", "guano", "xxxxx", "cigars"]
+    rows = [row.format(w=word, W=word.upper(), n=n) for n, word in enumerate(played)]
+    lists = load_lists(history=saved(header + "\n".join(rows[::step])))
+    assert lists.weights.history.words == ("cigar", "guano", "rebut", "total")
+    assert "read 5 past answers (4 different)" in caplog.text
+    assert "'xxxxx'" in caplog.text
+    assert "'cigars'" in caplog.text
+    assert "repeated" not in caplog.text
+
+
+@pytest.mark.parametrize("text", ["", "\n", "date,word\n", "word\n", "# 2026\n"])
+def test_an_empty_history_is_no_history(saved, caplog, text):
+    assert load_lists(history=saved(text)) == load_lists(weights="nyt")
+    assert "read 0 past answers" in caplog.text
