@@ -219,7 +219,9 @@ def test_long_words_and_markup_in_a_name(open_words):
 @pytest.mark.slow
 def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
     def board_top():
-        return safe.page.evaluate("byId('board').getBoundingClientRect().top + scrollY")
+        return safe.page.evaluate(
+            "document.getElementById('board').getBoundingClientRect().top + scrollY"
+        )
 
     top = board_top()
     safe.page.get_by_role("switch", name="Hints only").check()

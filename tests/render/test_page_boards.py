@@ -9,9 +9,11 @@ from phone import PAUSE_MS, phone_in
 import treegen
 from treegen import score
 from treegen.play.boards import boards_for
+from treegen.play.roster import roster_of
+from treegen.render.page.linking import script
 
-ADVISE = """(cases) => cases.map(([limit, boards]) =>
-    new Joint(new Policy(plans[0].roster, "normal", limit)).advise(boards))"""
+ADVISE = """([roster, cases]) => cases.map(([limit, boards]) =>
+    new modules.joint.Joint(new modules.policy.Policy(roster, "normal", limit)).advise(boards))"""
 
 
 @pytest.fixture
@@ -35,28 +37,27 @@ def seeded_games(tree, count):
             game = game.play_against(hidden, own.pop() if own else game.guess)
 
 
-def check_same_advice(phone, tree, path, count):
-    treegen.save_page(tree, path)
+def check_same_advice(phone, tree, count):
     games = [game for game in seeded_games(tree, count) if game.played]
-    page = phone.open(path.as_uri()).page
-    page.add_script_tag(content=page.evaluate("data.policy"))
+    phone.page.add_script_tag(content=script("joint", "policy"))
     cases = [
         [game.limit, [[row._asdict() for row in game.boards[i]] for i in game.open]]
         for game in games
     ]
     assert {game._suggestion.sure for game in games} == {True, False}
-    assert page.evaluate(ADVISE, cases) == [game._suggestion._asdict() for game in games]
+    found = phone.page.evaluate(ADVISE, [roster_of(tree.lists)._asdict(), cases])
+    assert found == [game._suggestion._asdict() for game in games]
 
 
-def test_the_same_advice_on_a_small_list_with_a_cover(phone, tmp_path):
+def test_the_same_advice_on_a_small_list_with_a_cover(phone):
     words = random_words(0, 300, "abcdefgh")
     tree = build([words[:120], words, words[:200]], strategy="entropy", allow_losses=True)
-    check_same_advice(phone, tree, tmp_path / "page.html", 30)
+    check_same_advice(phone, tree, 30)
 
 
 @pytest.mark.slow
-def test_the_same_advice_with_weights_and_preferences(phone, tmp_path):
-    check_same_advice(phone, bundled("safe"), tmp_path / "page.html", 3)
+def test_the_same_advice_with_weights_and_preferences(phone):
+    check_same_advice(phone, bundled("safe"), 3)
 
 
 @pytest.mark.parametrize("name", ["safe", "tears"])

@@ -50,7 +50,8 @@ def test_scoring_and_legality(phone, page_of):
     ]
     found = phone.open(page_of("safe")).page.evaluate(
         """(cases) => cases.map(([word, rows, mode]) =>
-            [score(rows[0].guess, word), !brokenRule(word, rows, mode)])""",
+            [modules.rules.score(rows[0].guess, word),
+             !modules.rules.brokenRule(word, rows, mode)])""",
         [[word, as_json(rows), mode] for word, rows, mode in cases],
     )
     assert found == [[score(r[0].guess, word), is_legal(word, r, mode)] for word, r, mode in cases]
@@ -60,7 +61,8 @@ def check_slips(page, lists, count):
     generator, words = random.Random(3), sorted(lists.known)
     cases = [with_a_slip(generator, seeded_rows(generator, words)) for _ in range(count)]
     found = page.evaluate(
-        "(cases) => cases.map((rows) => likeliestSlips(rows, plan().roster))",
+        """(cases) => cases.map((rows) =>
+            modules.rules.likeliestSlips(rows, modules.state.plan().roster))""",
         list(map(as_json, cases)),
     )
     assert all(found)
@@ -92,7 +94,7 @@ def test_the_packed_tree_is_the_tree(phone, page_of, index, name):
     in_time = [(rows, node) for rows, node in positions(bundled(name).root) if len(rows) < 6]
     sample = random.Random(4).sample(in_time, 2000)
     found = phone.open(page_of("safe")).page.evaluate(
-        "([i, cases]) => cases.map((rows) => plans[i].advice(rows).guess)",
+        "([i, cases]) => cases.map((rows) => modules.state.plans[i].advice(rows).guess)",
         [index, [as_json(rows) for rows, _ in sample]],
     )
     assert found == [node.guess for _, node in sample]
@@ -105,7 +107,7 @@ def test_hints(phone, page_of):
     cases += generator.sample([rows for rows, _ in positions(tree.root) if len(rows) < 3], 60)
     cases.append([])
     found = phone.open(page_of("safe")).page.evaluate(
-        "(cases) => cases.map((rows) => plan().hint(rows))", list(map(as_json, cases))
+        "(cases) => cases.map((rows) => modules.state.plan().hint(rows))", list(map(as_json, cases))
     )
     hints = [hint_for(replay(tree, " ".join(map("=".join, rows)))) for rows in cases]
     assert found == [hint._asdict() | {"letters": list(hint.letters)} for hint in hints]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treegen.play.roster import LOSES_TIES, roster_of
+from treegen.play.roster import roster_of
 from treegen.tree.model import Node, Tree
 
 #: A word's place in the roster, or that followed by the nodes below it. No pattern is stored:
@@ -16,7 +16,7 @@ def page_data(trees: list[Tree]) -> dict[str, Any]:
     for plan in others:
         plan["roster"] = {k: v for k, v in plan["roster"].items() if v != first["roster"][k]}
     alphabet = trees[0].lists.casing._asdict()
-    return {"plans": plans, "alphabet": alphabet, "unwelcomeMark": LOSES_TIES}
+    return {"plans": plans, "alphabet": alphabet}
 
 
 def direction(tree: Tree) -> str:

@@ -9,10 +9,9 @@ from PIL import Image, ImageDraw
 
 from treegen.errors import InputError, printable
 from treegen.files import write_file
-from treegen.render.templating import fill
+from treegen.render.page.linking import script
 
 APP_NAME = "Wordle helper"
-TEMPLATES = Path(__file__).with_name("templates")
 
 _PAPER = "#faf9f6"
 _ICON_TILES = ("#666b70", "#f2c94c", "#2e7d46", "#2e7d46")
@@ -25,7 +24,8 @@ def save_site(html: str, folder: Path) -> None:
     icons = {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
     assets = {**icons, "manifest.webmanifest": _manifest()}
     version = hashlib.sha256(b"".join([html.encode(), *assets.values()])).hexdigest()[:16]
-    worker = fill(TEMPLATES / "service-worker.js", version=version, assets=list(assets))
+    site = orjson.dumps({"version": version, "assets": list(assets)}).decode()
+    worker = f"const SITE = {site};\n" + script("service-worker")
     # The worker goes last: a change in it is what tells a phone to fetch the rest.
     for name, content in assets.items():
         write_file(folder / name, content)

@@ -3,10 +3,11 @@
 import os
 from pathlib import Path
 
-from treegen.files import FilePath, file_kind, read_text, write_file
+from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.wordlists import caveat_for
+from treegen.render.page.linking import TEMPLATES, script
 from treegen.render.page.packing import direction, page_data
-from treegen.render.page.site import APP_NAME, TEMPLATES, save_site
+from treegen.render.page.site import APP_NAME, save_site
 from treegen.render.summary import opening
 from treegen.render.templating import fill
 from treegen.rules.patterns import MOST_BOARDS
@@ -28,15 +29,16 @@ def save_page(tree: Tree, path: FilePath) -> None:
 
 def _html(tree: Tree, is_site: bool) -> str:
     trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
-    policy = "".join(read_text(TEMPLATES / name) for name in ("policy.js", "joint.js"))
+    most_boards = MOST_BOARDS if tree.options.mode == "normal" else 1
     return fill(
         TEMPLATES / "page.html",
         name=APP_NAME,
         is_site=is_site,
-        most_boards=MOST_BOARDS if tree.options.mode == "normal" else 1,
+        most_boards=most_boards,
         plans=[(each, opening(each), stats(each)) for each in trees],
         direction=direction(tree),
         caveat=caveat_for(tree.lists.answers),
         # The policy travels as text, since it runs in a worker and not in the page.
-        data=page_data(trees) | {"policy": policy},
+        data=page_data(trees) | {"worker": script("worker"), "mostBoards": most_boards},
+        script=script("controls", "install") if is_site else script("controls"),
     )

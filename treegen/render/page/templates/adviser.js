@@ -1,18 +1,10 @@
 // Runs the policy in a worker, so that taps respond while it thinks.
 
-// This runs in the worker, after the policy's own source.
-function serveAdvice() {
-  const policies = {};
-  onmessage = ({ data: { name, mode, limit, roster, boards } }) => {
-    if (roster) policies[name] = new Joint(new Policy(roster, mode, limit));
-    postMessage(policies[name].advise(boards));
-  };
-}
-
-class Adviser {
-  constructor(policySource, whenFree) {
-    this.source = `${policySource}\n(${serveAdvice})();`;
-    this.whenFree = whenFree;
+export class Adviser {
+  constructor(workerSource) {
+    this.source = workerSource;
+    this.whenFree = () => {};
+    this.sent = new Set();
   }
 
   // One question at a time, and no queue: `whenFree` asks again about whatever is then on screen.
@@ -21,7 +13,7 @@ class Adviser {
     if (this.isBusy) return;
     if (!this.worker) {
       this.worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(this.source)}`);
-      this.sent = new Set();
+      this.sent.clear();
     }
     const finish = (advice) => {
       this.isBusy = false;
@@ -30,7 +22,7 @@ class Adviser {
     };
     this.worker.onmessage = ({ data }) => finish(data);
     this.worker.onerror = () => {
-      this.worker.terminate();
+      this.worker?.terminate();
       this.worker = null;
       finish(null);
     };

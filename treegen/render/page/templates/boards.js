@@ -1,26 +1,29 @@
 // Several boards, as in play/boards.py. A row's pattern holds every board's, joined by commas;
 // those of a board that was already solved are ignored.
 
-const SPARE_TURNS = 5;
+import { SPARE_TURNS } from "treegen.rules.patterns";
+import { Plan } from "./plan.js";
+import { isWin } from "./rules.js";
 
-const patternsOf = ({ pattern }) => pattern.split(",");
+export const patternsOf = ({ pattern }) => pattern.split(",");
 
 // One board's rows. Among several, they end at its win.
-function rowsOn(board, rows) {
+export function rowsOn(board, rows) {
   const own = rows.map((row) => ({ guess: row.guess, pattern: patternsOf(row)[board] }));
   const win = own.findIndex(({ pattern }) => isWin(pattern));
   return win < 0 || patternsOf(rows[0]).length === 1 ? own : own.slice(0, win + 1);
 }
 
 // The boards, of `count`, that the rows leave unsolved.
-const openBoards = (count, rows) =>
+export const openBoards = (count, rows) =>
   [...Array(count).keys()].filter((board) => !rows.some((row) => isWin(patternsOf(row)[board])));
 
 // `position` and `hint` are still about one board's rows; `stage` and `advice` take the whole game's.
-class BoardsPlan extends Plan {
+export class BoardsPlan extends Plan {
   constructor({ mode, root, opening, roster, adviser }, count) {
     super({ mode, root, opening, limit: count + SPARE_TURNS }, roster, adviser);
-    Object.assign(this, { count, advised: new Map() });
+    this.count = count;
+    this.advised = new Map();
   }
 
   stuckBoard(rows) {

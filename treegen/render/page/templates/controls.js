@@ -1,5 +1,14 @@
 // Taps and keys. Each makes a move, and then the state is saved and drawn.
 
+import { lower } from "./data.js";
+import { openFragment, restore, save } from "./saving.js";
+import {
+  adviser, allGrey, game, isShownSolved, LENGTH, moveOn, plan, position, replaceGame, setBoards, setColour,
+  setHardMode, setHintsOnly, settings, today, undo,
+} from "./state.js";
+import { byId, draw, tileAt } from "./view.js";
+import { wordProblem } from "./wording.js";
+
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
 const KEY_COLOURS = { b: "B", y: "Y", g: "G", 0: "B", 1: "Y", 2: "G", x: "B", ".": "B", "-": "B" };
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -32,7 +41,9 @@ function advance(event) {
   if (event.type === "keydown" && !game.problem) focusCurrentRow();
 }
 
-function mendSlip(slip) {
+function mendSlip({ target }) {
+  const slip = position().slips[[...byId("slips").children].indexOf(target)];
+  if (!slip) return;
   act(() => setColour(slip));
   tileAt(slip.row, slip.tile).focus({ preventScroll: true });
 }
@@ -103,6 +114,7 @@ const thenRefocus = (move) => () => {
 };
 
 byId("board").onclick = tapTile;
+byId("slips").onclick = mendSlip;
 byId("tabs").onclick = ({ target }) => {
   const tab = target.closest("button");
   if (tab) act(() => (game.board = Number(tab.dataset.board)));
@@ -124,6 +136,7 @@ byId("hard")?.addEventListener("change", ({ target }) => act(() => setHardMode(t
 document.onkeydown = pressKey;
 document.addEventListener("visibilitychange", draw); // A phone may wake the page on another day.
 addEventListener("hashchange", () => act(openFragment));
+adviser.whenFree = draw;
 
 restore();
 act(() => location.hash && openFragment());

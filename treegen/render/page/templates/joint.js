@@ -1,17 +1,17 @@
 // One guess for several boards. This follows play/joint.py and play/endgame.py step for step, and
-// must give the same words; the reasons are there. It runs in the worker, after policy.js.
+// must give the same words; the reasons are there.
 
-const TURN = 65_536;
-const SAMPLE = 256;
-const FEW_COMBINATIONS = [150, 500, 2000];
-const CONTENDERS = 30;
-const GUARD_FROM_SPARE = 2;
-const LONGEST_FINISH = 3;
-const [EACH, NONE_EASY, A_WIN] = [36, 2, 11];
+import { TURN } from "treegen.play.endgame";
+import {
+  A_WIN, CONTENDERS, EACH, FEW_COMBINATIONS, GUARD_FROM_SPARE, LONGEST_FINISH, NONE_EASY, SAMPLE,
+} from "treegen.play.joint";
+import { GUARD_ALL_UP_TO, ONE_GUESS } from "treegen.play.policy";
+import { LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.roster";
+import { ascending, Guard, smallest } from "./policy.js";
 
 const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
-class Joint {
+export class Joint {
   constructor(policy) {
     this.policy = policy;
     this.legal = policy.spot([]).legal;
@@ -62,7 +62,7 @@ class Joint {
         won += win;
       });
       const each = Math.floor((EACH * wasted) / (wastes.length + 2));
-      return 2 * (each + Math.min(NONE_EASY * wastes.length, 16) * noneEasy - A_WIN * won) + Boolean(marks[guess] & LOSES_TIES);
+      return 2 * (each + Math.min(NONE_EASY * wastes.length, 16) * noneEasy - A_WIN * won) + Math.sign(marks[guess] & LOSES_TIES);
     });
     return smallest(keys, CONTENDERS).map((i) => guesses[i]);
   }
@@ -136,11 +136,16 @@ const byOutlook = (a, b) => a[0] - b[0] || a[1] - b[1];
 
 class Endgame {
   constructor(joint) {
-    Object.assign(this, { joint, policy: joint.policy, buckets: new Map(), outlooks: new Map() });
+    this.joint = joint;
+    this.policy = joint.policy;
+    this.buckets = new Map();
+    this.outlooks = new Map();
   }
 
+  /** @returns {[number[], boolean]} */
   ranked(boards, favourites, turns) {
     const guesses = [...new Set([...favourites, ...this.ownGuesses(boards)])];
+    /** @type {Map<number, any>} */
     const outlooks = new Map(guesses.map((guess) => [guess, this.after(guess, boards, [], turns)]));
     guesses.sort((a, b) => byOutlook(outlooks.get(a), outlooks.get(b)));
     return [guesses, outlooks.get(guesses[0])[0] === 0];
@@ -153,7 +158,7 @@ class Endgame {
   best(boards, turns) {
     if (boards.every((board) => board.length === 1)) {
       const count = new Set(boards.flat()).size;
-      return [TURN * (count > turns), TURN * count];
+      return [count > turns ? TURN : 0, TURN * count];
     }
     const key = JSON.stringify([boards, turns]);
     if (!this.outlooks.has(key)) {

@@ -1,15 +1,22 @@
 // A plan is a tree with its words and rules (see packing.py). It says what to play after any rows:
 // from the tree while they follow it, and otherwise from the policy.
 
+import { fits, isWin, last, likeliestSlips, score, tellingLetters } from "./rules.js";
+
 const SLIPS_SHOWN = 3;
 
 const placeOf = (node) => (Array.isArray(node) ? node[0] : node);
 const branchesOf = (node) => (Array.isArray(node) ? node.slice(1) : []);
 const someLeaf = (node) => (Array.isArray(node) ? someLeaf(node[1]) : node);
 
-class Plan {
+export class Plan {
   constructor({ mode, limit, root, opening }, roster, adviser) {
-    Object.assign(this, { mode, limit, root, opening, roster, adviser });
+    this.mode = mode;
+    this.limit = limit;
+    this.root = root;
+    this.opening = opening;
+    this.roster = roster;
+    this.adviser = adviser;
     this.places = new Map(roster.words.map((word, place) => [word, place]));
     this.length = [...roster.words[0]].length;
     this.positions = new Map();

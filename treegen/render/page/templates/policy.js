@@ -1,20 +1,16 @@
 // Choosing a guess off the tree. This follows play/policy.py and play/splitting.py step for step,
 // and must give the same words; the reasons are there. Words are their places in the roster.
 
-const [WELCOME, PREFERRED, AVOIDED, LOSES_TIES, MUST_SOLVE] = [1, 2, 4, 8, 16];
-const FAVOURITES = 12;
-const GUARD_WIDTH = 4;
-const GUARD_ALL_UP_TO = 200;
-const SCAN_CELLS = 1_500_000;
-const [EFFORT, HARD_EFFORT] = [3_000_000, 1_600_000];
-const [CELLS_PER_GUESS, CELLS_PER_SCAN] = [4, 4000];
-const [ONE_GUESS, A_LOSS] = [256, 16_384];
-const [GROWTH, HALF_GROWTH_AT] = [400, 40];
+import {
+  A_LOSS, CELLS_PER_GUESS, CELLS_PER_SCAN, EFFORT, FAVOURITES, GROWTH, GUARD_ALL_UP_TO, GUARD_WIDTH,
+  HALF_GROWTH_AT, HARD_EFFORT, ONE_GUESS, SCAN_CELLS,
+} from "treegen.play.policy";
+import { AVOIDED, LOSES_TIES, MUST_SOLVE, PREFERRED, WELCOME } from "treegen.play.roster";
 
-const ascending = (a, b) => a - b;
+export const ascending = (a, b) => a - b;
 
 // The places of the `count` smallest keys, smallest first; equal keys keep their order.
-function smallest(keys, count) {
+export function smallest(keys, count) {
   const places = [];
   for (let i = 0; i < keys.length; i++) {
     if (places.length === count && keys[i] >= keys[places[count - 1]]) continue;
@@ -42,7 +38,7 @@ class Splitter {
         const letter = letters[place];
         if (!letterNumbers.has(letter)) letterNumbers.set(letter, letterNumbers.size);
         let copies = 0;
-        for (let i = 0; i < place; i++) copies += letters[i] === letter;
+        for (let i = 0; i < place; i++) copies += Number(letters[i] === letter);
         const first = letterNumbers.get(letter) * this.width;
         this.features[number * this.width + place] = first + place;
         this.features[number * this.width + length + place] = first + length + copies;
@@ -62,7 +58,7 @@ class Splitter {
       ...[...pattern].map((colour) => colour === "G"),
       ...letters.map((letter, i) => count(letters.slice(0, i), letter) < count(shown, letter)),
     ];
-    return bits.reduce((code, bit, i) => code | (bit << i), 0);
+    return bits.reduce((code, bit, i) => code | (Number(bit) << i), 0);
   }
 
   codes(guess, words) {
@@ -133,12 +129,16 @@ class Splitter {
 }
 
 // A spot is { words, legal, turns, isChoosy }.
-class Policy {
+export class Policy {
   constructor(roster, mode, limit) {
-    const { words, weights, marks } = roster;
-    Object.assign(this, { words, weights, marks, mode, limit, answerCount: roster.answer_count });
-    this.splitter = new Splitter(words);
-    this.numbers = new Map(words.map((word, number) => [word, number]));
+    this.words = roster.words;
+    this.weights = roster.weights;
+    this.marks = roster.marks;
+    this.answerCount = roster.answer_count;
+    this.mode = mode;
+    this.limit = limit;
+    this.splitter = new Splitter(this.words);
+    this.numbers = new Map(this.words.map((word, number) => [word, number]));
     this.preferred = new WeakMap();
   }
 
@@ -222,7 +222,7 @@ class Policy {
     const likeliest = this.likeliest(spot.words);
     const all = this.guesses(spot);
     const allCosts = this.costs(all, likeliest, spot.turns, true);
-    const cutOff = allCosts[smallest(allCosts, FAVOURITES).at(-1)];
+    const cutOff = Math.max(...smallest(allCosts, FAVOURITES).map((i) => allCosts[i]));
     const guesses = all.filter((_, i) => allCosts[i] <= cutOff);
     const costs = allCosts.filter((cost) => cost <= cutOff);
     const hasOthers = likeliest.length < spot.words.length && spot.words.length <= GUARD_ALL_UP_TO;
@@ -248,7 +248,7 @@ class Policy {
   }
 }
 
-class Guard {
+export class Guard {
   constructor(policy) {
     this.policy = policy;
     this.effortLeft = policy.mode === "normal" ? EFFORT : HARD_EFFORT;
@@ -269,7 +269,7 @@ class Guard {
     if (this.effortLeft < 0) return undefined;
     const keys = this.policy
       .costs(guesses, spot.words, spot.turns, false)
-      .map((cost, i) => 2 * cost + Boolean(this.policy.marks[guesses[i]] & LOSES_TIES));
+      .map((cost, i) => 2 * cost + Math.sign(this.policy.marks[guesses[i]] & LOSES_TIES));
     const best = smallest(keys, width).map((i) => guesses[i]);
     return best.find((guess) => this.finishes(spot, guess));
   }
@@ -293,7 +293,7 @@ class Guard {
         turns: spot.turns - 1,
         isChoosy: spot.isChoosy,
         get legal() {
-          return (legal ??= policy.stillLegal(spot.legal, guess, code));
+          return (legal = legal ?? policy.stillLegal(spot.legal, guess, code));
         },
       };
       if (this.finishingGuess(next) === undefined) return false;

@@ -1,10 +1,12 @@
 // The rules of the game, as in treegen/rules and treegen/play/slips.py.
 // A row is { guess, pattern }. Nothing here knows of the page.
 
-const isWin = (pattern) => !/[BY]/.test(pattern);
-const last = (items) => items[items.length - 1];
+import { MOST_LETTERS } from "treegen.play.hints";
 
-function score(guess, answer) {
+export const isWin = (pattern) => !/[BY]/.test(pattern);
+export const last = (items) => items[items.length - 1];
+
+export function score(guess, answer) {
   const given = [...guess];
   const wanted = [...answer];
   const unmatched = wanted.filter((letter, i) => letter !== given[i]);
@@ -17,10 +19,10 @@ function score(guess, answer) {
   return given.map(colour).join("");
 }
 
-const fits = (word, { guess, pattern }) => score(guess, word) === pattern;
+export const fits = (word, { guess, pattern }) => score(guess, word) === pattern;
 
 // The first rule that forbids `word` after `rows`, or null if it may be played.
-function brokenRule(word, rows, mode) {
+export function brokenRule(word, rows, mode) {
   if (mode === "normal") return null;
   if (mode === "hard") return rows.map((row) => unusedHint(word, row)).find(Boolean) ?? null;
   const row = rows.findIndex((each) => !fits(word, each));
@@ -39,7 +41,7 @@ function unusedHint(word, { guess, pattern }) {
 }
 
 // Each { row, tile, colour } that alone would let some word fit, likeliest first.
-function likeliestSlips(rows, roster) {
+export function likeliestSlips(rows, roster) {
   const slips = new Map();
   roster.words.forEach((word, place) => {
     const change = onlyChange(rows, word);
@@ -66,7 +68,7 @@ function onlyChange(rows, word) {
 }
 
 // As in `Alphabet`: one letter stays one tile.
-function casing({ tiles, fold_accents: foldsAccents, turkish, jamo }) {
+export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo }) {
   const bare = (letter) => letter.normalize("NFD").replace(/\p{Mn}/gu, "").normalize("NFC");
   const folded = (letter) => (foldsAccents && !tiles.includes(letter) ? bare(letter) : letter);
   const capital = (letter) => ([...letter.toUpperCase()].length > 1 ? letter : letter.toUpperCase());
@@ -81,10 +83,8 @@ function casing({ tiles, fold_accents: foldsAccents, turkish, jamo }) {
   };
 }
 
-const MOST_LETTERS = 4;
-
 // The untried letters that divide `words` most evenly, best first, as hints.py picks them.
-function tellingLetters(words, rows) {
+export function tellingLetters(words, rows) {
   const tried = new Set(rows.flatMap(({ guess }) => [...guess]));
   const holders = new Map();
   for (const word of words) {

@@ -1,9 +1,16 @@
 // The game lives in the address's fragment, as adieu=BYBBB,molds=BGBBB, and with the settings in
 // the browser's storage. Both are checked when read, since anyone may have written them.
 
+import { SPARE_TURNS } from "treegen.rules.patterns";
+import { openBoards, patternsOf } from "./boards.js";
+import { data, lower } from "./data.js";
+import { last } from "./rules.js";
+import { ALL_GREY, game, LENGTH, plan, plans, replaceGame, setRows, settings, stillOpen } from "./state.js";
+import { counted, quoted, wordProblem } from "./wording.js";
+
 const STORAGE_KEY = `treegen ${location.pathname.replace(/index\.html$/, "")}`;
 
-const MOST_BOARDS = {{ most_boards }};
+const MOST_BOARDS = data.mostBoards;
 
 // With several boards, a word is followed by the colours of each that was still open.
 function rowsAsText(rows) {
@@ -50,7 +57,7 @@ function turnFromText(piece) {
   return { guess: lower(word), patterns: [colours.toUpperCase()] };
 }
 
-function openFragment() {
+export function openFragment() {
   try {
     const rows = rowsFromText(decodeURIComponent(location.hash.slice(1)));
     if (rowsAsText(rows) !== rowsAsText(game.rows)) replaceGame(rows);
@@ -60,9 +67,9 @@ function openFragment() {
   }
 }
 
-function restore() {
+export function restore() {
   try {
-    const saved = JSON.parse(localStorage.getItem(STORAGE_KEY));
+    const saved = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "");
     for (const [key, value] of Object.entries(saved.settings)) {
       if (typeof value === typeof settings[key]) settings[key] = value;
     }
@@ -80,7 +87,7 @@ function restore() {
   }
 }
 
-function save() {
+export function save() {
   const { draft, day, board } = game;
   const rows = rowsAsText(game.rows);
   const saved = { settings, rows, draft, day, board, previous: rowsAsText(game.previous) };

@@ -1,19 +1,21 @@
 // Keeps the site for use offline. Each version has a cache of its own, and replaces the last.
 
-const FAMILY = `treegen ${registration.scope} `; // Other sites may share this host.
-const CACHE = FAMILY + {{ version|tojson }};
-const FILES = ["./", ...{{ assets|tojson }}];
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const FAMILY = `treegen ${worker.registration.scope} `; // Other sites may share this host.
+const CACHE = FAMILY + SITE.version;
+const FILES = ["./", ...SITE.assets];
 
 async function store() {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
-  await skipWaiting();
+  await worker.skipWaiting();
 }
 
 async function takeOver() {
   const old = (await caches.keys()).filter((key) => key.startsWith(FAMILY) && key !== CACHE);
   await Promise.all(old.map((key) => caches.delete(key)));
-  await clients.claim();
+  await worker.clients.claim();
 }
 
 async function answer(request) {
@@ -21,6 +23,6 @@ async function answer(request) {
   return (await caches.match(address, { cacheName: CACHE })) ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(store()));
-addEventListener("activate", (event) => event.waitUntil(takeOver()));
-addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+worker.addEventListener("install", (event) => event.waitUntil(store()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

@@ -1,15 +1,20 @@
 // The player's game and settings, and every move that changes them. Nothing here draws.
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const { upper, lower } = casing(data.alphabet);
-const adviser = new Adviser(data.policy, () => draw());
-const plans = data.plans.map((each) => new Plan(each, { ...data.plans[0].roster, ...each.roster }, adviser));
-const LENGTH = plans[0].length;
-const ALL_GREY = "B".repeat(LENGTH);
+import { Adviser } from "./adviser.js";
+import { BoardsPlan, openBoards, patternsOf, rowsOn } from "./boards.js";
+import { data } from "./data.js";
+import { Plan } from "./plan.js";
+import { last } from "./rules.js";
+import { wordProblem } from "./wording.js";
 
-const today = () => new Date().toDateString();
+export const adviser = new Adviser(data.worker);
+export const plans = data.plans.map((each) => new Plan(each, { ...data.plans[0].roster, ...each.roster }, adviser));
+export const LENGTH = plans[0].length;
+export const ALL_GREY = "B".repeat(LENGTH);
 
-const settings = {
+export const today = () => new Date().toDateString();
+
+export const settings = {
   boards: 1,
   hard: false,
   hintsOnly: false,
@@ -18,7 +23,8 @@ const settings = {
   firstWord: "", // The player's own, if they last opened with one.
 };
 
-const game = {
+/** @type {Record<string, any>} */
+export const game = {
   rows: [],
   board: 0, // The one on show.
   // The row being coloured. No word means the suggested one; `isTyped` is set once keys colour it,
@@ -31,27 +37,27 @@ const game = {
 
 const boardsPlans = {};
 
-function plan() {
+export function plan() {
   if (settings.boards === 1) return settings.hard ? last(plans) : plans[0];
   return (boardsPlans[settings.boards] = boardsPlans[settings.boards] ?? new BoardsPlan(plans[0], settings.boards));
 }
 
-const allGrey = () => Array(settings.boards).fill(ALL_GREY).join();
-const shownRows = () => rowsOn(game.board, game.rows);
-const stillOpen = () => openBoards(settings.boards, game.rows);
-const isShownSolved = () => settings.boards > 1 && !stillOpen().includes(game.board);
+export const allGrey = () => Array(settings.boards).fill(ALL_GREY).join();
+export const shownRows = () => rowsOn(game.board, game.rows);
+export const stillOpen = () => openBoards(settings.boards, game.rows);
+export const isShownSolved = () => settings.boards > 1 && !stillOpen().includes(game.board);
 // The next board to colour before the row can be played.
-const nextBoard = () => stillOpen().find((board) => board > game.board || isShownSolved());
+export const nextBoard = () => stillOpen().find((board) => board > game.board || isShownSolved());
 // The stage is the whole game's, and the rest is about the board on show.
-const position = () => ({ ...plan().position(shownRows()), stage: plan().stage(game.rows) });
-const isConcealed = () => settings.hintsOnly && !game.draft.isRevealed && position().stage === "playing";
-const suggested = () => (isConcealed() ? "" : (plan().advice(game.rows)?.guess ?? ""));
-const draftWord = () => game.draft.word || suggested();
-const isOwnWord = () => draftWord() !== suggested();
-const isFromEarlierDay = () => game.rows.length > 0 && game.day !== today();
-const canBringBack = () => !game.rows.length && game.previous.length > 0;
+export const position = () => ({ ...plan().position(shownRows()), stage: plan().stage(game.rows) });
+export const isConcealed = () => settings.hintsOnly && !game.draft.isRevealed && position().stage === "playing";
+export const suggested = () => (isConcealed() ? "" : (plan().advice(game.rows)?.guess ?? ""));
+export const draftWord = () => game.draft.word || suggested();
+export const isOwnWord = () => draftWord() !== suggested();
+export const isFromEarlierDay = () => game.rows.length > 0 && game.day !== today();
+export const canBringBack = () => !game.rows.length && game.previous.length > 0;
 
-function setRows(rows) {
+export function setRows(rows) {
   game.rows = rows;
   if (rows.length) settings.boards = patternsOf(rows[0]).length;
   game.board = settings.boards === 1 ? 0 : (plan().stuckBoard(rows) ?? stillOpen()[0] ?? 0);
@@ -64,7 +70,7 @@ function keepColouredWord() {
   if (game.draft.pattern !== allGrey()) game.draft.word = draftWord();
 }
 
-function setColour({ row, tile, colour }) {
+export function setColour({ row, tile, colour }) {
   const place = game.board * (LENGTH + 1) + tile;
   const recoloured = (pattern) => pattern.slice(0, place) + colour + pattern.slice(place + 1);
   if (row === game.rows.length) {
@@ -75,17 +81,17 @@ function setColour({ row, tile, colour }) {
   game.rows = game.rows.map((each, i) => (i === row ? { ...each, pattern: recoloured(each.pattern) } : each));
 }
 
-function setBoards(count) {
+export function setBoards(count) {
   settings.boards = count;
   replaceGame([]);
 }
 
-function setHardMode(hard) {
+export function setHardMode(hard) {
   keepColouredWord();
   settings.hard = hard;
 }
 
-function setHintsOnly(hintsOnly) {
+export function setHintsOnly(hintsOnly) {
   keepColouredWord();
   settings.hintsOnly = hintsOnly;
   game.draft.isRevealed = false;
@@ -101,12 +107,12 @@ function playDraft() {
   return true;
 }
 
-function moveOn() {
+export function moveOn() {
   if (nextBoard() === undefined) playDraft();
   else game.board = nextBoard();
 }
 
-function undo() {
+export function undo() {
   if (canBringBack()) {
     setRows(game.previous);
     game.previous = [];
@@ -117,7 +123,7 @@ function undo() {
   }
 }
 
-function replaceGame(rows) {
+export function replaceGame(rows) {
   if (game.rows.length) game.previous = game.rows;
   setRows(rows);
 }

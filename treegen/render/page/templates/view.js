@@ -1,11 +1,22 @@
 // Draws the state. Words reach the page only as text, never as markup.
 // Nothing above the Next button changes height during a game, so no tap lands on the wrong thing.
 
+import { LOSES_TIES } from "treegen.play.roster";
+import { COLOUR_NAMES } from "treegen.rules.patterns";
+import { patternsOf } from "./boards.js";
+import { lower, upper } from "./data.js";
+import {
+  canBringBack, draftWord, game, isConcealed, isFromEarlierDay, isOwnWord, isShownSolved, LENGTH, nextBoard, plan,
+  plans, position, settings, shownRows, stillOpen, suggested,
+} from "./state.js";
+import { counted, earlierBreach, hintText, slipText, wordProblem } from "./wording.js";
+
 const USUAL_ROWS = 6;
 const WORDS_SHOWN = 24;
 
-const byId = (id) => document.getElementById(id);
-const tileAt = (row, tile) => byId("board").children[row]?.children[tile];
+/** @type {(id: string) => any} */
+export const byId = (id) => document.getElementById(id);
+export const tileAt = (row, tile) => byId("board").children[row]?.children[tile];
 
 function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
@@ -111,13 +122,13 @@ function drawControls({ stage, slips }) {
   byId("undo").setAttribute("aria-disabled", !game.rows.length && !canBringBack());
   byId("new-day").hidden = !isFromEarlierDay();
   byId("own").hidden = stage !== "playing";
-  document.querySelector("#own label").textContent = isConcealed() ? "Which word did you play?" : "Played a different word?";
+  byId("word").labels[0].textContent = isConcealed() ? "Which word did you play?" : "Played a different word?";
   byId("use-suggestion").hidden = !isOwnWord();
   const box = byId("word");
   const isBeingTyped = document.activeElement === box && lower(box.value.trim()) === game.draft.word;
   if (!isBeingTyped) box.value = isOwnWord() ? upper(game.draft.word) : "";
   const board = settings.boards > 1 && game.board + 1;
-  const mend = (slip) => element("button", { textContent: slipText(slip, game.rows, board), onclick: () => mendSlip(slip) });
+  const mend = (slip) => element("button", { textContent: slipText(slip, game.rows, board) });
   byId("slips").replaceChildren(...slips.map(mend));
 }
 
@@ -130,7 +141,7 @@ function drawNotices({ stage }) {
 // Offensive words are counted, but are listed only when one is the word to play.
 function drawWordList(id, words, noun) {
   const { roster, places } = plan();
-  const isWelcome = (word) => !(roster.marks[places.get(word)] & data.unwelcomeMark);
+  const isWelcome = (word) => !(roster.marks[places.get(word)] & LOSES_TIES);
   const advised = suggested();
   const shown = words.filter((word) => isWelcome(word) || word === advised).slice(0, WORDS_SHOWN);
   const items = shown.map((word) => element("li", { textContent: upper(word) }));
@@ -166,11 +177,11 @@ function drawSettings() {
   }
   byId("mode").hidden = plan().mode === "normal";
   setText("mode", `${plan().mode} mode`);
-  document.querySelectorAll(".record").forEach((each, i) => (each.hidden = plans[i] !== plan()));
-  document.querySelector("[name=theme-color]").content = getComputedStyle(document.body).backgroundColor;
+  document.querySelectorAll(".record").forEach((each, i) => each.toggleAttribute("hidden", plans[i] !== plan()));
+  byId("theme-colour").content = getComputedStyle(document.body).backgroundColor;
 }
 
-function draw() {
+export function draw() {
   const now = position();
   drawTabs();
   drawBoard(now);

@@ -1,12 +1,15 @@
 // Sentences that depend on the game. The fixed ones are in page.html.
 
-const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green" };
+import { COLOUR_NAMES } from "treegen.rules.patterns";
+import { upper } from "./data.js";
+import { brokenRule } from "./rules.js";
+
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
 const QUOTED_LETTERS = 24;
 
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-function quoted(text) {
+export function quoted(text) {
   const letters = [...text];
   return `“${letters.slice(0, QUOTED_LETTERS).join("")}${letters.length > QUOTED_LETTERS ? "…" : ""}”`;
 }
@@ -18,7 +21,7 @@ function ruleText({ kind, letter, tile, count, row }) {
 }
 
 // Why `word` cannot be played after `rows`, or "" if it can.
-function wordProblem(word, rows, { length, places, mode }) {
+export function wordProblem(word, rows, { length, places, mode }) {
   const shown = quoted(upper(word));
   const letters = [...word].length;
   if (letters !== length) return `${shown} has ${counted(letters, "letter")}, and it needs ${length}.`;
@@ -28,18 +31,18 @@ function wordProblem(word, rows, { length, places, mode }) {
 }
 
 // A link, a mended colour or the hard-mode switch can leave a played word against the rules.
-function earlierBreach(rows, { mode }) {
+export function earlierBreach(rows, { mode }) {
   const rules = rows.map(({ guess }, i) => brokenRule(guess, rows.slice(0, i), mode));
   const row = rules.findIndex(Boolean);
   return row < 0 ? "" : `Row ${row + 1} is not allowed in ${mode} mode: ${ruleText(rules[row])}.`;
 }
 
-function hintText({ remaining, answers, letters }) {
+export function hintText({ remaining, answers, letters }) {
   const left = `${answers ? counted(answers, "likely word") : counted(remaining, "unlikely word")} left.`;
   return letters.length ? `${left} Letters to try: ${letters.map(upper).join(",\u00a0")}.` : left;
 }
 
-function slipText({ row, tile, colour }, rows, board) {
+export function slipText({ row, tile, colour }, rows, board) {
   const letters = [...upper(rows[row].guess)];
   const letter = letters[tile];
   const isRepeated = letters.indexOf(letter) !== letters.lastIndexOf(letter);
