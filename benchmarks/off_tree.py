@@ -4,15 +4,15 @@ import shutil
 import time
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 from timing import report, treegen, within
 
-from treegen import Row, Tree, files, load, lookup, score
+from treegen import Row, Tree, load, lookup, score
 from treegen.play.advice import new_game
 from treegen.play.game import Game
 from treegen.play.policy import policy_for
 from treegen.play.roster import roster_of
+from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import is_legal
@@ -81,7 +81,7 @@ def speed() -> Iterator[bool]:
 
 _SLOWEST_SUGGESTION = """([roster, mode, positions]) => {
     let start = performance.now();
-    const policy = new Policy(roster, mode, 6);
+    const policy = new modules.policy.Policy(roster, mode, 6);
     const setUp = performance.now() - start;
     return setUp + Math.max(...positions.map((rows) => {
         start = performance.now();
@@ -95,12 +95,11 @@ def page() -> Iterator[bool]:
     """The policy runs in the page itself here, since Chromium does not slow its workers."""
     from playwright.sync_api import sync_playwright
 
-    source = Path(files.__file__).parent / "render" / "page" / "templates" / "policy.js"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name in ("safe", "safe-hard", "optimal"):
             tree, tab = load(name), browser.new_page()
-            tab.add_script_tag(path=source)
+            tab.add_script_tag(content=script("policy"))
             tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
             given = [roster_of(tree.lists)._asdict(), tree.options.mode, _large_positions(tree)]
             seconds = tab.evaluate(_SLOWEST_SUGGESTION, given) / 1000

@@ -4,7 +4,6 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from games import weighted
@@ -15,11 +14,11 @@ from treegen.lists.wordlists import bundled_set, named_list
 from treegen.play.advice import new_game
 from treegen.play.policy import Policy
 from treegen.play.roster import roster_of
+from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import MODES, Row, fits, is_legal
 
-POLICY_JS = Path(treegen.__file__).parent / "render" / "page" / "templates" / "policy.js"
 OPTIMA = {
     "adieu": 11815,
     "audio": 11822,
@@ -133,10 +132,10 @@ def assert_the_page_agrees(browser, lists, mode, limit, seed, count):
     policy = Policy(lists, mode, limit)
     positions = seeded_positions(policy, seed, count)
     page = browser.new_page()
-    page.add_script_tag(path=POLICY_JS)
+    page.add_script_tag(content=script("policy"))
     found = page.evaluate(
         """([roster, mode, limit, positions]) => {
-            const policy = new Policy(roster, mode, limit);
+            const policy = new modules.policy.Policy(roster, mode, limit);
             return positions.map((rows) => policy.advise(rows));
         }""",
         [
