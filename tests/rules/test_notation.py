@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from treegen import InputError, Row, score
 from treegen.play.slips import can_occur
-from treegen.rules.notation import TypedRow, parse_played, parse_rows
+from treegen.rules.notation import TypedRow, parse_played, parse_rows, parse_turns
 
 SPELLINGS = {
     "G": ["G", "g", "2", "🟩", "🟧", ":large_green_square:", ":large_orange_square:"],
@@ -129,3 +129,93 @@ def test_can_occur_matches_trying_every_answer(guess):
 def test_a_typed_row_with_spaces_is_kept_among_squares():
     rows = parse_rows("BBBBB\ncrane B B B B B\nB🟩BBB", 5)
     assert rows == [(None, "BBBBB"), ("crane", "BBBBB"), (None, "BGBBB")]
+
+
+GRID = f"{ROW}\n⬛🟩🟨⬛⬛\n{WON}"
+GAME = [("crane", "BGBBY"), ("puppy", "BGYBB"), ("buggy", "GGGGG")]
+
+
+@pytest.mark.parametrize("form", ["Wordle 3/6\n\n{0}\n\n{1}", "{1}\n{0}", "Tough\n{0}\n{1}"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "crane puppy buggy",
+        "crane\npuppy\nbuggy",
+        "My guesses: crane, puppy, buggy",
+        "||crane -> puppy → buggy||",
+        "1. crane\n2. puppy\n3. buggy",
+    ],
+)
+def test_words_listed_with_a_grid(form, words):
+    text = form.format(GRID, words)
+    assert parse_played(text, 5) == parse_rows(text, 5) == GAME
+
+
+def test_a_remark_is_not_a_list_of_words():
+    assert parse_rows(f"Great start\n{ROW}\n{WON}", 5) == [(None, "BGBBY"), (None, "GGGGG")]
+    with pytest.raises(InputError, match="3 rows, but 2 words"):
+        parse_played(f"{GRID}\ncrane buggy", 5)
+
+
+def test_the_grid_that_the_page_shares():
+    text = f"Wordle 3/6*\n\n{ROW} 1,204 left\n⬛🟩🟨⬛⬛ 1 left\n{WON}"
+    assert parse_rows(text, 5) == [(None, pattern) for _, pattern in GAME]
+    assert parse_played(f"{text}\ncrane puppy buggy", 5) == GAME
+
+
+@pytest.mark.parametrize(
+    "text", [f"{GRID}\n\n{GRID}", f"Wordle 1 X/6\n{ROW}\nWordle 2 3/6\n{GRID}"]
+)
+@pytest.mark.parametrize("parse", [parse_rows, parse_played])
+def test_several_games_are_named(text, parse):
+    with pytest.raises(InputError, match="2 games"):
+        parse(text, 5)
+
+
+def test_purple_is_yellow_and_words_with_p_stay_words():
+    assert parse_rows("BPpGB puppy PPPPB", 5) == [(None, "BYYGB"), ("puppy", "YYYYB")]
+
+
+@pytest.mark.parametrize("row", ["crane=-,BBBBY,-", "crane - BBBBY -", "crane = - , ....y , -"])
+def test_a_dash_for_a_solved_board(row):
+    assert parse_turns(row, 5) == [("crane", ("", "BBBBY", ""))]
+    assert parse_turns("- - g - y -----", 5) == [(None, ("BBGBY", "BBBBB"))]
+
+
+MISS, BLANK = "⬜🟨⬜⬜⬜", "⬛⬛⬛⬛⬛"
+QUORDLE = f"""Daily Quordle 123
+1️⃣2️⃣
+🟥2️⃣
+m-w.com/games/quordle
+{WON} {MISS}{{}}
+{BLANK} {WON}{{}}
+
+{MISS} {MISS}
+{MISS} {WON}
+"""
+TURNS = [
+    ("crane", ("GGGGG", "BYBBB", "BYBBB", "BYBBB")),
+    ("moist", ("", "GGGGG", "BYBBB", "GGGGG")),
+]
+
+
+def test_the_share_text_of_several_boards():
+    assert parse_turns(QUORDLE.format("", "") + "\ncrane moist", 5) == TURNS
+    assert parse_turns(QUORDLE.format(" crane", " moist"), 5) == TURNS
+    by_board = f"Wordle 2/7\n\nBoard 1\n{WON}\n\nBoard 2\n{MISS} 7 left\n{WON}\ncrane moist"
+    assert parse_turns(by_board, 5) == [(word, patterns[:2]) for word, patterns in TURNS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        QUORDLE.format("", ""),
+        f"Daily Dordle 0123 1&2/7\n{WON} {MISS}\n{BLANK} {WON}\nzaratustra.itch.io/dordle",
+        "Daily Octordle #123\n8️⃣🔟\n5️⃣4️⃣\n🕚🕛\n6️⃣7️⃣\nScore: 63",
+    ],
+)
+def test_a_share_text_with_no_words_says_what_to_type(text):
+    with pytest.raises(InputError, match="type each word"):
+        parse_turns(text, 5)
+    with pytest.raises(InputError, match="`boards`"):
+        parse_rows(text, 5)

@@ -88,7 +88,7 @@ class Alphabet(NamedTuple):
         """The form in which words are shown. A letter with no single capital (ß) stays."""
         if self.turkish:
             word = word.replace("i", "İ")
-        return "".join(letter if len(letter.upper()) > 1 else letter.upper() for letter in word)
+        return "".join(map(_capital, word))
 
     def as_drawn(self, tiles: str) -> str:
         """A word or a pattern in the order that its tiles stand in, from the left."""
@@ -109,6 +109,12 @@ LETTERS = Alphabet()
 def composed(text: str) -> str:
     """Each accent joined to its letter, as NFC does, but with jamo left apart."""
     return re.sub(f"[^{_JAMO}]+", lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
+def _capital(letter: str) -> str:
+    """Unicode gives Georgian capitals, but Georgians do not write words in them."""
+    capital = letter.upper()
+    return letter if len(capital) > 1 or "\u10d0" <= letter <= "\u10ff" else capital
 
 
 def _is_mark(character: str) -> bool:

@@ -1,37 +1,31 @@
 """Reading colours as people give them: letters, digits, squares, shortcodes and share grids."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from treegen.errors import InputError, quoted
 from treegen.rules.letters import LETTERS, Alphabet
-
-_SPELLINGS = {"G": "gG2🟩🟧", "Y": "yY1🟨🟦🟪", "B": "bB0.-_xX⬛⬜"}
-_TILES = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
-_SQUARES = {
-    "green": "🟩",
-    "orange": "🟧",
-    "yellow": "🟨",
-    "blue": "🟦",
-    "purple": "🟪",  # As Nerdle shows a tile that is out of place.
-    "white": "⬜",
-    "black": "⬛",
-}
-_SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_SQUARES)})(?:_large)?_square:"
-_SQUARE = f"[{''.join(_SQUARES.values())}]"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"))
-_SPOILER = r"\|\||>!|!<|(?i:\[/?spoiler\])"
-#: Spoiler marks, quoting, bold, code and line breaks, as chats and forums write them.
-_MARKUP = rf"{_SPOILER}|^[>\s]+|[*`]|\\$"
-_LINK_OR_TAG = (
-    r"\[[^][]*\]\(http\S*|<?https?://\S*|#[^\W\d]\w*"
-    r"|(?<!\S)(?:www\.|[\w.-]+\w\.(?:com|org|net|[a-z]{2,}(?=/))\b)\S*"
+from treegen.rules.pastes import (
+    BOARDS_TITLE,
+    HEADER,
+    NUMBER,
+    SPOILER,
+    SQUARE,
+    check_one_board,
+    check_one_game,
+    has_squares,
+    listed_words,
+    plain,
+    refuse_listed_words,
+    unmarked,
 )
-_NUMBER = r"\d+(?:[,.\s]\d{3}\b)*"
-_HEADER = rf"(?:\bWordle\s+|#)#?{_NUMBER}(?:\s+[\dX]+/\d+)?|(?:\b{_NUMBER}\s+)?\b[\dX]+/\d+"
-_COUNT = rf"[-–:,(\[\s]*{_NUMBER}(?:\s+(?:words?|left|remaining))*[)\]]?"
+from treegen.rules.patterns import is_win
+
+_SPELLINGS = {"G": "gG2🟩🟧", "Y": "yYpP1🟨🟦🟪", "B": "bB0.-_xX⬛⬜"}
+_TILES = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
+_COUNT = rf"[-–:,(\[\s]*{NUMBER}(?:\s+(?:words?|left|remaining))*[)\]]?"
 
 
 class TypedRow(NamedTuple):
@@ -42,7 +36,10 @@ class TypedRow(NamedTuple):
 
 
 class TypedTurn(NamedTuple):
-    """A row of several boards as a player gives it: a pattern for each board still open."""
+    """A row of several boards as a player gives it: a pattern for each board, or each open one.
+
+    A dash in the place of a solved board gives an empty pattern.
+    """
 
     word: str | None
     patterns: tuple[str, ...]
@@ -50,16 +47,55 @@ class TypedTurn(NamedTuple):
 
 def parse_turns(text: str, length: int, alphabet: Alphabet = LETTERS) -> list[TypedTurn]:
     """Read rows of several boards. A row's patterns are joined by commas, or else share a line."""
+    if re.search(BOARDS_TITLE, text):
+        return _shared_turns(plain(text).splitlines(), length, alphabet)
     turns: list[TypedTurn] = []
     # A shell parts a word from its colours, and colours from the comma before them.
     joined = re.sub(rf"(?m)^(\w{{{length}}})\n", _joined_if_word, re.sub(r"\s*,\s*", ",", text))
     for line in joined.splitlines():
         for piece in _comma_groups(line) if "," in line else [line]:
-            for i, (word, pattern) in enumerate(parse_rows(piece, length, alphabet)):
+            for i, (word, pattern) in enumerate(_cells(piece, length, alphabet)):
                 if word or i == 0:
                     turns.append(TypedTurn(word, ()))
                 turns[-1] = turns[-1]._replace(patterns=(*turns[-1].patterns, pattern))
     return turns
+
+
+def _cells(text: str, length: int, alphabet: Alphabet) -> list[TypedRow]:
+    """Among whole patterns, a dash alone is a solved board and not a grey tile."""
+    parts, won = re.split(r"(?<![^\s,=])[-–](?![^\s,])", text), "G" * length
+    others = re.split(r"[\s,=]+", plain(" ".join(parts)))
+    if not any(others) or any(0 < len(token) < length for token in others):
+        return parse_rows(text, length, alphabet)
+    rows = parse_rows(won.join(parts), length, alphabet)
+    for count in range(1, len(parts)):
+        index = len(parse_rows(won.join(parts[:count]) + won, length, alphabet)) - 1
+        rows[index] = rows[index]._replace(pattern="")
+    return rows
+
+
+def _shared_turns(lines: list[str], length: int, alphabet: Alphabet) -> list[TypedTurn]:
+    """A share text has its boards in bands, each padded with blanks once it is solved."""
+    boards: list[list[str]] = []
+    beside: dict[int, str] = {}
+    for is_band, band in groupby(
+        lines, lambda line: bool(re.search(f"{SQUARE}{{{length}}}", line))
+    ):
+        grid = [parse_rows(line, length, alphabet) for line in band] if is_band else []
+        beside |= {turn: word for turn, rows in enumerate(grid) for word, _ in rows if word}
+        for column in zip_longest(*grid):
+            patterns = [row.pattern for row in column if row]
+            wins = [turn for turn, pattern in enumerate(patterns, 1) if is_win(pattern)]
+            boards.append(patterns[: min(wins, default=None)])
+    turns = list(zip_longest(*boards, fillvalue=""))
+    words = [beside[turn] for turn in range(len(turns)) if turn in beside]
+    words = words if len(words) == len(turns) else listed_words(lines, length, len(turns))
+    if not turns or not words:
+        raise InputError(
+            "This share text does not give a word for each turn, so type each word with its "
+            "colours on every board, as in CRANE=BYBBG,GBBBB."
+        )
+    return list(map(TypedTurn, words, turns))
 
 
 def _joined_if_word(line: re.Match[str]) -> str:
@@ -71,7 +107,7 @@ def _comma_groups(line: str) -> list[str]:
     groups = [""]
     for token in re.sub(r"\s*=\s*", "=", line).split():
         groups[-1] += f" {token}"
-        if _is_tiles(_plain(re.split("[,=]", token)[-1])):
+        if _is_tiles(plain(re.split("[,=]", token)[-1])):
             groups.append("")
     return groups
 
@@ -92,30 +128,9 @@ def parse_played(
         lack = f"Row {turn} has colours but no word" if played else "This grid has no words"
         raise InputError(
             f"{lack}, and colours alone do not say what was played. "
-            "Give the words, alone or each beside its colours."
+            "Give the words: alone, beside their colours, or listed under the grid."
         )
     return played
-
-
-def _is_side_by_side(line: str, length: int) -> bool:
-    """Whether a line has several rows of squares with only spaces between, as two boards do."""
-    row = rf"(?:{_SQUARE}\s*){{{length}}}"
-    return re.search(rf"{row}[|\s]*{row}", _plain(line)) is not None
-
-
-def check_one_board(lines: list[str], length: int) -> None:
-    """One line may hold several turns, but a grid of such lines is several boards."""
-    if sum(_is_side_by_side(line, length) for line in lines) > 1:
-        raise InputError(
-            "This looks to be several boards side by side, and not one game. "
-            "Use --boards for that; for one game, put each row on its own line."
-        )
-
-
-def _plain(text: str) -> str:
-    if ":" in text:
-        text = re.sub(_SHORTCODE, lambda match: _SQUARES[match[1].lower()], text)
-    return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
 def _parse_spelt(text: str, length: int, alphabet: Alphabet, bare_words: bool) -> list[TypedRow]:
@@ -124,7 +139,7 @@ def _parse_spelt(text: str, length: int, alphabet: Alphabet, bare_words: bool) -
         return _parse(text, length, bare_words)
 
     def disguised(found: re.Match[str]) -> str:
-        has_colours = re.match(rf"[ \t]*(?:[=GYBgyb]|{_SQUARE})", text[found.end() :])
+        has_colours = re.match(rf"[ \t]*(?:[=GYBgyb]|{SQUARE})", text[found.end() :])
         is_word = bare_words or has_colours or not _is_tiles(found[0])
         return alphabet.disguised(found[0]) if is_word else found[0]
 
@@ -137,27 +152,42 @@ def _parse_spelt(text: str, length: int, alphabet: Alphabet, bare_words: bool) -
 
 
 def _parse(text: str, length: int, bare_words: bool) -> list[TypedRow]:
-    lines = _plain(text).splitlines()
-    is_grid = any(map(_has_squares, lines))
+    lines = plain(text).splitlines()
+    is_grid = any(map(has_squares, lines))
     if is_grid:
         check_one_board(lines, length)
+    if re.search(BOARDS_TITLE, text):
+        raise InputError("This is a game of several boards. For lookup and play, give --boards.")
+    check_one_game(lines, length)
     rows: list[TypedRow] = []
+    strays = []
     for pasted in lines:
         line = _without_wrapping(pasted, length)
-        if _has_squares(line):
-            rows += _parse_squares(line, length, bare_words, bool(re.search(_SPOILER, pasted)))
+        if has_squares(line):
+            rows += _parse_squares(line, length, bare_words, bool(re.search(SPOILER, pasted)))
         elif not is_grid or _could_be_rows(line, length):
             rows += _parse_line(line, length, bare_words)
         elif len(line) == length and line.isalpha() and (line.isupper() or bare_words):
-            raise InputError(
-                f"{quoted(line)} is on a line by itself, so it may be a word played or a remark. "
-                "Put it beside its colours, or remove it."
-            )
+            strays.append(line)
+    is_wordless = is_grid and not any(word for word, _ in rows)
+    if is_wordless and (words := _words_for_grid(lines, length, len(rows), bare_words)):
+        return [row._replace(word=word) for row, word in zip(rows, words, strict=True)]
+    if strays:
+        raise InputError(
+            f"{quoted(strays[0])} is on a line by itself, so it may be a word played or a remark. "
+            "Put it beside its colours, or remove it."
+        )
     return rows
 
 
-def _has_squares(line: str) -> bool:
-    return any(square in line for square in _SQUARES.values())
+def _words_for_grid(lines: list[str], length: int, count: int, are_needed: bool) -> list[str]:
+    """Where rows can do without words, a word or two that read as a remark are taken for one."""
+    if not are_needed:
+        said = [line for line in lines if count > 2 or line != line.capitalize()]
+        return listed_words(said, length, count) if count > 1 else []
+    if not (words := listed_words(lines, length, count)):
+        refuse_listed_words(lines, length, count)
+    return words
 
 
 def _is_tiles(text: str) -> bool:
@@ -180,8 +210,8 @@ def _without_wrapping(line: str, length: int) -> str:
     """Drop markup, links, tags and a header such as `Wordle 1,010 4/6*`, but never a row."""
     if _is_tiles(line):
         return line
-    line = re.sub(_LINK_OR_TAG, " ", re.sub(_MARKUP, " ", line))
-    parts = re.split(_HEADER, line)
+    line = unmarked(line)
+    parts = re.split(HEADER, line)
     if len(parts) > 1:
         line = " ".join(_without_remark(part, length) for part in parts)
     return line.strip()
@@ -189,7 +219,7 @@ def _without_wrapping(line: str, length: int) -> str:
 
 def _without_remark(text: str, length: int) -> str:
     """What is left of the text beside a header, from its first row on."""
-    lead = re.split(_SQUARE, text, maxsplit=1)[0]
+    lead = re.split(SQUARE, text, maxsplit=1)[0]
     is_played = lead != text and re.fullmatch(rf"\s*[^\W\d_]{{{length}}}\W*", lead)
     return text if is_played or _could_be_rows(lead, length) else text[len(lead) :]
 
@@ -206,7 +236,7 @@ def _parse_squares(line: str, length: int, bare_words: bool, has_spoiler: bool) 
 
 def _annotated_rows(line: str, length: int) -> list[TypedRow]:
     """The rows of a line whose words all follow their squares, or all lead; else nothing."""
-    squares = rf"(?P<squares>(?:{_SQUARE}\s*){{{length}}})(?!{_SQUARE})"
+    squares = rf"(?P<squares>(?:{SQUARE}\s*){{{length}}})(?!{SQUARE})"
     word, gap = rf"(?P<word>[^\W\d_]{{{length}}})\b", r"[-–:=(\s]*"
     line = re.sub(r"^(?:\d+[.):]|[-•])\s+", "", line)  # An item of a list.
     for row in (rf"{squares}(?:{gap}{word}\)?)?", rf"{word}{gap}{squares}"):
@@ -239,7 +269,7 @@ def _parse_line(line: str, length: int, bare_words: bool) -> Iterator[TypedRow]:
             word = token
             continue
         if not _is_tiles(token):
-            is_short = _has_squares(tiles)
+            is_short = has_squares(tiles)
             raise _wrong_length(tiles, length) if is_short else _not_colours(token, length)
         if tiles and len(tiles + token) > length:
             raise _wrong_length(tiles, length)
@@ -259,10 +289,11 @@ def _parse_line(line: str, length: int, bare_words: bool) -> Iterator[TypedRow]:
 
 def _is_word(token: str, following: str, bare_words: bool) -> bool:
     """A word comes before `=`, or before its colours; mostly-tile text is a mistyped pattern."""
-    strangers = sum(symbol not in _TILES for symbol in token)
+    # P is a colour too, but is so common in words that it counts against a pattern with a fault.
+    strangers = 0 if _is_tiles(token) else sum(s not in _TILES or s in "pP" for s in token)
     if following == "=":
         return token.isprintable()
-    is_expected = bare_words or _has_squares(following)
+    is_expected = bare_words or has_squares(following)
     return token.isalpha() and strangers > (0 if is_expected else 1)
 
 
