@@ -127,6 +127,7 @@ SMALL = {
     "words": "w.txt",
     "lookup": "--tree t.json",
     "play": "--tree t.json",
+    "solve": "--tree t.json crane slate",
     "openers search": "--answers w.txt --words 2 --seconds 0",
     "openers disjoint": "--answers w.txt --words 1 --letters craneslt",
     "openers rank": "--answers w.txt --guesses w.txt",

@@ -1,11 +1,12 @@
 """Reading and writing files, with errors that a person can act on."""
 
+import io
 import os
 import stat
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import TextIO
+from typing import AnyStr, TextIO
 
 from treegen.errors import InputError, printable
 
@@ -25,13 +26,8 @@ def read_text(path: FilePath) -> str:
     """Return a UTF-8 file's text, with any byte-order mark dropped and line ends unified."""
     name = printable(path)
     try:
-        if (size := os.path.getsize(path)) > MAX_FILE_BYTES:
-            raise InputError(
-                f"{name} is {size:,} bytes, and the limit is {MAX_FILE_BYTES:,}. "
-                "Use a smaller file."
-            )
-        with open(path, encoding="utf-8-sig") as file:
-            return file.read()
+        with open(path, "rb") as file:
+            return io.TextIOWrapper(io.BytesIO(read_whole(file.read, name)), "utf-8-sig").read()
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
@@ -39,6 +35,25 @@ def read_text(path: FilePath) -> str:
             f"{name} is not UTF-8 text. Save it again with the encoding set to UTF-8 "
             '(in a spreadsheet, as "CSV UTF-8").'
         ) from None
+
+
+def read_whole(read: Callable[[int], AnyStr], name: str) -> AnyStr:
+    """All that `read` gives, within the limit. A pipe has no size to ask for beforehand."""
+    content = read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{name} is over {MAX_FILE_BYTES:,} bytes, which is the limit. Use a smaller file."
+        )
+    return content
+
+
+def append_text(path: FilePath, text: str) -> None:
+    """Add to the end of a file, leaving every byte that it has."""
+    try:
+        with open(path, "ab") as file:
+            file.write(text.encode())
+    except OSError as error:
+        raise _unwritable(path, error.strerror) from None
 
 
 def file_kind(path: FilePath, kinds: Collection[str]) -> str:

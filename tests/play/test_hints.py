@@ -66,7 +66,7 @@ def test_ratings(run):
     assert [rating.guess == "fuzzy" for rating in advice.ratings] == [False, False, True]
     played = run("play", input=" ".join(TWO_ROWS) + "\ntop x\ntop 2\nrate fuzzy\n").stdout
     assert "as in top 3" in played
-    assert f"FUZZY  {advice.ratings[-1].expected:.3f}  your word" in played
+    assert f"FUZZY   {advice.ratings[-1].expected:.3f}" in played
 
 
 @pytest.mark.parametrize("command", [["lookup"], ["play"], ["solve", "pound"]])

@@ -58,7 +58,7 @@ def test_the_top_guesses_are_the_best(seed):
     tree = small_tree(seed)
     game = replay(tree, "zzz=BBB")
     means = {word: true_mean(tree, game.rows, word) for word in tree.lists.playable}
-    found = ratings(game, 5)
+    found = ratings(game, 5).asked
     assert [r.expected for r in found] == pytest.approx(sorted(filter(None, means.values()))[:5])
     assert all(r.exact and r.expected == pytest.approx(means[r.guess]) for r in found)
 

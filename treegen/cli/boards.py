@@ -1,6 +1,5 @@
 """Several boards in the terminal: drawing them side by side, and playing them at the prompt."""
 
-import textwrap
 from collections.abc import Sequence
 
 import click
@@ -18,7 +17,8 @@ Enter the colours on each open board, with commas between, as in BYBBG,GBBBY;
 or undo, restart, help or quit."""
 _HELP = """\
 Enter the colours that the word got on each open board, in order, with commas
-between: G green, Y yellow, B grey, as in BYBBG,GBBBY. Leave out solved boards.
+between: G green, Y yellow, B grey, as in BYBBG,GBBBY. Leave out a solved board,
+or write - for it.
   WORD=COLOURS,COLOURS   you played another word
   undo                   take back the last row
   restart                start a new game
@@ -62,8 +62,7 @@ def show_boards_advice(game: Boards) -> None:
         click.echo(f"Solved in {len(game.played)}. {game.warning}".rstrip())
         return
     for i in game.open if game.played else []:
-        left = f"Board {i + 1}: {_words_left(game, i)}"
-        click.echo(textwrap.fill(left, _WIDTH, initial_indent="  ", subsequent_indent="    "))
+        click.echo(screen.wrapped(f"Board {i + 1}: {_words_left(game, i)}"))
     word = click.style(game.lists.casing.upper(game.guess), bold=screen.has_colour() or None)
     turn = len(game.played) + 1
     click.echo(f"Play {word}" + (f" (guess {turn} of {game.limit})" if turn <= game.limit else ""))
@@ -76,8 +75,7 @@ def _words_left(game: Boards, index: int) -> str:
     answers = [word for word in words if word in game.lists.answer_set]
     shown = answers or words
     count = counted(len(shown), "answer" if answers else "less likely word")
-    listed = f": {game.lists.casing.upper(' '.join(shown))}" if len(shown) <= _WORDS_SHOWN else ""
-    return f"{count} left{listed}"
+    return f"{count} left{screen.word_list(shown, game.lists, game.guess, _WORDS_SHOWN)}"
 
 
 class BoardsTable:

@@ -11,13 +11,13 @@ from treegen.errors import InputError, NoFitError
 from treegen.play.advice import (
     advise,
     advise_boards,
-    check_boards_alone,
+    check_boards,
     check_hint_alone,
-    rate_guesses,
     replay,
     replay_boards,
 )
 from treegen.play.game import Game
+from treegen.play.history import played_before
 from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
 
@@ -28,19 +28,23 @@ if TYPE_CHECKING:
 # Unknown options are let through because a pattern such as --g-y looks like one.
 @click.command("lookup", context_settings={"ignore_unknown_options": True})
 @shared.tree_or_mode_options
+@shared.past_answers_option
 @click.option("--top", default=0, metavar="N", help="List the N best guesses, with their figures.")
 @click.option("--rate", multiple=True, metavar="WORD", help="Rate your own idea. Repeatable.")
 @shared.hint_option
 @shared.boards_option
+@shared.board_limit_option
 @shared.json_option
 @click.argument("rows", nargs=-1, metavar="[ROW]...")
 def lookup_command(
     tree: str | None,
     mode: Mode | None,
+    history: str | None,
     top: int,
     rate: tuple[str, ...],
     hint: bool,
     boards: int,
+    max_guesses: int | None,
     as_json: bool,
     rows: tuple[str, ...],
 ) -> None:
@@ -59,25 +63,36 @@ def lookup_command(
       treegen lookup --boards 2 crane=BYBBG,GBBBB
     """
     loaded = shared.load_for_play(tree, mode, quietly=hint)
-    if boards != 1:
-        check_boards_alone(bool(top or rate or hint))
-        _advise_boards(loaded, shared.text_of(rows, "\n"), boards, as_json)
-        return
-    text = shared.text_of(rows)
+    check_boards(boards, max_guesses, wants_more=bool(top or rate or hint))
     if hint:
-        _give_hint(loaded, text, as_json, top, rate)
+        _give_hint(loaded, history, shared.text_of(rows), as_json, top, rate)
         return
-    game = replay(loaded, text, shared.notice)
+    past = shared.load_history(loaded, history)
+    if boards != 1:
+        text = shared.text_of(rows, "\n")
+        _advise_boards(replay_boards(loaded, text, boards, past, max_guesses), as_json)
+        return
+    game = replay(loaded, shared.text_of(rows), past, shared.notice)
     if as_json:
-        advice = asdict(advise(game, top, rate))
-        del advice["letters"]
-        if not (top or rate):
-            del advice["ratings"]
-        shared.echo_json(advice)
+        _give_json(game, top, rate)
     elif top or rate:
         _give_ratings(game, top, rate)
     else:
         _give_guess(game)
+
+
+def _give_json(game: Game, top: int, words: tuple[str, ...]) -> None:
+    advice = asdict(advise(game, top, words))
+    del advice["letters"]
+    if not (top or words):
+        del advice["ratings"], advice["suggested"]
+    if not played_before(game.lists):
+        del advice["played_before"]
+    if game.sure:
+        del advice["risk"]
+    shared.echo_json(advice)
+    if game.doubt:
+        shared.notice(game.doubt)
 
 
 def _give_guess(game: Game) -> None:
@@ -87,6 +102,8 @@ def _give_guess(game: Game) -> None:
         show_advice(game)
     else:
         _pipe_guess(game, len(game.rows))
+        if game.doubt:
+            shared.notice(game.doubt)
 
 
 def _pipe_guess(game: "Game | Boards", turns: int) -> None:
@@ -98,10 +115,9 @@ def _pipe_guess(game: "Game | Boards", turns: int) -> None:
             shared.notice(game.warning)
 
 
-def _advise_boards(tree: Tree, text: str, count: int, as_json: bool) -> None:
+def _advise_boards(game: "Boards", as_json: bool) -> None:
     from treegen.cli.boards import show_boards_advice
 
-    game = replay_boards(tree, text, count)
     if as_json:
         shared.echo_json(advise_boards(game))
     elif sys.stdout.isatty():
@@ -113,17 +129,19 @@ def _advise_boards(tree: Tree, text: str, count: int, as_json: bool) -> None:
 def _give_ratings(game: Game, top: int, words: tuple[str, ...]) -> None:
     from treegen.cli import screen
 
-    ratings = rate_guesses(game, top, words)
+    advice = advise(game, top, words)
     screen.show_advice(game)
-    screen.show_ratings(game, ratings, words)
+    screen.show_ratings(game, advice, words)
 
 
-def _give_hint(tree: Tree, text: str, as_json: bool, top: int, rate: tuple[str, ...]) -> None:
+def _give_hint(
+    tree: Tree, history: str | None, text: str, as_json: bool, top: int, rate: tuple[str, ...]
+) -> None:
     from treegen.play.hints import describe_hint, hint_for, without_words
 
     try:
         check_hint_alone(top, rate)
-        game = replay(tree, text)
+        game = replay(tree, text, shared.load_history(tree, history, quietly=True))
     except (InputError, NoFitError) as error:
         shared.notice(without_words(f"Error: {error}", tree.lists))
         click.get_current_context().exit(exit_status(error))

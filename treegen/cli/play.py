@@ -7,12 +7,15 @@ import click
 from treegen.cli import screen, shared
 from treegen.cli.boards import INTRODUCTION, BoardsTable, show_boards_advice
 from treegen.cli.prompt import Prompt
-from treegen.errors import InputError, NoFitError
-from treegen.play.advice import check_boards_alone, new_game, play_out, rate_guesses, solve, step
+from treegen.errors import InputError, NoFitError, printable
+from treegen.files import append_text
+from treegen.lists.wordlists import WordList
+from treegen.play.advice import advise, check_boards, play_out, solve, step
 from treegen.play.boards import boards_for, play_out_boards
-from treegen.play.game import Game
+from treegen.play.game import Game, game_for
 from treegen.play.hints import describe_hint, without_words
-from treegen.rules.notation import check_one_board, parse_rows
+from treegen.rules.notation import parse_rows
+from treegen.rules.pastes import check_one_board
 from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
 
@@ -99,7 +102,7 @@ class _Table:
             top, words = int(count), ()
         else:
             raise InputError("Type top and a number, as in top 3, or rate and a word.")
-        screen.show_ratings(self.game, rate_guesses(self.game, top, words), words)
+        screen.show_ratings(self.game, advise(self.game, top, words), words)
 
     def _play(self, line: str) -> None:
         games = [self.game]
@@ -110,46 +113,85 @@ class _Table:
             self.show()
 
 
-def _set_table(tree: Tree, hints_only: bool, count: int) -> _Table | BoardsTable:
+def _set_table(
+    tree: Tree, past: WordList | None, hints_only: bool, count: int, limit: int | None
+) -> _Table | BoardsTable:
     if count == 1:
-        table = _Table(new_game(tree), hints_only)
+        table = _Table(game_for(tree, past), hints_only)
         table.say(_HELP_WITH_HINTS if hints_only else _INTRODUCTION)
         return table
-    check_boards_alone(hints_only)
-    game = boards_for(tree, count)
+    game = boards_for(tree, count, past, limit)
     click.echo(INTRODUCTION)
     return BoardsTable(game)
 
 
+def _offer_to_record(table: _Table, path: str, prompt: Prompt) -> None:
+    from treegen.lists.recording import addition_for
+
+    word, lists, name = table.game.guess, table.game.lists, printable(path)
+    addition = addition_for(path, word, lists)
+    subject = "the answer" if table.hints_only else lists.casing.upper(word)
+    if addition is None:
+        table.say(f"Add {subject} to {name} yourself, since its layout is not one to add to.")
+    elif addition and prompt.agrees(f"Add {subject} to {name}?"):
+        append_text(path, addition)
+        table.say("Added.")
+
+
 @click.command("play")
 @shared.tree_or_mode_options
+@shared.past_answers_option
 @shared.hint_option
 @shared.boards_option
-def play_command(tree: str | None, mode: Mode | None, hint: bool, boards: int) -> None:
+@shared.board_limit_option
+def play_command(
+    tree: str | None,
+    mode: Mode | None,
+    history: str | None,
+    hint: bool,
+    boards: int,
+    max_guesses: int | None,
+) -> None:
     """Get each guess as you play, entering the colours in turn.
+
+    With --history, it offers to add the answer to that file after a win.
 
     \b
     Example:
       treegen play --mode hard
       treegen play --boards 4
     """
-    table = _set_table(shared.load_for_play(tree, mode, quietly=hint), hint, boards)
+    check_boards(boards, max_guesses, wants_more=hint)
+    loaded, prompt = shared.load_for_play(tree, mode, quietly=hint), Prompt()
+    past = shared.load_history(loaded, history, quietly=hint)
+    table = _set_table(loaded, past, hint, boards, max_guesses)
     table.show()
-    for line in Prompt().lines("colours> "):
+    for line in prompt.lines("colours> "):
         try:
             table.obey(line)
         except (InputError, NoFitError) as error:
             table.say(click.wrap_text(str(error)))
         if table.game.solved:
             break
+    if history and isinstance(table, _Table) and table.game.solved:
+        _offer_to_record(table, history, prompt)
 
 
 @click.command("solve")
 @click.argument("words", nargs=-1, required=True, metavar="WORD...")
 @shared.tree_or_mode_options
+@shared.past_answers_option
+@click.option("--boards", type=int, metavar="N", help="One for each word, which is the default.")
+@shared.board_limit_option
 @shared.json_option
 def solve_command(
-    words: tuple[str, ...], tree: str | None, mode: Mode | None, as_json: bool
+    words: tuple[str, ...],
+    tree: str | None,
+    mode: Mode | None,
+    history: str | None,
+    boards: int | None,
+    max_guesses: int | None,
+    as_json: bool,
 ) -> None:
     """Show the tree playing against a hidden word, or one on each board.
 
@@ -159,9 +201,14 @@ def solve_command(
       treegen solve kefir mango
     """
     loaded, words = shared.load_for_play(tree, mode), shared.split_commas(" ".join(words))
+    if boards not in (None, len(words)):
+        raise InputError(f"--boards is {boards}, so give as many words, not {len(words)}.")
+    check_boards(len(words), max_guesses)
+    past = shared.load_history(loaded, history)
     if as_json:
-        shared.echo_json({"guesses": [turn.guess for turn in solve(loaded, list(words))]})
+        turns = solve(loaded, list(words), history=past, max_guesses=max_guesses)
+        shared.echo_json({"guesses": [turn.guess for turn in turns]})
     elif len(words) == 1:
-        screen.show_advice(play_out(loaded, words[0], shared.notice))
+        screen.show_advice(play_out(loaded, words[0], past, shared.notice))
     else:
-        show_boards_advice(play_out_boards(loaded, words))
+        show_boards_advice(play_out_boards(loaded, words, past, max_guesses))

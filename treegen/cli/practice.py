@@ -108,7 +108,6 @@ def _guess(practice: Practice | BoardsPractice, word: str) -> None:
 def _offer_review(practice: Practice, prompt: Prompt) -> None:
     if practice.tree and prompt.agrees("Review this game?"):
         from treegen.play.review import review  # It loads the search.
-        from treegen.render.review_report import describe
 
         words = [row.guess for row in practice.game.rows]
-        click.echo(describe(review(practice.tree, words, answer=practice.answer)))
+        screen.show_review(review(practice.tree, words, answer=practice.answer))

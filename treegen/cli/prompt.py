@@ -1,11 +1,13 @@
 """Asking the player for lines."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
 import click
 
 from treegen.cli.shared import standard_input
+from treegen.files import read_whole
 
 _QUIT = ("quit", "exit", "q")
 
@@ -20,12 +22,19 @@ class Prompt:
     def lines(self, prompt: str) -> Iterator[str]:
         """What the player types, until they quit or the input ends."""
         try:
-            while (line := input(prompt).strip()).lower() not in _QUIT:
-                if not self._is_terminal:
-                    click.echo()
+            while (line := self._ask(prompt).strip()).lower() not in _QUIT:
                 yield line
         except EOFError:
             click.echo()
+
+    def _ask(self, prompt: str) -> str:
+        if self._is_terminal:
+            return input(prompt)
+        click.echo(prompt, nl=False)
+        if not (line := read_whole(sys.stdin.readline, "Standard input")):
+            raise EOFError
+        click.echo()
+        return line
 
     def agrees(self, question: str) -> bool:
         return next(self.lines(f"{question} [y/N] "), "").lower() in ("y", "yes")

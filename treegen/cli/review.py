@@ -2,9 +2,8 @@
 
 import click
 
-from treegen.cli import shared
+from treegen.cli import screen, shared
 from treegen.cli.progress import showing_progress
-from treegen.render import review_report
 from treegen.rules.patterns import Mode
 
 
@@ -14,9 +13,15 @@ from treegen.rules.patterns import Mode
     "--answer", metavar="WORD", help="The hidden word, if it was not the last you played."
 )
 @shared.tree_or_mode_options
+@shared.past_answers_option
 @shared.json_option
 def review_command(
-    words: tuple[str, ...], answer: str | None, tree: str | None, mode: Mode | None, as_json: bool
+    words: tuple[str, ...],
+    answer: str | None,
+    tree: str | None,
+    mode: Mode | None,
+    history: str | None,
+    as_json: bool,
 ) -> None:
     """Show what each guess of a game cost, and how lucky it was.
 
@@ -29,10 +34,11 @@ def review_command(
     from treegen.play.review import review
 
     loaded = shared.load_for_play(tree, mode)
+    past = shared.load_history(loaded, history)
     text = shared.text_of(words)
     with showing_progress() as show:
-        found = review(loaded, text, answer=answer, on_progress=show)
+        found = review(loaded, text, answer=answer, history=past, on_progress=show)
     if as_json:
         shared.echo_json(found.as_json())
     else:
-        click.echo(review_report.describe(found))
+        screen.show_review(found)

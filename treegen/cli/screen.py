@@ -1,6 +1,7 @@
 """Drawing a game in the terminal, with or without colour."""
 
 import os
+import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,12 +10,16 @@ from typing import TYPE_CHECKING
 import click
 
 from treegen.lists.wordlists import Lists
-from treegen.phrases import counted
+from treegen.phrases import counted, table
 from treegen.play.game import Game
+from treegen.play.history import played_before
+from treegen.play.reasons import percent, why_suggested
+from treegen.play.report import describe
+from treegen.play.results import Advice
 from treegen.rules.patterns import Row
 
 if TYPE_CHECKING:
-    from treegen.play.rating import Rating
+    from treegen.play.scorecard import Review
 
 _WORDS_SHOWN = 24
 _COLOURS = {"G": (231, 28), "Y": (16, 220), "B": (231, 240)}  # Text and tile, of 256 colours.
@@ -62,36 +67,68 @@ def show_advice(game: Game) -> None:
         click.echo(f"Solved in {len(game.rows)}: {word}.")
         return
     click.echo(f"Play {word}")
-    if game.warning:
-        click.echo(f"  {game.warning}")
+    for remark in filter(None, (game.warning, game.doubt, game.assurance)):
+        click.echo(wrapped(remark))
     answers = [word for word in game.candidates if word in game.lists.answer_set]
     others = game.candidates[len(answers) :]
-    _show_words(f"{counted(len(answers), 'answer')} left", answers, game.lists)
-    if others:
-        _show_words(f"{len(others):,} less likely", others, game.lists)
+    groups = [(f"{counted(len(answers), 'answer')} left", answers)]
+    groups += [(f"{len(others):,} less likely", others)] * bool(others)
+    for heading, words in groups:
+        click.echo(wrapped(heading + word_list(words, game.lists, game.guess, _WORDS_SHOWN)))
 
 
-def _show_words(heading: str, words: list[str], lists: Lists) -> None:
-    listed = f": {lists.casing.upper(' '.join(words))}" if 0 < len(words) <= _WORDS_SHOWN else ""
-    click.echo(textwrap.fill(heading + listed, 76, initial_indent="  ", subsequent_indent="    "))
+def word_list(words: Sequence[str], lists: Lists, advised: str, most: int) -> str:
+    """What follows a count of words: the words, if few. Offensive ones are only counted."""
+    played = played_before(lists)
+    repeats = [word for word in words if word in played]
+    fresh = [word for word in words if word not in played]
+
+    def named(group: list[str]) -> str:
+        shown = [word for word in group if word == advised or word not in lists.unwelcome]
+        hidden = f"({len(group) - len(shown)} not shown)" * (len(shown) < len(group))
+        return " ".join([*map(lists.casing.upper, shown), hidden]).strip()
+
+    if not repeats:
+        return f": {named(fresh)}" if 0 < len(fresh) <= most else ""
+    if len(words) <= most:
+        return f": {named(fresh)}{'; ' * bool(fresh)}played before: {named(repeats)}"
+    listed = f": {named(fresh)};" if 0 < len(fresh) <= most else ","
+    return f"{listed} {len(repeats):,} played before"
 
 
-def show_ratings(game: Game, ratings: Sequence["Rating"], own: Sequence[str]) -> None:
-    if not ratings:
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="    ")
+
+
+def show_ratings(game: Game, advice: Advice, own: Sequence[str]) -> None:
+    """The ratings asked for, with the suggestion's among them or after them."""
+    if advice.suggested is None:
         return
-    casing = game.lists.casing
+    casing, rated = game.lists.casing, list(dict.fromkeys([*advice.ratings, advice.suggested]))
     notes = {
         "suggested": {game.guess},
         "your word": {casing.lower(word.strip()) for word in own},
-        "could be the answer": set(game.candidates),
+        "played before": played_before(game.lists).intersection(game.candidates),
+        "can lose": {rating.guess for rating in rated if rating.can_lose},
     }
-    click.echo("\nGuesses to expect from here, this one included:")
-    for rating in ratings:
-        figure = f"{' ' if rating.exact else '~'}{rating.expected:.3f}"
-        said = ", ".join(note for note, words in notes.items() if rating.guess in words)
-        click.echo(f"  {casing.upper(rating.guess)} {figure}  {said}".rstrip())
-    if not all(rating.exact for rating in ratings):
-        click.echo("~ marks an estimate.")
+    lines = [("", "", "expect", "groups", "largest", "wins now", "")]
+    for each in rated:
+        said = ", ".join(note for note, words in notes.items() if each.guess in words)
+        figure = f"{'' if each.exact else '~'}{each.expected:.3f}"
+        split = f"{each.buckets:,}", f"{each.largest:,}", percent(each.chance)
+        lines.append(("", casing.upper(each.guess), figure, *split, said))
+    click.echo(f"\n{table(lines, '<<>>>><')}\n")
+    remarks = ['"Expect" is the guesses from here, this one included.']
+    if not all(rating.exact for rating in rated):
+        remarks.append("~ marks an estimate.")
+    if rated[0] != advice.suggested:
+        remarks.append(f"{casing.upper(game.guess)} is suggested because {why_suggested(game)}.")
+    click.echo(textwrap.fill(" ".join(remarks), 78))
+
+
+def show_review(review: "Review") -> None:
+    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
+    click.echo(describe(review, width))
 
 
 def show_keyboard(colours: Mapping[str, str], lists: Lists) -> None:

@@ -11,8 +11,10 @@ from click.shell_completion import CompletionItem
 
 from treegen.cli.inputs import guard_inputs
 from treegen.errors import InputError, printable
-from treegen.files import is_standard_output
-from treegen.lists.wordlists import BUNDLED_LISTS, Lists, caveat_for
+from treegen.files import is_standard_output, read_whole
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, caveat_for
+from treegen.play.advice import past_answers
+from treegen.play.history import with_history
 from treegen.rules.patterns import MODES, MOST_BOARDS, Mode
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree
@@ -41,6 +43,7 @@ TREE = _NameOrFile("tree", bundled_trees)
 LIST = _NameOrFile("list", lambda: list(BUNDLED_LISTS))
 FILE = _NameOrFile("file", list)
 
+_ENVIRONMENT = click.core.ParameterSource.ENVIRONMENT
 _TREE_FOR_MODE = {"normal": DEFAULT_TREE, "hard": "safe-hard"}
 
 tree_argument = click.argument("tree", type=TREE, default=DEFAULT_TREE)
@@ -73,6 +76,17 @@ weights_option = click.option(
 )
 history_option = click.option(
     "--history", type=FILE, help="The answers already played. Implies --weights nyt."
+)
+past_answers_option = click.option(
+    "--history",
+    type=FILE,
+    envvar="TREEGEN_HISTORY",
+    show_envvar=True,
+    callback=lambda ctx, param, path: path or None,  # So that '' overrides the variable.
+    help="A list of past answers, which become less likely.",
+)
+board_limit_option = click.option(
+    "--max-guesses", type=int, metavar="N", help="The limit on several boards.  [default: 5 spare]"
 )
 mode_option = click.option(
     "--mode",
@@ -116,7 +130,15 @@ def standard_input() -> TextIO:
 
 def text_of(arguments: tuple[str, ...], separator: str = " ") -> str:
     """The arguments joined or, for a lone dash, standard input."""
-    return standard_input().read() if arguments == ("-",) else separator.join(arguments)
+    if arguments != ("-",):
+        return separator.join(arguments)
+    text = read_whole(standard_input().read, "Standard input")
+    if "\ufffd" in text:
+        raise InputError(
+            "Standard input is not UTF-8 text. Save or send it as UTF-8 (on Windows, run "
+            "chcp 65001 first), or write the colours as letters."
+        )
+    return text
 
 
 def split_commas(text: str | None) -> tuple[str, ...]:
@@ -145,6 +167,27 @@ def load_for_play(name: str | None, mode: Mode | None = None, quietly: bool = Fa
     if not quietly:
         warn_of_answers(tree.lists)
     return tree
+
+
+def load_history(tree: Tree, path: str | None, quietly: bool = False) -> WordList | None:
+    """The past answers. A fault in those that nobody named today says where they came from."""
+    if path is None:
+        return None
+    import logging  # Not loaded on lookup's quick path.
+
+    logging.disable(logging.WARNING if quietly else logging.NOTSET)
+    try:
+        past = past_answers(tree, path)
+        with_history(tree.lists, past)
+        return past
+    except InputError as error:
+        if click.get_current_context().get_parameter_source("history") != _ENVIRONMENT:
+            raise
+        raise InputError(
+            f"{error} TREEGEN_HISTORY names this history; --history '' plays without it."
+        ) from None
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def warn_of_answers(lists: Lists) -> None:

@@ -1,5 +1,6 @@
 """Standard streams that may be closed, full or cut short, without a traceback."""
 
+import errno
 import io
 import os
 import sys
@@ -11,13 +12,19 @@ from treegen.errors import InputError
 READER_GONE = 141
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows gives EINVAL for it, as Python's own `subprocess` allows for."""
+    is_windows = sys.platform == "win32"
+    return isinstance(error, BrokenPipeError) or (is_windows and error.errno == errno.EINVAL)
+
+
 class _Results(io.FileIO):
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
-        except BrokenPipeError:
-            raise SystemExit(READER_GONE) from None
         except OSError as error:
+            if is_closed_pipe(error):
+                raise SystemExit(READER_GONE) from None
             raise InputError(f"Cannot write to standard output: {error.strerror}.") from None
 
 

@@ -58,6 +58,10 @@ class WordList:
         return self.name in BUNDLED_LISTS and self == bundled_list(self.name)
 
 
+class History(WordList):
+    """Past answers that have been read and checked."""
+
+
 @cache
 def bundled_list(name: str) -> WordList:
     return WordList(name, tuple(read_text(bundled_path("data", name + ".txt")).split()))

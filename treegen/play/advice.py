@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, overload
 
 from treegen.errors import InputError
-from treegen.play.game import Game
+from treegen.lists.wordlists import History, WordList
+from treegen.play.game import Game, game_for
+from treegen.play.history import played_before
 from treegen.play.results import Advice, Board, BoardsAdvice, Rows, Turn, Turns
 from treegen.rules.notation import TypedRow, parse_rows
 from treegen.rules.patterns import Row, score
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:
+    from treegen.lists.odds import HistorySource
     from treegen.play.boards import Boards
-    from treegen.play.rating import Rating
 
 
 #: A row as typed, or as `solve` returns it.
@@ -28,10 +30,16 @@ def lookup(
     top: int = 0,
     rate: Iterable[str] | str = (),
     hint: bool = False,
+    history: "HistorySource | None" = None,
 ) -> Advice: ...
 @overload
 def lookup(
-    tree: Tree, rows: Iterable[GivenRow] | str = (), *, boards: int
+    tree: Tree,
+    rows: Iterable[GivenRow] | str = (),
+    *,
+    boards: int,
+    history: "HistorySource | None" = None,
+    max_guesses: int | None = None,
 ) -> Advice | BoardsAdvice: ...
 def lookup(
     tree: Tree,
@@ -41,24 +49,39 @@ def lookup(
     rate: Iterable[str] | str = (),
     hint: bool = False,
     boards: int = 1,
+    history: "HistorySource | None" = None,
+    max_guesses: int | None = None,
 ) -> Advice | BoardsAdvice:
     """Advise on the rows so far, each `PATTERN` or `WORD=PATTERN` in any notation.
 
     `top` and `rate` ask for ratings of the best guesses and of given words. `hint` names no word.
-    With several `boards`, a row has a pattern for each one still open, with commas between.
+    With several `boards`, a row has a pattern for each one still open, with commas between, and
+    `max_guesses` changes the limit. `history` is the answers of earlier days, as a file or words.
     """
     words = (rate,) if isinstance(rate, str) else tuple(rate)
     text = rows if isinstance(rows, str) else "\n".join(map(_as_typed, rows))
+    check_boards(boards, max_guesses, wants_more=bool(top or words or hint))
+    past = past_answers(tree, history)
     if boards != 1:
-        check_boards_alone(bool(top or words or hint))
-        return advise_boards(replay_boards(tree, text, boards))
+        return advise_boards(replay_boards(tree, text, boards, past, max_guesses))
     if not hint:
-        return advise(replay(tree, text), top, words)
+        return advise(replay(tree, text, past), top, words)
     from treegen.play.hints import hint_for
 
     check_hint_alone(top, words)
-    game = replay(tree, text)
-    return replace(advise(game), guess=None, candidates=(), letters=hint_for(game).letters)
+    game = replay(tree, text, past)
+    letters = hint_for(game).letters
+    return replace(advise(game), guess=None, candidates=(), played_before=(), letters=letters)
+
+
+def past_answers(tree: Tree, history: "HistorySource | None") -> WordList | None:
+    """Read a history, unless it has been read already."""
+    if history is None or isinstance(history, History):
+        return history
+    from treegen.lists.odds import read_history  # Not loaded on lookup's quick path.
+
+    past = read_history(history, tree.lists)
+    return past and History(past.name, past.words)
 
 
 def _as_typed(row: GivenRow) -> str:
@@ -75,34 +98,57 @@ def check_hint_alone(top: int, words: tuple[str, ...]) -> None:
         )
 
 
-def check_boards_alone(wants_more: bool) -> None:
-    if wants_more:
+def check_boards(count: int, max_guesses: int | None, wants_more: bool = False) -> None:
+    if count != 1 and wants_more:
         raise InputError("Ratings and hints are for one board, so they cannot go with --boards.")
+    if count == 1 and max_guesses is not None:
+        raise InputError(
+            "--max-guesses is for several boards. One board has the limit that its tree was "
+            "built with."
+        )
 
 
 @overload
-def solve(tree: Tree, word: str) -> list[Row]: ...
+def solve(tree: Tree, word: str, *, history: "HistorySource | None" = None) -> list[Row]: ...
 @overload
-def solve(tree: Tree, word: list[str] | tuple[str, ...]) -> list[Turn]: ...
-def solve(tree: Tree, word: str | Sequence[str]) -> list[Row] | list[Turn]:
+def solve(
+    tree: Tree,
+    word: list[str] | tuple[str, ...],
+    *,
+    history: "HistorySource | None" = None,
+    max_guesses: int | None = None,
+) -> list[Turn]: ...
+def solve(
+    tree: Tree,
+    word: str | Sequence[str],
+    *,
+    history: "HistorySource | None" = None,
+    max_guesses: int | None = None,
+) -> list[Row] | list[Turn]:
     """The game that the tree plays when `word` is hidden or, given a list, one on each board."""
+    check_boards(1 if isinstance(word, str) else len(word), max_guesses)
+    past = past_answers(tree, history)
     if isinstance(word, str):
-        return Rows(play_out(tree, word).rows)
+        return Rows(play_out(tree, word, past).rows)
     if len(word) == 1:
-        return Turns(Turn(guess, (pattern,)) for guess, pattern in solve(tree, word[0]))
+        return Turns(
+            Turn(guess, (colours,)) for guess, colours in play_out(tree, word[0], past).rows
+        )
     from treegen.play.boards import play_out_boards
 
-    game = play_out_boards(tree, word)
+    game = play_out_boards(tree, word, past, max_guesses)
     return Turns(
         Turn(guess, tuple(rows[turn].pattern if turn < len(rows) else None for rows in game.boards))
         for turn, guess in enumerate(game.played)
     )
 
 
-def replay_boards(tree: Tree, text: str, count: int) -> "Boards":
+def replay_boards(
+    tree: Tree, text: str, count: int, past: WordList | None, max_guesses: int | None
+) -> "Boards":
     from treegen.play.boards import boards_for  # Not loaded on lookup's quick path.
 
-    return boards_for(tree, count).play_text(text)[-1]
+    return boards_for(tree, count, past, max_guesses).play_text(text)[-1]
 
 
 def advise_boards(game: "Boards") -> BoardsAdvice:
@@ -112,19 +158,23 @@ def advise_boards(game: "Boards") -> BoardsAdvice:
 
 
 def new_game(tree: Tree) -> Game:
-    return Game(tree.lists, tree.options, tree.root)
+    return game_for(tree)
 
 
-def replay(tree: Tree, text: str, tell: Callable[[str], object] = str) -> Game:
+def replay(
+    tree: Tree, text: str, past: WordList | None = None, tell: Callable[[str], object] = str
+) -> Game:
     """The game after the rows in `text`. `tell` hears of leaving the tree before any wait."""
-    game = new_game(tree)
+    game = game_for(tree, past)
     for typed in parse_rows(text, tree.lists.length, tree.lists.alphabet):
         game = step(game, typed, tell)
     return game
 
 
-def play_out(tree: Tree, word: str, tell: Callable[[str], object] = str) -> Game:
-    game, hidden = new_game(tree), tree.lists.known_word(word)
+def play_out(
+    tree: Tree, word: str, past: WordList | None = None, tell: Callable[[str], object] = str
+) -> Game:
+    game, hidden = game_for(tree, past), tree.lists.known_word(word)
     while not game.solved:
         game = step(game, TypedRow(None, score(game.guess, hidden)), tell)
     return game
@@ -137,16 +187,13 @@ def step(game: Game, typed: TypedRow, tell: Callable[[str], object]) -> Game:
     return game
 
 
-def rate_guesses(game: Game, top: int, words: tuple[str, ...]) -> tuple["Rating", ...]:
-    """The best `top` guesses and `words`. Alone, words are set beside the suggestion."""
-    if not (top or words):
-        return ()
-    from treegen.play.rating import ratings  # It loads the search.
-
-    return tuple(ratings(game, top, words if top or game.solved else (game.guess, *words)))
-
-
 def advise(game: Game, top: int = 0, words: tuple[str, ...] = ()) -> Advice:
     guess, candidates = None if game.solved else game.guess, tuple(game.candidates)
-    on_tree, ratings = game.node is not None, rate_guesses(game, top, words)
-    return Advice(guess, game.solved, len(candidates), candidates, on_tree, game.sure, ratings)
+    played = tuple(filter(played_before(game.lists).__contains__, candidates))
+    advice = Advice(guess, game.solved, len(candidates), candidates, game.on_tree, game.sure)
+    if top or words:
+        from treegen.play.rating import ratings  # It loads the search.
+
+        asked, suggested = ratings(game, top, words)
+        advice = replace(advice, ratings=asked, suggested=suggested)
+    return replace(advice, risk=game.risk, played_before=played)

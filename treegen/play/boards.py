@@ -130,7 +130,7 @@ def new_boards(
 ) -> Boards:
     check_range("The number of boards", count, 1, MOST_BOARDS)
     limit = count + SPARE_TURNS if max_guesses is None else max_guesses
-    check_range(f"The limit for {counted(count, 'board')}", limit, count, _MOST_GUESSES)
+    check_range("--max-guesses", limit, count, _MOST_GUESSES)
     if mode != "normal":
         raise InputError(
             f"Several boards have no {mode} mode, since one word can seldom obey all their "

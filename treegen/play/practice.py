@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from treegen.errors import InputError
 from treegen.lists.wordlists import Lists
-from treegen.play.advice import new_game
 from treegen.play.boards import new_boards
-from treegen.play.game import Game
+from treegen.play.game import Game, game_for
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Mode, Row, is_legal, score
 from treegen.tree.file import DEFAULT_TREE, load
@@ -27,7 +26,7 @@ class Practice:
         (self.answer,) = _hidden_words(lists, 1, seed, [] if word is None else [word])
         #: The bundled tree for these answers and this mode, if there is one.
         self.tree = _tree_for(lists, mode)
-        self.game = new_game(self.tree) if self.tree else Game(lists, Options(mode=mode), None)
+        self.game = game_for(self.tree) if self.tree else Game(lists, Options(mode=mode), None)
 
     @property
     def is_over(self) -> bool:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from treegen.errors import InputError, check_range
 from treegen.lists.wordlists import Lists, named_list
 from treegen.play.game import Game
+from treegen.play.reasons import split_by
 from treegen.rules.patterns import is_legal
-from treegen.search.rating import Rater
+from treegen.search.rating import Rater, Value
 
 
 @dataclass(frozen=True)
@@ -16,25 +18,51 @@ class Rating:
     #: The mean guesses from here, this one included, with best play afterwards.
     expected: float
     exact: bool
+    #: How many patterns it can get from the answers that fit, and the most that share one.
+    buckets: int = 0
+    largest: int = 0
+    #: The chance that it wins now, by the tree's weights.
+    chance: float = 0.0
+    #: Whether it was shown that some answer is then lost, however well one plays.
+    can_lose: bool = False
 
 
-def ratings(game: Game, top: int = 0, words: Iterable[str] = ()) -> list[Rating]:
-    """The best `top` guesses and the given words, best first; one that risks a loss comes last."""
+class Ratings(NamedTuple):
+    #: Those asked for, best first; one that risks a loss comes last.
+    asked: tuple[Rating, ...] = ()
+    suggested: Rating | None = None
+
+
+def ratings(game: Game, top: int = 0, words: Iterable[str] = ()) -> Ratings:
+    """The best `top` guesses and the given words. Alone, words are set beside the suggestion."""
     check_range("--top", top, 0)
     words = [_legal_word(game, word) for word in words]
     if game.solved or not (top or words):
-        return []
-    played = [*words, *(row.guess for row in game.rows)]
-    with Rater(narrowed_to(game.lists, game.candidates), game.options, played) as rater:
+        return Ratings()
+    lists = narrowed_to(game.lists, game.candidates)
+    values, weight = _values(game, lists, top, [game.guess, *words])
+    ranked = sorted(values, key=lambda w: (not values[w].sure, values[w].total, w != game.guess))
+    welcome = [word for word in ranked if word == game.guess or word not in lists.unwelcome]
+    asked = {*words, *(welcome[:top] or [game.guess])}
+    answers = [word for word in game.candidates if word in lists.answer_set]
+
+    def rating(word: str) -> Rating:
+        value, split = values[word], split_by(word, answers, lists)
+        return Rating(word, value.total / weight, value.exact, *split, value.can_lose)
+
+    return Ratings(tuple(rating(word) for word in ranked if word in asked), rating(game.guess))
+
+
+def _values(game: Game, lists: Lists, top: int, words: list[str]) -> tuple[dict[str, Value], int]:
+    """The value of each word and of the best, and the weight of the answers that fit."""
+    with Rater(lists, game.options, [*words, *(row.guess for row in game.rows)]) as rater:
         lexicon, position = rater.lexicon, rater.position(game.rows)
         if game.rows:  # Knowing whether the game can still be won puts the words on one scale.
             rater.best(position)
-        values = {value.guess: value for value in rater.top(position, top)} if top else {}
-        for guess in map(lexicon.numbers.__getitem__, words):
-            values[guess] = values.get(guess) or rater.after(position, guess)
-        weight = lexicon.weight(position.words)
-    ranked = sorted(values.values(), key=lambda value: (not value.sure, value.total))
-    return [Rating(lexicon.spellings[v.guess], v.total / weight, v.exact) for v in ranked]
+        values = {lexicon.spellings[v.guess]: v for v in (rater.top(position, top) if top else ())}
+        for word in words:
+            values[word] = values.get(word) or rater.after(position, lexicon.numbers[word])
+        return values, lexicon.weight(position.words)
 
 
 def narrowed_to(lists: Lists, candidates: list[str]) -> Lists:

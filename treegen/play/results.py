@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 import treegen.display as display
+from treegen.lists.wordlists import bundled_set
 from treegen.phrases import some_words
 from treegen.rules.letters import LETTERS
 from treegen.rules.patterns import Row
@@ -31,6 +32,12 @@ class Advice:
     ratings: tuple["Rating", ...] = ()
     #: In a hint, the untried letters that would tell most.
     letters: tuple[str, ...] = ()
+    #: With `top` or `rate`, the rating of `guess`.
+    suggested: "Rating | None" = None
+    #: The chance of losing for a player who follows the advice.
+    risk: float = 0.0
+    #: Those of the candidates that the history holds.
+    played_before: tuple[str, ...] = ()
 
     __repr__ = display.short_repr
 
@@ -104,4 +111,5 @@ def _caption(guess: str | None, solved: bool) -> str:
 
 
 def _words_left(remaining: int, candidates: tuple[str, ...]) -> tuple[str, str]:
-    return f"{remaining:,} left", some_words([_shown(word) for word in candidates], _WORDS_SHOWN)
+    welcome = [_shown(word) for word in candidates if word not in bundled_set("offensive")]
+    return f"{remaining:,} left", some_words(welcome, _WORDS_SHOWN)

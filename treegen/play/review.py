@@ -5,11 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from treegen.errors import InputError
+from treegen.lists.odds import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
+from treegen.play.advice import past_answers
+from treegen.play.game import Game, game_for
 from treegen.play.rating import narrowed_to
+from treegen.play.reasons import compare, describe_split, split_by, why_suggested
+from treegen.play.report import verdict
 from treegen.play.scorecard import Review, ReviewedTurn
-from treegen.rules.notation import parse_played
-from treegen.rules.patterns import Row, fits, is_legal, score
+from treegen.rules.notation import TypedRow, parse_played
+from treegen.rules.patterns import Row, fits, is_legal, is_win, score
 from treegen.search.background import OnProgress, Progress
 from treegen.search.rating import Rater, Value
 from treegen.tree.model import Tree
@@ -27,25 +32,34 @@ def review(
     words: Iterable[str | Row] | str,
     *,
     answer: str | None = None,
+    history: HistorySource | None = None,
     on_progress: OnProgress | None = None,
 ) -> Review:
-    """Review the words played. The last is the hidden word, unless `answer` says otherwise."""
+    """Review the words played. The last is the hidden word, unless `answer` says otherwise.
+
+    `history` is the answers of earlier days, and may hold this one too.
+    """
     lines = [words] if isinstance(words, str) else words
     text = "\n".join(line if isinstance(line, str) else "=".join(line) for line in lines)
     rows, hidden = _rows(tree, text, answer)
-    lists = _including(tree.lists, hidden)
-    steps = len(rows) + (rows[-1].guess != hidden)
+    past = past_answers(tree, history)
+    games = [game_for(tree, past and named_list(past.name, set(past) - {hidden}))]
+    for row in rows:
+        games.append(games[-1].play(TypedRow(*row)))
+    lists = _including(games[0].lists, hidden)
+    steps = [game for game in games if not game.solved]
+    rated = [*(game.guess for game in steps), *(row.guess for row in rows)]
     figures = []
-    with Rater(lists, tree.options, [tree.root.guess, *(row.guess for row in rows)]) as rater:
-        for turn in range(steps):
+    with Rater(lists, tree.options, rated) as rater:
+        for turn, game in enumerate(steps):
             if on_progress:
-                on_progress(Progress(f"Reviewing turn {turn + 1}", turn, steps, ""))
-            figures.append(_figures(tree, lists, rater, rows, turn))
+                on_progress(Progress(f"Reviewing turn {turn + 1}", turn, len(steps), ""))
+            figures.append(_figures(game, lists, rater, rows))
     to_go = [each.best.total / each.weight for each in figures] + [0.0]
-    turns = [_turn(tree, lists, rows, i, figures[i], to_go[i + 1]) for i in range(len(rows))]
+    turns = [_turn(games[i], lists, row, figures[i], to_go[i + 1]) for i, row in enumerate(rows)]
     return Review(
         answer=hidden,
-        turns=tuple(turns),
+        turns=tuple(replace(t, verdict=verdict(t, tree, t is turns[0])) for t in turns),
         won=rows[-1].guess == hidden and len(rows) <= tree.options.max_guesses,
         still_needed=to_go[len(rows)],
         listed=hidden in tree.lists.answer_set,
@@ -61,16 +75,19 @@ def _rows(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
     played = [(lists.known_word(word), given) for word, given in typed]
     if not played:
         raise InputError("Give the words that you played, as in: treegen review crane moist pound")
+    if answer is None and not is_win(played[-1][1] or "G"):
+        raise InputError("The last row is not a win, so name the hidden word with --answer.")
     hidden = played[-1][0] if answer is None else lists.known_word(answer)
     rows = [Row(word, score(word, hidden)) for word, _ in played]
+    for turn, (word, given) in enumerate(played[:-1], 1):
+        if word == hidden or is_win(given or "B"):
+            raise InputError(f"{show(word)} won the game on turn {turn}, so no word can follow it.")
     for turn, ((word, given), row) in enumerate(zip(played, rows, strict=True), 1):
         if given not in (None, row.pattern):
             raise InputError(
                 f"Row {turn} has {show(word)}={given}, but against {show(hidden)} it is "
                 f"{row.pattern}. Check the words, or name the hidden one with --answer."
             )
-        if word == hidden and turn < len(rows):
-            raise InputError(f"{show(word)} won the game on turn {turn}, so no word can follow it.")
     return rows, hidden
 
 
@@ -84,31 +101,28 @@ def _including(lists: Lists, hidden: str) -> Lists:
     return replace(lists, answers=answers, weights=lists.weights and Weights("", values))
 
 
-def _figures(tree: Tree, lists: Lists, rater: Rater, rows: list[Row], turn: int) -> _Figures:
+def _figures(game: Game, lists: Lists, rater: Rater, rows: list[Row]) -> _Figures:
     """After the last row of a game that was not won, only the best is of use."""
-    lexicon, position = rater.lexicon, rater.position(rows[:turn])
+    lexicon, position, turn = rater.lexicon, rater.position(game.rows), len(game.rows)
     if lexicon.weight(position.words) == 0:
         equal = narrowed_to(lists, list(lexicon.spell(position.words)))
-        with Rater(equal, tree.options, [row.guess for row in rows]) as other:
-            return _figures(tree, equal, other, rows, turn)
-    first = lexicon.numbers.get(tree.root.guess, 0)
-    best = rater.best(position) if turn else rater.after(position, first)
+        with Rater(equal, game.options, [game.guess, *(row.guess for row in rows)]) as other:
+            return _figures(game, equal, other, rows)
+    best = rater.best(position) if turn else None
+    unnamed = lists.unwelcome.difference(row.guess for row in rows)
+    if best is None or (lexicon.spellings[best.guess] in unnamed and len(position.words) > 1):
+        best = rater.after(position, lexicon.numbers[game.guess])
     played = rater.after(position, lexicon.numbers[rows[turn].guess]) if turn < len(rows) else best
-    word = lexicon.spellings[played.guess]
-    is_welcome = not lists.prefer or word in lists.prefer.words
-    # A search that was only an estimate, or was of one first word, can be beaten.
-    merit = [(not value.sure, value.total) for value in (played, best)]
-    is_best = merit[0] < merit[1] or (merit[0] == merit[1] and is_welcome)
-    if is_best and is_legal(word, rows[:turn], tree.options.mode):
+    # A word that is not preferred can beat the best, and so can any if that was an estimate.
+    is_best = (not played.sure, played.total) <= (not best.sure, best.total)
+    if is_best and is_legal(lexicon.spellings[played.guess], game.rows, game.options.mode):
         best = played._replace(exact=played.exact and best.exact)
     return _Figures(played, best, lexicon.spellings[best.guess], lexicon.weight(position.words))
 
 
-def _turn(
-    tree: Tree, lists: Lists, rows: list[Row], i: int, figures: _Figures, to_go: float
-) -> ReviewedTurn:
-    (guess, pattern), (played, best, best_word, weight) = rows[i], figures
-    before = [word for word in lists.answers.words if fits(word, rows[:i])]
+def _turn(game: Game, lists: Lists, row: Row, figures: _Figures, to_go: float) -> ReviewedTurn:
+    (guess, pattern), (played, best, best_word, weight) = row, figures
+    before = [word for word in lists.answers.words if fits(word, game.rows)]
     expected, best_expected = played.total / weight, best.total / weight
     return ReviewedTurn(
         guess=guess,
@@ -121,7 +135,26 @@ def _turn(
         exact=played.exact and best.exact,
         cost=expected - best_expected,
         luck=expected - 1 - to_go,
-        legal=is_legal(guess, rows[:i], tree.options.mode),
-        could_win=fits(guess, rows[:i]),
+        legal=is_legal(guess, game.rows, game.options.mode),
+        could_win=fits(guess, game.rows),
         gave_up_win=best.sure and played.can_lose,
+        **split_by(guess, before, lists)._asdict(),
+        suggested=game.guess,
+        reason=_reason(game, lists, before, guess, figures),
     )
+
+
+def _reason(game: Game, lists: Lists, before: list[str], guess: str, figures: _Figures) -> str:
+    split, name = split_by(guess, before, lists), lists.casing.upper(figures.best_word)
+    if guess == figures.best_word:
+        return describe_split(split) if len(before) > 1 else ""
+    if guess == game.guess:
+        return f"{name} is quicker on average, but this was chosen because {why_suggested(game)}."
+    if len(before) == 1:
+        return f"{name} was the only answer left."
+    if figures.best.sure and figures.played.can_lose:
+        return f"{name} would have won in time, whichever answer was hidden."
+    if figures.played.total <= figures.best.total:
+        return describe_split(split)
+    names = name, lists.casing.upper(guess)
+    return compare(names, split_by(figures.best_word, before, lists), split)

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import treegen.display as display
+from treegen.play.report import describe
 from treegen.tree.model import Tree
 
 
@@ -28,6 +29,16 @@ class ReviewedTurn:
     could_win: bool
     #: Whether every answer could be won in time before the guess, but not after it.
     gave_up_win: bool
+    #: How many patterns the guess can get from the answers that fit, and the most that share one.
+    buckets: int = 0
+    largest: int = 0
+    #: The chance that the guess had of winning, by the tree's weights.
+    chance: float = 0.0
+    #: The word that `lookup` would have given.
+    suggested: str = ""
+    #: The turn in plain words, and what sets `best` apart from the guess.
+    verdict: str = ""
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,9 @@ class Review:
     def luck(self) -> float:
         return sum(turn.luck for turn in self.turns)
 
+    def __str__(self) -> str:
+        return describe(self)
+
     def _repr_html_(self) -> str:
         show = self.tree.lists.casing.upper
         lines = [
@@ -65,12 +79,13 @@ class Review:
                 f"{show(turn.best)} {turn.best_expected:.2f}",
                 f"{turn.cost:z.2f}",
                 f"{turn.luck:+z.2f}",
+                turn.verdict,
             )
             for turn in self.turns
         ]
         caption = f"Par {self.par:.2f}, cost {self.cost:z.2f}, luck {self.luck:+z.2f}"
         return display.table(
-            caption, ("played", "words left", "expect", "best", "cost", "luck"), lines
+            caption, ("played", "words left", "expect", "best", "cost", "luck", "verdict"), lines
         )
 
     def as_json(self) -> dict[str, Any]:

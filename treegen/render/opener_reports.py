@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from treegen.errors import printable
-from treegen.phrases import some_words
-from treegen.render.summary import histogram, table
+from treegen.phrases import some_words, table
+from treegen.render.summary import histogram
 from treegen.rules.letters import Alphabet
 from treegen.tree.opener_score import OpeningScore
 

@@ -1,27 +1,15 @@
 """Trees and lists described in plain text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, caveat_for
-from treegen.phrases import counted, some_words
+from treegen.phrases import counted, some_words, table
 from treegen.tree.model import Tree, by_weight
 from treegen.tree.stats import Stats, stats
 
 _BAR_WIDTH = 40
 _WORDS_SHOWN = 12
-
-
-def table(lines: Iterable[Sequence[str]], align: str) -> str:
-    """Columns padded to fit; `align` has < or > for each."""
-    lines = list(lines)
-    widths = [max(len(line[i]) for line in lines) for i in range(len(align))]
-    return "\n".join(
-        "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(line, align, widths, strict=True)
-        ).rstrip()
-        for line in lines
-    )
 
 
 def bar_character(encoding: str | None) -> str:

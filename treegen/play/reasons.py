@@ -1,0 +1,72 @@
+"""Why one guess is better than another, in terms that a player can check."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from treegen.lists.wordlists import Lists
+from treegen.phrases import counted
+from treegen.play.game import Game
+from treegen.rules.patterns import score
+
+
+class Split(NamedTuple):
+    """What a guess does to the answers that fit."""
+
+    buckets: int
+    largest: int
+    #: That it wins now.
+    chance: float
+
+
+def split_by(guess: str, answers: Sequence[str], lists: Lists) -> Split:
+    """If none of the answers has any weight, they count equally."""
+    sizes = Counter(score(guess, word) for word in answers)
+    weights = {word: lists.weight_of.get(word, 0) for word in answers}
+    if not any(weights.values()):
+        weights = dict.fromkeys(answers, 1)
+    return Split(len(sizes), max(sizes.values()), weights.get(guess, 0) / sum(weights.values()))
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty either way."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "<1%" if chance < 0.01 else ">99%"
+    return f"{chance:.0%}"
+
+
+def describe_split(split: Split) -> str:
+    wins = f", with a {percent(split.chance)} chance of winning" if split.chance >= 0.01 else ""
+    return f"It made {counted(split.buckets, 'group')}, the largest of {split.largest:,}{wins}."
+
+
+def compare(names: tuple[str, str], better: Split, worse: Split) -> str:
+    """The same figures for both words, whichever way they point."""
+    line = (
+        f"{names[0]} against {names[1]}: {counted(better.buckets, 'group')} to {worse.buckets:,}, "
+        f"largest {better.largest:,} to {worse.largest:,}"
+    )
+    if max(better.chance, worse.chance) >= 0.01:
+        line += f", wins now {percent(better.chance)} to {percent(worse.chance)}"
+    is_plain = better.buckets > worse.buckets or better.chance - worse.chance >= 0.01
+    return (
+        f"{line}."
+        if is_plain or better.largest < worse.largest
+        else f"{line}, but easier to finish."
+    )
+
+
+def why_suggested(game: Game) -> str:
+    """Why the advice may not be the word with the least mean. It follows "because"."""
+    if game.on_tree and game.guess in game.options.prefix[len(game.rows) :][:1]:
+        return "it is one of the tree's opening words" if game.rows else "the tree opens with it"
+    has_rare_words = not game.lists.answer_set.issuperset(
+        game.lists.targets.intersection(game.candidates)
+    )
+    if game.on_tree and has_rare_words and not game.options.allow_losses:
+        return "it keeps every word safe, even the less likely ones that these figures leave out"
+    if game.on_tree:
+        return "it is the word that this tree was built to play"
+    if game.sure:
+        return "it is sure to win in time, and a quick search found it"
+    return "a quick search for the least risk of losing found it"

@@ -1,0 +1,103 @@
+"""A game's review in plain text."""
+
+import textwrap
+from typing import TYPE_CHECKING
+
+from treegen.phrases import table
+
+if TYPE_CHECKING:
+    from treegen.play.scorecard import Review, ReviewedTurn
+    from treegen.tree.model import Tree
+
+_WIDTH = 80
+#: The least cost, or luck either way, in guesses, that earns each phrase.
+_CHOICES = (
+    (0.5, "a costly choice"),
+    (0.2, "a weak choice"),
+    (0.08, "a fair choice"),
+    (1e-9, "a good choice"),
+)
+_LUCK = ((0.6, "very {}"), (0.25, "{}"), (0.08, "a little {}"))
+
+
+def verdict(turn: "ReviewedTurn", tree: "Tree", is_first: bool) -> str:
+    """A turn in plain words. Whoever follows the suggestion is not blamed for it."""
+    kind = "lucky" if turn.luck > 0 else "unlucky"
+    luck = next((text.format(kind) for least, text in _LUCK if abs(turn.luck) >= least), "")
+    is_faulted = turn.guess not in (turn.best, turn.suggested)
+    sentences = [
+        f"{tree.lists.casing.upper(turn.guess)} was {_choice(turn, is_first)}"
+        + (f", and the colours were {luck}." if luck else "."),
+        f"It broke {tree.options.mode} mode." * (not turn.legal),
+        "It could not have been the answer." * (is_faulted and not turn.could_win and not is_first),
+        "It gave up a sure win." * (is_faulted and turn.gave_up_win),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _choice(turn: "ReviewedTurn", is_first: bool) -> str:
+    if turn.guess == turn.best and is_first:
+        return "a strong start"
+    if turn.guess == turn.best:
+        return "the only answer left" if turn.before == 1 and turn.could_win else "the best choice"
+    if turn.guess == turn.suggested:
+        return "the suggested word"
+    if turn.cost < 0:
+        return "a gamble" if turn.legal else "not allowed"
+    return next((text for least, text in _CHOICES if turn.cost >= least), "as good as any")
+
+
+def describe(review: "Review", width: int | None = None) -> str:
+    """The table, the verdicts and the sum. A verdict is broken only to fit a given `width`."""
+    remarks = [
+        textwrap.fill(line, width or len(line), subsequent_indent="   ")
+        for number, turn in enumerate(review.turns, 1)
+        for line in (f"{number}  {turn.verdict}", f"   {turn.reason}")
+        if line.strip()
+    ]
+    endings = [textwrap.fill(text, width or _WIDTH) for text in (*notes(review), the_sum(review))]
+    return "\n\n".join([_figures(review), "\n".join(remarks), "\n".join(endings)])
+
+
+def _figures(review: "Review") -> str:
+    show = review.tree.lists.casing.upper
+    lines = [["", "played", "colours", "words left", "expect", "best", "expect", "cost", "luck"]]
+    for number, turn in enumerate(review.turns, 1):
+        mark = "" if turn.exact else "~"
+        lines.append(
+            [str(number), show(turn.guess), turn.pattern, f"{turn.before:,} to {turn.after:,}"]
+        )
+        lines[-1] += [f"{mark}{turn.expected:.2f}", show(turn.best)]
+        lines[-1] += [f"{mark}{turn.best_expected:.2f}", f"{turn.cost:z.2f}", f"{turn.luck:+z.2f}"]
+    return table(lines, "<<<>><>>>")
+
+
+def notes(review: "Review") -> list[str]:
+    word = review.tree.lists.casing.upper(review.answer)
+    found = [
+        '"Expect" is the guesses from that turn on, with best play afterwards. A group is the '
+        "words that would get the same colours."
+    ]
+    if not all(turn.exact for turn in review.turns):
+        found.append("~ marks an estimate, where a proof would take too long.")
+    if not review.listed:
+        name = review.tree.lists.answers.name
+        found.append(f"{word} is not on the {name} list, so it counts as its least likely word.")
+    if not review.won:
+        is_over = len(review.turns) >= review.tree.options.max_guesses
+        found.append(
+            f"The game was {'lost' if is_over else 'left unfinished'}: the word was {word}."
+        )
+    return found
+
+
+def the_sum(review: "Review") -> str:
+    """Luck is what remains once the others are rounded, so that the line adds up as printed."""
+    par, cost, needed = (round(x, 2) for x in (review.par, review.cost, review.still_needed))
+    luck = par + cost - len(review.turns) - needed
+    middle = f"{'+' if cost >= 0 else '-'} cost {abs(cost):.2f}"
+    end = f"- luck {luck:z.2f}" if luck > -0.005 else f"+ bad luck {-luck:.2f}"
+    score = (
+        f"{len(review.turns)} played + {needed:.2f} still needed" if needed else len(review.turns)
+    )
+    return f"Par {par:.2f} {middle} {end} = {score}"
