@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -8,6 +9,7 @@ from helpers import bundled, process
 
 import treegen
 import treegen.cli
+from treegen.cli.streams import is_closed_pipe
 
 
 def test_stats(run):
@@ -86,3 +88,36 @@ def test_completion(run):
         "COMP_CWORD": "2",
     }
     assert process(env=os.environ | asked).stdout == "plain,tears\n"
+
+
+@pytest.mark.parametrize("command", ["lookup -", "review -", "play"])
+def test_standard_input_has_the_size_limit(run, monkeypatch, command):
+    monkeypatch.setattr("treegen.files.MAX_FILE_BYTES", 5_000_000)
+    assert "is over 5,000,000" in run(*command.split(), input="B" * 5_000_001, status=2).stderr
+
+
+def test_a_pipe_has_the_size_limit(monkeypatch):
+    monkeypatch.setattr("treegen.files.MAX_FILE_BYTES", 10)
+    reader, writer = os.pipe()
+    os.write(writer, b"crane\nslate\n")
+    os.close(writer)
+    with pytest.raises(treegen.InputError, match="is over 10 bytes"):
+        treegen.load_lists(f"/dev/fd/{reader}")
+    os.close(reader)
+
+
+def test_piped_text_in_a_code_page_is_named(run):
+    assert "not UTF-8" in run("lookup", "-", input="señor=BBBBB".encode("cp850"), status=2).stderr
+
+
+@pytest.mark.parametrize(("platform", "is_closed"), [("win32", True), ("linux", False)])
+def test_a_closed_pipe_on_windows(monkeypatch, platform, is_closed):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == is_closed
+
+
+def test_ctrl_c_while_importing_is_quiet(tmp_path):
+    (tmp_path / "click.py").write_text("raise KeyboardInterrupt")
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+    result = process("lookup", env=os.environ | {"PYTHONPATH": paths})
+    assert (result.returncode, result.stderr) == (130, "")

@@ -62,6 +62,8 @@ def test_a_bad_json_weight_is_refused_by_line(saved, bad):
         ("about\t5\ncrane\t1,234", "line 2: '1,234' could be"),
         ("about;1.5\ncrane;2.5\nslate;1,5", "line 3: .* unlike"),
         ("word,count\nabout,5\ncrane,1,234", "line 3: .* split"),
+        ("crane 1 200\nslate 3 400\nabout 50", "line 1: columns 2 and 3"),
+        ("crane 1 200\nthe 50\nslate 3\nof 9\nto 8", "line 1: "),
         ("about 50%\ncrane 25", "line 2: .* no % sign"),
         ("about,5\ncrane,2\nabout,7", "line 3: .* line 1"),
         ('{"about": 5,\n"about": 7}', "line 2: .* line 1"),

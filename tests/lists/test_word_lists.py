@@ -25,6 +25,10 @@ def lines(template, header=""):
     [
         lines("{w}", "words\n"),
         lines("{w}", "Answer\n"),
+        lines("{w}", "Column1\n"),
+        lines("{w}", "Spalte1\n").upper(),
+        lines("{w}", "Column 1\n").upper(),
+        lines("{w},{n}", "Column1,Column2\n"),
         lines("{w}", "My Wordle list, 2024\n\nwords\n"),
         lines("{w}", "Great words\n"),
         lines("{w}  # note", "# A comment\n\n"),
@@ -137,6 +141,7 @@ def test_other_encodings_are_told_how_to_save(run, tmp_path, encoding):
     [
         ("GRÜẞE maßen", ["grüße", "maßen"], "GRÜßE MAßEN"),
         ("KIRAZ KİRAZ", ["kıraz", "kiraz"], "KIRAZ KİRAZ"),
+        ("ბავშვი ᲥᲐᲚᲐᲥᲘ", ["ბავშვი", "ქალაქი"], "ბავშვი ქალაქი"),
         ("ΛΟΓΟΣ σοφος", ["λογοσ", "σοφοσ"], "ΛΟΓΟΣ ΣΟΦΟΣ"),
     ],
 )
@@ -153,6 +158,13 @@ def test_a_list_from_a_dictionary(run, tmp_path):
     assert run("words", "d", "--length", 5, "--top", 1).stdout == "zebra\n"
     assert run("words", "d", "--within", "accepted").stdout == "apple\nzebra\n"
     assert "--length" in run("words", "d", status=2).stderr
+
+
+def test_german_nouns_can_be_kept(run, tmp_path, caplog):
+    (tmp_path / "d").write_text("Apfel\nEssen\nessen\nklein\nund\n")
+    assert run("words", "d", "--length", 5).stdout == "essen\nklein\n"
+    assert "--keep-capitals" in caplog.text
+    assert run("words", "d", "--length", 5, "--keep-capitals").stdout == "apfel\nessen\nklein\n"
 
 
 def test_top_goes_by_count_not_rank(run, tmp_path):

@@ -73,6 +73,7 @@ def import_command(
 @click.option("--length", type=int, metavar="N", help="Keep common words of N letters.")
 @click.option("--within", type=shared.LIST, help="Keep words that are in this list too.")
 @click.option("--top", type=int, metavar="N", help="Keep the first N, by count or file order.")
+@click.option("--keep-capitals", is_flag=True, help="Keep words with capitals, as German nouns.")
 @shared.alphabet_options
 @_optional_output
 def words_command(
@@ -80,6 +81,7 @@ def words_command(
     length: int | None,
     within: str | None,
     top: int | None,
+    keep_capitals: bool,
     alphabet: str | None,
     fold_accents: bool,
     output: str | None,
@@ -96,6 +98,7 @@ def words_command(
             length=length,
             within=within,
             top=top,
+            keep_capitals=keep_capitals,
             alphabet=alphabet,
             fold_accents=fold_accents,
         )

@@ -16,7 +16,7 @@ from treegen.lists.numbers import Cell
 
 #: Column names that are plainly not data when they head a file.
 WORD_HEADINGS = {"word", "words", "answer", "answers", "guess", "guesses", "solution", "solutions"}
-HEADINGS = WORD_HEADINGS | {"count", "list", "wordlist", "wordle"}
+HEADINGS = WORD_HEADINGS | {"column", "count", "list", "wordlist", "wordle"}
 
 #: What programs and spreadsheets write where they have no number.
 _NO_NUMBER = re.compile(r"#?n/?a|nan|[-+]?inf(inity)?|null|none|#[\w/]+[!?]|[-?∞]", re.IGNORECASE)
@@ -55,7 +55,8 @@ def find_cells(text: str, origin: str, weighted: bool = False) -> Found:
         kept = dict(lines)
         text = "\n".join(kept.get(n, "") for n in range(1, lines[-1].number + 1))
         return _from_json(text, origin, weighted)
-    if not lines or (len(lines) == 1 and _is_only_header(_tokens(lines[0].text))):
+    names = set(_tokens(lines[0].text.lower())) if len(lines) == 1 else set()
+    if not lines or (names & {"word", "date"} and names <= {*HEADINGS, "date"}):
         return Found([], lines)
     try:
         if weighted or _is_table(lines):
@@ -174,7 +175,7 @@ def _is_title(lines: list[Line], records: list[list[str]], index: int) -> bool:
         return like_words <= len(record) / 2 or is_sentence
     (text,) = record
     if not text.isalpha():
-        return text.endswith(":") or text == "sep="
+        return re.fullmatch(r".*:|sep=|[^\W\d]{5,}1", text) is not None  # As in Column1.
     stands_out = text[0].isupper() and not words[-1][0].isupper()
     if len(text) != length:
         return text.lower() in HEADINGS or stands_out
@@ -206,15 +207,6 @@ def _is_table(lines: list[Line]) -> bool:
 def _is_header(cells: list[str]) -> bool:
     is_named = not WORD_HEADINGS.isdisjoint(map(str.lower, cells))
     return is_named and len(cells) > 1 and not any(map(_is_count_like, cells))
-
-
-def _is_only_header(names: list[str]) -> bool:
-    """Whether a file's one line is a header, as in a history that is still empty."""
-    is_unlike_words = len(set(map(len, names))) > 1 or "date" in map(str.lower, names)
-    return (_is_header(names) and is_unlike_words and len(names) < 5) or names in (
-        ["word"],
-        ["Word"],
-    )
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -273,24 +265,20 @@ def _field(record: list[str], position: int) -> str:
 
 
 def _first_record(records: list[list[str]]) -> int:
-    """The record after the header or, with no header, the first that is shaped like the last."""
+    """The record after the header or, with no header, the first that is like the last."""
     top = [[cell for cell in record if cell] for record in records[: _MAX_TITLE_LINES + 1]]
     for index, cells in enumerate(top[: len(records) - 1]):
         if _is_header(cells):
             return index + 1
+    length = len(next(filter(str.isalpha, records[-1]), ""))
     for index, cells in enumerate(top):
-        is_record = any(map(_is_count_like, cells)) and any(map(str.isalpha, cells))
-        if is_record and len(records[index]) == len(records[-1]):
-            word = next(filter(str.isalpha, cells))
-            return next((i for i in range(index) if _is_word_like(top[i], word)), index)
+        words, counts = [*filter(str.isalpha, cells)], sum(map(_is_count_like, cells))
+        is_shaped = words and counts and len(records[index]) == len(records[-1])
+        # A word with too few or too many counts is a fault to name, and no title.
+        is_word = len(words) == 1 == len(cells) - counts and (counts > 1 or len(words[0]) == length)
+        if is_shaped or (is_word and (counts or words[0].lower() not in HEADINGS)):
+            return index
     return 0
-
-
-def _is_word_like(cells: list[str], word: str) -> bool:
-    """Whether a line above the first count is a word that lacks one, rather than a title."""
-    if len(cells) != 1 or not cells[0].isalpha() or cells[0].lower() in HEADINGS:
-        return False
-    return len(cells[0]) == len(word)
 
 
 def _word_column(records: list[list[str]], header: list[str], origin: str, line: int) -> int:

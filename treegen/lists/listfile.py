@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 _LOWER_CASE_SHARE = 0.25  # A file with this much lower case uses capitals for names.
 _FILTER_HINT = "or filter the file with `treegen words FILE --length N`"
+_CAPITALS_HINT = " If they are not names, as in German, give --keep-capitals."
 _SYMBOLS_HINT = "For a game of digits or symbols, name its tiles with --alphabet."
 
 
@@ -23,6 +24,7 @@ def parse_words(
     length: int | None = None,
     by_count: bool = False,
     alphabet: Alphabet = LETTERS,
+    keep_capitals: bool = False,
 ) -> list[str]:
     """The file's distinct words, in its order or, if asked and it has counts, commonest first.
 
@@ -30,9 +32,8 @@ def parse_words(
     an error.
     """
     found = read_cells(text, origin, alphabet, length=length)
-    return distinct_words(
-        _commonest_first(found, origin) if by_count else found.cells, origin, alphabet, length
-    )
+    cells = _commonest_first(found, origin) if by_count else found.cells
+    return distinct_words(cells, origin, alphabet, length, keep_capitals)
 
 
 def read_cells(
@@ -72,7 +73,11 @@ def clean_words(words: Iterable[str], alphabet: Alphabet) -> list[str]:
 
 
 def distinct_words(
-    cells: list[Cell], origin: str, alphabet: Alphabet, length: int | None = None
+    cells: list[Cell],
+    origin: str,
+    alphabet: Alphabet,
+    length: int | None = None,
+    keep_capitals: bool = False,
 ) -> list[str]:
     if not cells:
         raise InputError(f"{origin} holds no words. Put one word on each line.")
@@ -80,7 +85,11 @@ def distinct_words(
     if length is None:
         _check_alike(cells, origin, alphabet)
     else:
-        cells = _common_words(cells, origin, alphabet, length)
+        has_names = sum(cell.text.islower() for cell in cells) >= _LOWER_CASE_SHARE * len(cells)
+        cells = _of_length(cells, origin, alphabet, length)
+        if has_names and not keep_capitals:
+            is_common = [cell.text == cell.text.lower() for cell in cells]
+            cells = _dropping(cells, is_common, origin, "with capitals", _CAPITALS_HINT)
     _check_sigmas(cells, origin, alphabet._replace(fold_accents=False))
     words = dict.fromkeys(alphabet.lower(cell.text) for cell in cells)
     if len(words) < len(cells):
@@ -127,28 +136,19 @@ def _check_sigmas(cells: list[Cell], origin: str, alphabet: Alphabet) -> None:
                 )
 
 
-def _common_words(cells: list[Cell], origin: str, alphabet: Alphabet, length: int) -> list[Cell]:
-    is_lower_case = sum(cell.text.islower() for cell in cells) >= _LOWER_CASE_SHARE * len(cells)
+def _of_length(cells: list[Cell], origin: str, alphabet: Alphabet, length: int) -> list[Cell]:
     are_spelt = [alphabet.spells(alphabet.lower(cell.text)) for cell in cells]
     reason = "with other characters" if alphabet.tiles else "with punctuation or digits"
     cells = _dropping(cells, are_spelt, origin, reason)
-    cells = _dropping(
-        cells,
-        [len(alphabet.lower(cell.text)) == length for cell in cells],
-        origin,
-        "of other lengths",
-    )
-    if is_lower_case:
-        cells = _dropping(
-            cells, [cell.text == cell.text.lower() for cell in cells], origin, "with capitals"
-        )
-    return cells
+    are_right = [len(alphabet.lower(cell.text)) == length for cell in cells]
+    return _dropping(cells, are_right, origin, "of other lengths")
 
 
-def _dropping(cells: list[Cell], keep: list[bool], origin: str, reason: str) -> list[Cell]:
+def _dropping(
+    cells: list[Cell], keep: list[bool], origin: str, reason: str, hint: str = ""
+) -> list[Cell]:
     if not all(keep):
         text, place, _ = cells[keep.index(False)]
-        log.warning(
-            f"{origin}: skipped {keep.count(False):,} {reason}, such as {quoted(text)} ({place})."
-        )
+        example = f"such as {quoted(text)} ({place})"
+        log.warning(f"{origin}: skipped {keep.count(False):,} {reason}, {example}.{hint}")
     return [cell for cell, kept in zip(cells, keep, strict=True) if kept]

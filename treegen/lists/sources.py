@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -86,12 +87,18 @@ def _counted_files(lists: Iterable[WordList | None]) -> tuple[str, ...]:
 
 
 def _ordered_words(
-    source: FilePath, alphabet: Alphabet, length: int | None, by_count: bool = False
+    source: FilePath,
+    alphabet: Alphabet,
+    length: int | None,
+    by_count: bool = False,
+    keep_capitals: bool = False,
 ) -> list[str]:
     if source in BUNDLED_LISTS:
         words = filter(alphabet.spells, bundled_list(str(source)).words)
         return [word for word in words if length in (None, len(word))]
-    return parse_words(_list_text(source), printable(source), length, by_count, alphabet)
+    return parse_words(
+        _list_text(source), printable(source), length, by_count, alphabet, keep_capitals
+    )
 
 
 def _list_text(path: FilePath) -> str:
@@ -111,6 +118,7 @@ def select_words(
     top: int | None = None,
     alphabet: str | None = None,
     fold_accents: bool = False,
+    keep_capitals: bool = False,
 ) -> list[str]:
     """Join lists, dictionaries or frequency tables, filter them, and sort the result."""
     sources = [sources] if isinstance(sources, str | os.PathLike) else sources
@@ -121,11 +129,12 @@ def select_words(
     if length is not None:
         check_length(length, f"--length is {length}")
     spelling = LETTERS.changed(alphabet, fold_accents)
-    allowed = None if within is None else set(_ordered_words(within, spelling, length))
+    ordered = partial(_ordered_words, alphabet=spelling, keep_capitals=keep_capitals)
+    allowed = None if within is None else set(ordered(within, length=length))
     if allowed:
         length = len(next(iter(allowed)))
     parts = {
-        printable(source): _ordered_words(source, spelling, length, top is not None)
+        printable(source): ordered(source, length=length, by_count=top is not None)
         for source in sources
     }
     _check_same_length([named_list(name, words) for name, words in parts.items() if words])
