@@ -45,7 +45,7 @@ def test_the_text_is_the_card(tmp_path, opening):
     assert entries_read_from(text, card.prefix) == set(card.entries)
     first_rows = re.findall(r"^([BYG][BYG ]+)  ", text, re.M)
     assert first_rows == sorted(first_rows, key=lambda row: [" BYG".index(tile) for tile in row])
-    for fact in ("at most 6 guesses", f"{card.mean:.2f}", "“likely”", "“everyday”"):
+    for fact in ("at most 6", f"{card.mean:.2f}", "“likely”", "“everyday”"):
         assert fact in text
 
 

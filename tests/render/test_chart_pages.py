@@ -21,24 +21,14 @@ def style(page, selector, name):
 
 
 @pytest.mark.slow
-def test_one_tap_shows_the_third_guess_and_two_the_fourth(open_chart):
+def test_a_tap_shows_the_next_colours_and_back_undoes_it(open_chart):
     page, tree = open_chart("safe"), bundled("safe")
-    assert page.locator("body").bounding_box()["height"] < 4 * 600
-    page.click("nav a:has([aria-label=BBBYB])")
-    third = page.locator(":target > details > summary:has([aria-label=BBBBB])")
-    assert tree.walk(["BBBYB", "BBBBB"]).guess.upper() in third.inner_text()
-    third.click()
-    for node in tree.walk(["BBBYB", "BBBBB"]).children.values():
-        if tree.lists.answer_set.intersection(node.words()):
-            assert node.guess.upper() in page.inner_text("details[open]")
-
-
-def test_the_index_leads_to_each_word_beside_its_colours(open_chart):
-    page = open_chart("tears")
-    page.click(".index p:has-text('INFER') a")
-    assert page.inner_text(":target b") == "FINER"
-    for word, pattern in {"INFER": "YYYGG", "INNER": "BYGGG", "RIVEN": "BGYGY"}.items():
-        assert page.get_attribute(f":target li:has-text('{word}') .tiles", "aria-label") == pattern
+    second, third = (tree.walk(["BBBYB", "BBBBB"][:n]).guess.upper() for n in (1, 2))
+    page.click("a:has([aria-label='CARET BBBYB'])")
+    page.click(f"a:visible:has([aria-label='{second} BBBBB'])")
+    assert third in page.inner_text("h2:visible")
+    page.click("a:visible:text('Back')")
+    assert second in page.inner_text("h2:visible")
 
 
 def test_dark_mode_and_large_type(open_chart):

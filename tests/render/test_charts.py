@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 from html.parser import HTMLParser
 
@@ -118,7 +119,7 @@ def test_the_full_chart_says_what_to_do_off_its_lines(tmp_path):
 @pytest.mark.slow
 def test_the_cover_is_left_out_unless_asked_for(tmp_path):
     tree = bundled("safe")
-    assert "Answers' branches only" in chart_rows(tree, tmp_path)[-1]["note"]
+    assert "leaves out 11,697 rarer words" in chart_rows(tree, tmp_path)[-1]["note"]
     assert worst_game(chart_rows(tree, tmp_path, with_cover=True), tree.lists.targets) <= 6
 
 
@@ -143,8 +144,9 @@ def test_a_pocket_chart_is_one_page_with_every_entry(tmp_path, plan, paper):
     tree = build(LIKELY, plan) if " " in plan else bundled(plan)
     treegen.save_chart(tree, tmp_path / "chart.pdf", paper=paper)
     (page,) = read_pdf(tmp_path / "chart.pdf")
-    for row in chart_rows(tree, tmp_path):
-        assert (row["patterns"] + row["play"] + row["answers"]).replace(" ", "") in page
+    for row in entries(tree, tmp_path):
+        assert row["guesses"][-5:] + row["play"] in page
+        assert all(word in page for word in row["answers"].split())
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -165,7 +167,8 @@ def test_large_type(run, arguments):
     run("chart", *arguments, "-o", "chart.csv")
     text = "".join(read_pdf("chart.pdf", smallest=14))
     for row in read_csv("chart.csv"):
-        assert (row["patterns"] + row["play"]).replace(" ", "") in text
+        tiles = row["guesses" if arguments == ["tears"] else "patterns"][-5:]
+        assert tiles + row["play"].replace(" ", "") in text
 
 
 def test_second_guesses_take_one_page(run, tmp_path):
@@ -184,7 +187,7 @@ def test_other_formats_hold_every_entry(run, tmp_path, name, kind):
     assert {
         word for row in chart_rows(bundled(name), tmp_path) for word in row["play"].split()
     } <= words
-    assert "worst case" in text
+    assert "on average, and at most" in text
 
 
 NAME = '=A1+<b>&*x*_#panic("no")$\\N$'
@@ -225,3 +228,44 @@ def test_a_script_that_the_fonts_lack_is_reported(tmp_path, save, file):
     with pytest.raises(treegen.InputError, match=r"fonts cannot print '[さくらま]"):
         save(build([["さくら", "まくら"]]), tmp_path / file)
     assert not (tmp_path / file).exists()
+
+
+SHEETS = {
+    "chart tears": ["pdf", "html", "md", "txt", "csv"],
+    "chart hard --depth 2": ["pdf", "html"],
+    "card": ["pdf", "html", "txt", "json"],
+    "diagram hard --depth 1": ["svg", "pdf", "dot"],
+    "diagram hard --depth 1 --style rings": ["svg", "pdf"],
+}
+
+
+@pytest.mark.parametrize(
+    ("command", "kind"),
+    [
+        (slow(command, kind) if kind == "pdf" else (command, kind))
+        for command, kinds in SHEETS.items()
+        for kind in kinds
+    ],
+)
+def test_every_sheet_has_its_title_as_text_and_names_its_game(run, tmp_path, command, kind):
+    run(*command.split(), "--title", f"\t{NAME}\n\x1b", "-o", f"s.{kind}")
+    read = {
+        "pdf": lambda _: PdfReader(f"s.{kind}").pages[0].extract_text(),
+        "html": text_of,
+        "svg": text_of,
+        "dot": lambda text: text_of(text).replace("\\\\", "\\"),
+        "md": lambda text: re.sub(r"\\(.)", r"\1", text),
+        "csv": lambda _: " ".join(row["note"] for row in read_csv("s.csv")),
+        "json": lambda text: "{title} {mode} mode {answers}".format(**json.loads(text)),
+    }.get(kind, str)
+    text = "".join(read((tmp_path / f"s.{kind}").read_text("utf-8", "replace")).split())
+    assert "'" * (kind == "csv") + NAME in text
+    assert "\x1b" not in text
+    assert ("hardmode" if "hard" in command else "normalmode") in text
+    assert "likely" in text
+    assert not re.search("bucket|cover|proven|weighted", text)
+
+
+def test_a_title_that_cannot_be_set_is_refused(run):
+    assert "limit is 100" in run("chart", "--title", "x" * 101, "-o", "c.txt", status=2).stderr
+    assert "cannot print" in run("chart", "tears", "--title", "さ", "-o", "c.pdf", status=2).stderr

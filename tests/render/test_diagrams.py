@@ -22,7 +22,7 @@ def test_the_default_picture_fits_a_screen(run, name):
 
 def test_drawn_and_hidden_answers_add_up(run, tmp_path):
     dot = dot_of(run, tmp_path, "original")
-    hidden = sum(int(n.replace(",", "")) for n in re.findall(r"([\d,]+) answers? hidden", dot))
+    hidden = sum(int(n.replace(",", "")) for n in re.findall(r"([\d,]+) answers? not drawn", dot))
     drawn = dot.count("wins in") + dot.count('BGCOLOR="#e6f3e8"')
     assert hidden + drawn == 2315
 
@@ -36,7 +36,7 @@ def test_a_plan_is_drawn_as_a_trunk(run, tmp_path):
 def test_at_depth_and_all(run, tmp_path):
     dot = dot_of(run, tmp_path, "original", "--at", "-----,courd=⬛⬛⬛⬛⬛", "--depth", 1)
     assert re.findall(r"<B>(\w+)</B>", dot) == ["NYMPH"]
-    assert "hidden" not in dot_of(run, tmp_path, "original", "--all")
+    assert "not drawn" not in dot_of(run, tmp_path, "original", "--all")
     assert "too large" in run("diagram", "original", "--all", "-o", "d.png", status=2).stderr
     assert "Row 1" in run("diagram", "--at", "GGGGY", "-o", "d.svg", status=2).stderr
     assert ".svg" in run("diagram", "-o", "d.jpg", status=2).stderr
@@ -70,6 +70,19 @@ def test_a_missing_renderer_says_what_to_install(run, tmp_path, monkeypatch):
 
 def test_plots(run, tmp_path):
     run("stats", "tears", "--plot", "p.svg")
-    assert "2,778 buckets" in (tmp_path / "p.svg").read_text()
+    assert "2,778 groups" in (tmp_path / "p.svg").read_text()
     run("compare", "safe", "hard", "--plot", "p.png")
     assert imread("p.png").std() > 0.05
+
+
+@pytest.mark.parametrize("style", ["boxes", "rings"])
+def test_paper(run, style):
+    run("diagram", "--depth", 2, "--style", style, "--paper", "letter", "-o", "d.pdf")
+    (page,) = PdfReader("d.pdf").pages
+    assert sorted(page.mediabox[2:]) == [612, 792]
+    assert "LYMPH" in page.extract_text()
+
+
+def test_a_diagram_that_paper_would_make_unreadable_is_refused(run):
+    refusal = run("diagram", "--all", "--depth", 2, "--paper", "a4", "-o", "d.pdf", status=2)
+    assert "too small to read" in refusal.stderr

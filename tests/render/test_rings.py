@@ -8,6 +8,7 @@ from PIL import Image, ImageColor
 from pypdf import PdfReader
 
 import treegen
+from treegen.lists.wordlists import bundled_set
 
 LOST = "#e8590c"
 
@@ -30,10 +31,18 @@ def texts(svg):
     return [text.text for text in svg.iterfind(".//{*}text")]
 
 
+def prose(svg):
+    return " ".join(texts(svg))
+
+
 def sectors(svg):
     """Each sector but the middle, by its rows: its element, its guess and its outcome."""
     paths = svg.iterfind(".//{*}path[@class='sector']")
     return {rows: (path, *rest) for path in paths for rows, *rest in [path[0].text.split("\n")]}
+
+
+def shown(word):
+    return "•••••" if word in bundled_set("offensive") else word.upper()
 
 
 def degrees(path):
@@ -44,7 +53,7 @@ def degrees(path):
 
 def legend(svg):
     """The colour of each turn, and of a loss."""
-    fills = [rect.get("fill") for rect in svg.iterfind(".//{*}rect[@height='44']")]
+    fills = [rect.get("fill") for rect in svg.iterfind(".//{*}rect[@class='key']")]
     return dict(zip([t for t in texts(svg) if re.match("won in|lost", t)], fills, strict=True))
 
 
@@ -54,7 +63,7 @@ def test_every_answer_has_its_share_and_the_colour_of_its_turn(draw, name):
     weights, colours = {}, legend(svg)
     for answer, game in tree.games().items():
         if answer in tree.lists.answer_set:
-            rows = [f"{guess.upper()}={treegen.score(guess, answer)}" for guess in game[:-1]]
+            rows = [f"{shown(guess)}={treegen.score(guess, answer)}" for guess in game[:-1]]
             for count in range(1, len(rows) + 1):
                 key = " ".join(rows[:count])
                 weights[key] = weights.get(key, 0) + tree.lists.weight_of[answer]
@@ -63,15 +72,16 @@ def test_every_answer_has_its_share_and_the_colour_of_its_turn(draw, name):
     for rows, (path, guess, outcome) in drawn.items():
         assert degrees(path) == pytest.approx(355 * weights[rows] / total, abs=0.01)
         turn = rows.count("=") + 1
-        assert guess == f"Guess {turn}: {tree.walk(re.findall('=(.{5})', rows)).guess.upper()}"
+        assert guess == f"Guess {turn}: {shown(tree.walk(re.findall('=(.{5})', rows)).guess)}"
         if outcome == "It wins":
             assert path.get("fill") == colours[f"won in {turn}"]
 
 
 def test_the_legend_has_the_figures_and_darkens_turn_by_turn(draw):
     svg = draw("original")
-    assert {"2,315 answers: mean 3.421 guesses, worst 5", "1,227 answers", "53.0%"} < {*texts(svg)}
-    assert any("GUANO" in text for text in texts(svg))
+    assert {"1,227 answers", "53.0%"} < {*texts(svg)}
+    for words in ("2,315 answers: 3.42 guesses on average, and at most 5", "GUANO", "Wordle"):
+        assert words in prose(svg)
     greys = [ImageColor.getcolor(fill, "L") for fill in legend(draw("tears")).values()]
     assert greys == sorted(set(greys), reverse=True)
 
@@ -89,7 +99,7 @@ def test_cover_words_and_their_losses_are_drawn_on_request(draw):
     lost = len(treegen.stats(bundled("safe-hard")).cover_lost)
     svg = draw("safe-hard")
     assert "lost" not in legend(svg)
-    assert any(text.endswith(f"not drawn, of which {lost} lost") for text in texts(svg))
+    assert f"Not drawn: 11,697 rarer words, of which {lost} lost" in prose(svg)
     svg = draw("safe-hard", everything=True)
     assert f"{lost} words" in texts(svg)
     late = {path.get("fill") for rows, (path, *_) in sectors(svg).items() if rows.count("=") > 5}
@@ -100,7 +110,7 @@ def test_a_position_with_only_cover_words(draw):
     tree = bundled("safe")
     answers = tree.lists.answer_set
     pattern = next(p for p, node in tree.root.children.items() if answers.isdisjoint(node.words()))
-    assert any("drawn too" in text for text in texts(draw(tree, at=pattern)))
+    assert "Drawn too" in prose(draw(tree, at=pattern))
 
 
 @pytest.mark.parametrize(
@@ -122,15 +132,15 @@ def test_names_stay_text(draw, tmp_path):
     assert any("<b>&amp;" in text for text in texts(draw(tree_of(path))))
 
 
-def test_offensive_words_are_not_labels(draw):
+def test_offensive_words_are_neither_labels_nor_tooltips(draw):
     svg = draw(tree_of(["batch", "bitch", "pitch"], prefix=("batch",)))
     assert "PITCH" in texts(svg)
-    assert "BITCH" not in texts(svg)
+    assert "BITCH" not in "".join(svg.getroot().itertext())
 
 
 def test_labels_stay_in_their_sectors_and_let_the_pointer_through(draw, browser, tmp_path):
     draw("original", at="BBBBB")
-    page = browser.new_page(viewport={"width": 1191, "height": 1684})
+    page = browser.new_page(viewport={"width": 1684, "height": 1191})
     page.goto((tmp_path / "r.svg").as_uri())
     found = page.evaluate("""() => [...document.querySelectorAll('.overlay [transform] > text')]
       .flatMap(text => [0.02, 0.98].flatMap(across => [0.25, 0.75].map(down => {
@@ -139,7 +149,7 @@ def test_labels_stay_in_their_sectors_and_let_the_pointer_through(draw, browser,
           .matrixTransform(text.getScreenCTM());
         return [text.textContent, document.elementFromPoint(at.x, at.y).textContent];
       })))""")
-    assert len(found) > 400
+    assert len(found) > 100
     assert [word for word, tooltip in found if f": {word}\n" not in tooltip] == []
 
 
@@ -149,9 +159,23 @@ def test_formats(run):
     assert "COURD" in page.extract_text()
     run("diagram", "original", "--style", "rings", "--depth", 2, "-o", "r.png")
     with Image.open("r.png") as image:
-        assert image.size == (2978, 4210)
+        assert image.size == (4210, 2978)
     assert ".pdf." in run("diagram", "--style", "rings", "-o", "r.dot", status=2).stderr
     with pytest.raises(treegen.InputError, match="boxes, rings"):
         treegen.save_diagram(bundled("original"), "r.svg", style="pie")
     with pytest.raises(treegen.InputError, match="cannot print"):
         treegen.save_diagram(tree_of(["さくら", "まくら"]), "r.pdf", style="rings")
+
+
+def test_the_svg_fits_a_window_and_stays_readable(draw, browser, tmp_path):
+    draw("tears")
+    page = browser.new_page(viewport={"width": 1280, "height": 640})
+    page.goto((tmp_path / "r.svg").as_uri())
+    texts = page.evaluate("""() => [...document.querySelectorAll('text')].map(text => {
+      const {a, b} = text.getScreenCTM(), box = text.getBoundingClientRect();
+      return [text.getAttribute('font-size') * Math.hypot(a, b), box.right, box.bottom];
+    })""")
+    sizes, rights, bottoms = zip(*texts, strict=True)
+    assert min(sizes) >= 6
+    assert max(rights) <= 1280
+    assert max(bottoms) <= 640

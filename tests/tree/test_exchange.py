@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -35,6 +36,7 @@ def imported(folder, text, **settings):
     [
         "crane\ncrane,slate\ncrane,slate,plate\n",
         '\ufeff# games\r\n"CRANE";;\r\n\r\nCRANE;SLATE;\r\nCRANE;SLATE;PLATE',
+        "Words;note;Answer\ncrane slate plate;a, b;plate\n;;\ncrane;;crane\ncrane slate;;slate",
         HOLLOW,
         FULL,
         json.dumps(OLSON),
@@ -115,3 +117,22 @@ def test_an_imported_tree_works_with_every_command(run):
 def test_the_odd_word_out_is_the_one_blamed(tmp_path):
     with pytest.raises(treegen.InputError, match="line 3: 'cranes' is not a word of 5"):
         imported(tmp_path, "crane\ncrane,slate\ncranes\n")
+
+
+def test_csv_has_a_line_for_each_word(tmp_path):
+    text = treegen.export_tree(imported(tmp_path, FULL), "csv")
+    assert list(csv.reader(text.splitlines())) == [
+        ["answer", "guesses", "words"],
+        ["crane", "1", "crane"],
+        ["plate", "3", "crane slate plate"],
+        ["slate", "2", "crane slate"],
+    ]
+    with pytest.raises(treegen.InputError, match="line 5: it has no cell"):
+        imported(tmp_path, text + "total,6")
+
+
+def test_csv_holds_no_formula(tmp_path):
+    tree = imported(tmp_path, "-1+2\n-1+2,+1-2\n", alphabet="12+-")
+    text = treegen.export_tree(tree, "csv")
+    assert list(csv.reader(text.splitlines()))[1] == ["'+1-2", "2", "'-1+2 +1-2"]
+    assert imported(tmp_path, text, alphabet="12+-").root == tree.root

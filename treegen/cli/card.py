@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from treegen.cli import shared
+from treegen.cli.drawing import PAPER, title_option
 from treegen.cli.progress import showing_progress
 from treegen.files import check_writable, file_kind
 from treegen.lists.sources import union
@@ -24,7 +25,8 @@ from treegen.rules.letters import LETTERS
     "--entries", type=int, metavar="N", help="Print up to N entries: more is quicker to win."
 )
 @click.option("--large", is_flag=True, help="Large print, on more pages.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@click.option("--paper", type=PAPER, default="a4")
+@title_option
 def card_command(
     output: str,
     prefix: str | None,

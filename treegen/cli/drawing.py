@@ -7,6 +7,9 @@ import click
 from treegen.cli import shared
 from treegen.tree.file import load
 
+PAPER = click.Choice(["a4", "letter"], case_sensitive=False)
+title_option = click.option("--title", metavar="TEXT", help="A heading of your own.")
+
 
 @click.command("chart", context_settings={"show_default": True})
 @shared.tree_argument
@@ -17,10 +20,11 @@ from treegen.tree.file import load
     help="[default: pocket for three or more opening words, else full]",
 )
 @click.option("--depth", type=int, metavar="N", help="Stop a full chart at guess N.")
-@click.option("--min-bucket", default=3, metavar="N", help="List buckets of N or more answers.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
-@click.option("--all", "with_cover", is_flag=True, help="Include the cover words' branches.")
+@click.option("--min-bucket", default=3, metavar="N", help="List groups of N or more answers.")
+@click.option("--paper", type=PAPER, default="a4")
+@click.option("--all", "with_cover", is_flag=True, help="Include the rarer words (the cover).")
 @click.option("--large", is_flag=True, help="Use type of 14 pt or more, on more pages.")
+@title_option
 def chart_command(tree: str, output: str, **settings: Any) -> None:
     """Write a cheat sheet as .pdf, .html, .md, .txt or .csv.
 
@@ -45,7 +49,9 @@ def chart_command(tree: str, output: str, **settings: Any) -> None:
 )
 @click.option("--at", default="", metavar="ROW,ROW,...", help="Start after these colours.")
 @click.option("--depth", type=int, metavar="N", help="Draw N guesses deep.")
-@click.option("--all", "everything", is_flag=True, help="Draw every branch, cover words' too.")
+@click.option("--all", "everything", is_flag=True, help="Draw every branch, rarer words' too.")
+@click.option("--paper", type=PAPER, help="Scale the picture to one sheet of this paper.")
+@title_option
 def diagram_command(tree: str, output: str, **settings: Any) -> None:
     """Draw a tree as .svg, .png, .pdf or .dot.
 

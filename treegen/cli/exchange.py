@@ -30,11 +30,12 @@ def _emit(text: str, output: str | None) -> None:
 @click.option("--format", "style", type=click.Choice(FORMATS), default="lines", show_default=True)
 @_optional_output
 def export_command(tree: str, style: Format, output: str | None) -> None:
-    """Write a tree in another tool's format.
+    """Write a tree in another tool's format, or as CSV for a spreadsheet.
 
     \b
     Example:
       treegen export original --format selby -o salet.tree
+      treegen export safe --format csv -o safe.csv
     """
     _emit(export_tree(load(tree), style), output)
 
@@ -53,7 +54,7 @@ def import_command(
     alphabet: str | None,
     fold_accents: bool,
 ) -> None:
-    """Convert a lines, selby or olson tree, checking every game.
+    """Convert a lines, selby, olson or csv tree, checking every game.
 
     \b
     Example:

@@ -71,11 +71,13 @@ def _label(axes: Axes, title: str, x: str, y: str) -> None:
 def _draw_guesses(axes: Axes, trees: Mapping[str, Tree], answers: WordList | None) -> None:
     width, series, names = 0.8 / len(trees), [], []
     for i, (name, tree) in enumerate(trees.items()):
-        figures = stats(tree, answers=answers)
+        figures, scored = stats(tree, answers=answers), answers or tree.lists.answers
         places = [turn - 0.4 + width * (i + 0.5) for turn in figures.histogram]
         shares = [count / figures.answers for count in figures.histogram.values()]
         series.append(axes.bar(places, shares, width, color=_colour(i)))
-        names.append(f"{name} (mean {figures.mean:.3f})")
+        names.append(
+            f"{name} (mean {figures.mean:.3f})\n{tree.options.mode} mode, list “{scored.name}”"
+        )
         if len(trees) == 1:
             axes.bar_label(series[-1], [f"{count:,}" for count in figures.histogram.values()])
     legend = axes.legend(series, names, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
@@ -98,8 +100,8 @@ def _draw_buckets(
     each.set_ylim(bottom=0)
     each.yaxis.set_major_locator(MaxNLocator(integer=True))
     title = f"After {lists.casing.upper(' '.join(words))}"
-    _label(each, title, "answers, in alphabetical order", "size of the answer's bucket")
-    _draw_sizes(by_bucket, [len(bucket) for bucket in buckets], "bucket", colour)
+    _label(each, title, "answers, in alphabetical order", "answers with the same colours")
+    _draw_sizes(by_bucket, [len(bucket) for bucket in buckets], "group", colour)
     _draw_sizes(by_answer, sizes, "answer", colour)
 
 
@@ -112,7 +114,7 @@ def _draw_sizes(axes: Axes, sizes: Sequence[int], noun: str, colour: str) -> Non
         for size, count in Counter(sizes).items():
             axes.annotate(f"{count:,}", (size, count), ha="center", va="bottom", fontsize=8)
     axes.margins(y=0.1)
-    _label(axes, counted(len(sizes), noun), "bucket size", f"{noun}s")
+    _label(axes, counted(len(sizes), noun), "size of the group with the same colours", f"{noun}s")
 
 
 def _save(figure: Figure, path: FilePath) -> None:

@@ -12,7 +12,10 @@ _GLYPHS = Path(__file__).with_name("glyphs.typ")
 
 
 def typeset(template: Path, data: object, png_ppi: float | None = None) -> bytes:
-    """Compile a template to a PDF, or its one page to a PNG. The data goes in as JSON, not code."""
+    """Compile a template to a PDF, or its one page to a PNG.
+
+    The data goes in as JSON, not code, and its named tuples as dictionaries.
+    """
     compiler = _compiler(template, data)
     result = compiler.compile(format="png", ppi=png_ppi) if png_ppi else compiler.compile()
     assert isinstance(result, bytes), "a PNG is asked only of one page"
@@ -32,5 +35,5 @@ def check_printable(text: str, remedy: str) -> None:
 
 
 def _compiler(template: Path, data: object) -> typst.Compiler:
-    inputs = {"data": orjson.dumps(data).decode()}
+    inputs = {"data": orjson.dumps(data, default=lambda named: named._asdict()).decode()}
     return typst.Compiler(str(template), ignore_system_fonts=True, sys_inputs=inputs)

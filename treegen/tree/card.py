@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from treegen.errors import InputError
 from treegen.lists.wordlists import Lists, WordList
 from treegen.rules.buckets import Bucket, partition
-from treegen.rules.patterns import Row, is_win
+from treegen.rules.patterns import Mode, Row, is_legal, is_win
 
 
 class CardEntry(NamedTuple):
@@ -30,6 +30,9 @@ class Card:
     #: The most guesses over every answer and every choice, and the mean if choices are random.
     worst: int
     mean: float
+    mode: Mode = "normal"
+    #: The mean by the weights of `lists`, if it has any.
+    weighted_mean: float | None = None
 
     def as_json(self) -> dict[str, Any]:
         entries = [
@@ -41,43 +44,66 @@ class Card:
             "entries": entries,
             "worst": self.worst,
             "mean": self.mean,
+            "weighted_mean": self.weighted_mean,
+            "mode": self.mode,
             "answers": self.lists.answers.name,
             "reader": self.reader.name,
         }
 
 
+class _Outcome(NamedTuple):
+    """The guesses from a position on: the most, and their expected sum over the answers."""
+
+    worst: int
+    total: float
+    weighted_total: float
+
+
 def check_card(
-    prefix: tuple[str, ...], entries: Iterable[CardEntry], lists: Lists, reader: WordList
+    prefix: tuple[str, ...],
+    entries: Iterable[CardEntry],
+    lists: Lists,
+    reader: WordList,
+    mode: Mode = "normal",
 ) -> Card:
     """Play every answer against every choice that the reader could make."""
     entries = tuple(entries)
     plays, known, answers = dict(entries), frozenset(reader.words), lists.answer_set
     leads_to_entry = {rows[:count] for rows in plays for count in range(len(rows) + 1)}
-    seen: dict[Bucket, tuple[int, float]] = {}
+    seen: dict[Bucket, _Outcome] = {}
 
-    def outcome(words: Bucket, rows: tuple[Row, ...]) -> tuple[int, float]:
-        """The most guesses from here, and their expected sum over the answers."""
-        if len(rows) < len(prefix) or rows in plays:
-            return after(words, rows, prefix[len(rows)] if len(rows) < len(prefix) else plays[rows])
+    def outcome(words: Bucket, rows: tuple[Row, ...]) -> _Outcome:
+        printed = prefix[len(rows)] if len(rows) < len(prefix) else plays.get(rows)
+        if printed:
+            if not is_legal(printed, rows, mode):
+                board = " ".join(f"{guess}={pattern}" for guess, pattern in rows)
+                raise InputError(f"The card plays {printed} after {board}, against {mode} mode.")
+            return after(words, rows, printed)
         if rows in leads_to_entry:
             return by_choice(words, rows)
         if words not in seen:
             seen[words] = by_choice(words, rows)
         return seen[words]
 
-    def by_choice(words: Bucket, rows: tuple[Row, ...]) -> tuple[int, float]:
+    def by_choice(words: Bucket, rows: tuple[Row, ...]) -> _Outcome:
+        """A word that fits is legal in every mode."""
         results = [after(words, rows, word) for word in words if word in known]
         if not results:
             raise InputError(f"The card never finds {words[0]}, which its reader does not know.")
-        return max(worst for worst, _ in results), sum(total for _, total in results) / len(results)
+        worsts, totals, weighted = zip(*results, strict=True)
+        return _Outcome(max(worsts), sum(totals) / len(results), sum(weighted) / len(results))
 
-    def after(words: Bucket, rows: tuple[Row, ...], guess: str) -> tuple[int, float]:
-        worst, total = 0, float(len(answers.intersection(words)))
+    def after(words: Bucket, rows: tuple[Row, ...], guess: str) -> _Outcome:
+        weights = [lists.weight_of[word] for word in words if word in answers]
+        worst, total, weighted = 0, float(len(weights)), float(sum(weights))
         for (pattern,), bucket in partition(words, [guess]).items():
             if not is_win(pattern) and not answers.isdisjoint(bucket):
-                longest, guesses = outcome(bucket, (*rows, Row(guess, pattern)))
-                worst, total = max(worst, longest), total + guesses
-        return worst + 1, total
+                below = outcome(bucket, (*rows, Row(guess, pattern)))
+                worst = max(worst, below.worst)
+                total += below.total
+                weighted += below.weighted_total
+        return _Outcome(worst + 1, total, weighted)
 
-    worst, total = outcome(tuple(sorted(answers | known)), ())
-    return Card(prefix, entries, lists, reader, worst, total / len(answers))
+    worst, total, weighted = outcome(tuple(sorted(answers | known)), ())
+    weighted_mean = weighted / sum(lists.weights.values) if lists.weights else None
+    return Card(prefix, entries, lists, reader, worst, total / len(answers), mode, weighted_mean)

@@ -1,7 +1,9 @@
 """The tree formats of other tools, as lists of games. docs/exchange.md describes them."""
 
+import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
 import orjson
@@ -10,7 +12,7 @@ from treegen.errors import InputError, check_choice, quoted
 from treegen.rules.patterns import is_win, score
 from treegen.tree.model import MAX_DEPTH, Node, Tree
 
-Format = Literal["lines", "selby", "olson"]
+Format = Literal["lines", "selby", "olson", "csv"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
 _TO_DIGITS, _FROM_DIGITS = str.maketrans("BYG", "012"), str.maketrans("012", "BYG")
@@ -35,8 +37,22 @@ def export_tree(tree: Tree, format: Format = "lines") -> str:
         )
         return orjson.dumps(document).decode() + "\n"
     games = tree.games().values()
+    if format == "csv":
+        rows = sorted([game[-1], str(len(game)), " ".join(game)] for game in games)
+        return spreadsheet([["answer", "guesses", "words"], *rows])
     lines = map(",".join, games) if format == "lines" else _hollow_lines(list(games))
     return "".join(line + "\n" for line in lines)
+
+
+def spreadsheet(rows: Iterable[Sequence[str]]) -> str:
+    """CSV in which no cell is taken for a formula, and Excel reads every letter."""
+    buffer = io.StringIO()
+    csv.writer(buffer, quoting=csv.QUOTE_ALL).writerows(
+        ["'" + cell if cell.startswith(("=", "+", "-", "@")) else cell for cell in row]
+        for row in rows
+    )
+    text = buffer.getvalue()
+    return text if text.isascii() else "\N{BYTE ORDER MARK}" + text
 
 
 def _olson_node(node: Node) -> dict[str, Any] | str:
@@ -70,9 +86,26 @@ def read_games(text: str) -> list[WrittenGame]:
         (f"line {n}", re.findall(r"[^\s,;\"']+", line.partition("#")[0])) for n, line in numbered
     ]
     lines = [(place, fields) for place, fields in lines if fields]
+    if lines and set(map(str.lower, lines[0][1])) > {"answer", "words"}:
+        return list(_read_csv(text))
     if lines and any(map(_SELBY_PATTERN.fullmatch, lines[0][1] + lines[-1][1])):
         return list(_read_selby(lines))
     return [WrittenGame(place, fields, []) for place, fields in lines]
+
+
+def _read_csv(text: str) -> Iterator[WrittenGame]:
+    """Only the column of words counts, so a spreadsheet may sort the lines or add columns."""
+    table = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=text.count))
+    column = None
+    try:
+        for cells in filter(any, table):
+            if column is None:
+                column = [cell.strip(' "').lower() for cell in cells].index("words")
+            else:
+                words = cells[column].strip(" \"'").split() or [""]
+                yield WrittenGame(f"line {table.line_num}", words, [])
+    except (csv.Error, ValueError, IndexError):
+        raise InputError(f"line {table.line_num}: it has no cell for the column 'words'") from None
 
 
 def _read_selby(lines: list[tuple[str, list[str]]]) -> Iterator[WrittenGame]:

@@ -36,7 +36,7 @@ def import_tree(
     alphabet: str | None = None,
     fold_accents: bool = False,
 ) -> Tree:
-    """Read a `lines`, `selby` or `olson` file. Words outside `answers`, if given, are its cover."""
+    """Read a file in any format of `export_tree`. Words outside `answers` are its cover."""
     text, name = read_text(path), printable(path)
     spelling = LETTERS.changed(alphabet, fold_accents)
     try:

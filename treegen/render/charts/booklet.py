@@ -1,16 +1,14 @@
 """Cutting a full chart into columns and pages. Lengths are in points."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from treegen.render.charts.content import Chart, Entry
+from treegen.render.paper import MARGIN, PAPERS, Paper
 
-Paper = Literal["a4", "letter"]
-PAPERS: dict[Paper, tuple[float, float]] = {"a4": (595.3, 841.9), "letter": (612, 792)}
-MARGIN = 30
 LARGE_TYPE = 14
 
-_HEADER, _LARGE_HEADER = 104, 250
+_HEADER, _LARGE_HEADER = 112, 260
 _GUTTER = 9
 _HEAD_LINES = 5  # A running head shows this many of the guesses above it.
 _TYPE_SIZES = (12, 11, 10, 9, 8, 7)

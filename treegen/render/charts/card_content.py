@@ -1,17 +1,19 @@
 """What the printed card says: its lines, its rule, an example and its promise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from treegen.lists.wordlists import bundled_set, caveat_for
 from treegen.phrases import counted
-from treegen.rules.patterns import Row, fits, is_win, score
+from treegen.render import captions
+from treegen.rules.patterns import Mode, Row, fits, is_win, score
 from treegen.tree.card import Card
 from treegen.tree.model import pattern_order
 
 _EXAMPLES_TRIED = 400
+_INDEX_TILES = 2
 
 
 class Line(NamedTuple):
@@ -32,6 +34,7 @@ class CardText:
     """All words are in capitals."""
 
     title: str
+    mode: Mode
     opening: tuple[str, ...]
     instructions: tuple[str, ...]
     order: str
@@ -50,37 +53,59 @@ _OPENING, _LISTED, _INDENTED, _FREE = (
 )
 
 
-def card_text(card: Card) -> CardText:
-    show, answers, reader = card.lists.casing.upper, card.lists.answers, card.reader
+def card_text(card: Card, title: str | None = None) -> CardText:
+    show = card.lists.casing.upper
     opening = tuple(map(show, card.prefix))
     lines = tuple(_lines(card))
-    is_everyday = reader.name == "everyday" and reader.is_bundled
-    choice = "everyday word" if is_everyday else "word on the reader's list"
     look_up = "If your colours are below, play the word beside them."
     if any(line.level for line in lines):
         look_up += " Then look for its colours among the lines indented under it."
-    side = "right" if card.lists.casing.right_to_left else "left"
+    kind = "" if card.mode == "normal" else f"{card.mode}-mode "
+    taken = captions.guesses_taken(card.mean, card.weighted_mean, card.worst)
     return CardText(
-        title="The Wordle card",
+        title=captions.title_or(title, f"The {kind}Wordle card"),
+        mode=card.mode,
         opening=opening,
         instructions=(
             f"Play {', then '.join(opening)}.",
             look_up,
-            f"No line for your colours? From then on, play any {choice} that fits all your rows.",
+            f"No line for your colours? From then on, {_free_choice(card)}",
         ),
-        order=f"Lines run down each column in tile order, from the {side}: grey, yellow, green.",
+        order=captions.tile_order(card.lists),
         right_to_left=card.lists.casing.right_to_left,
         lines=lines,
         example=tuple(
             Step(Row(show(row.guess), row.pattern), reason) for row, reason in _example(card)
         ),
-        checked=f"Checked on every answer, against every choice that the rule allows: at most "
-        f"{card.worst} {'guess' if card.worst == 1 else 'guesses'}, and {card.mean:.2f} on average "
-        "if you choose at random.",
-        promise=f"That holds if the answer is on the list “{answers.name}” "
-        f"({counted(len(answers.words), 'word')}) and your own guesses are on the list "
-        f"“{reader.name}” ({counted(len(reader.words), 'word')}). {caveat_for(answers)}".strip(),
+        checked=f"Checked on every answer and every choice that the rule allows: {taken}.",
+        promise=f"{captions.game(card.lists, card.mode)} Your own guesses must be on the list "
+        f"“{card.reader.name}” ({counted(len(card.reader.words), 'word')}). "
+        f"{caveat_for(card.lists.answers)}".strip(),
     )
+
+
+def _free_choice(card: Card) -> str:
+    if card.reader.name == "everyday" and card.reader.is_bundled:
+        return (
+            "play any everyday word that fits all your rows. Pick a common one, "
+            "not a rare word or a name."
+        )
+    return f"play any word that fits all your rows and is on the list “{card.reader.name}”."
+
+
+def parts(lines: Sequence[Line]) -> list[tuple[Row, list[list[Line]]]]:
+    """For an index: each line with those under it, grouped by the first tiles of the opening."""
+    families: list[list[Line]] = []
+    for line in lines:
+        if line.level:
+            families[-1].append(line)
+        else:
+            families.append([line])
+
+    def first_tiles(family: list[Line]) -> Row:
+        return Row(*(each[:_INDEX_TILES] for each in family[0].rows[0]))
+
+    return [(tiles, list(group)) for tiles, group in groupby(families, first_tiles)]
 
 
 def _lines(card: Card) -> Iterator[Line]:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from treegen.render.charts.booklet import LARGE_TYPE, MARGIN, PAPERS, Paper
+from treegen.render.charts.booklet import LARGE_TYPE
 from treegen.render.charts.card_content import Line
+from treegen.render.paper import MARGIN, PAPERS, Paper
 
 _TYPE_SIZES = (12, 11, 10.5, 10, 9.5, 9)
 #: The room above the first page's columns, and under the last page's.
-_FRAME, _LARGE_FRAME = (170, 50), (325, 100)
+_FRAME, _LARGE_FRAME = (170, 56), (345, 125)
 _GUTTER = 17
 _KEPT_TOGETHER = 6  # A line and those under it are never parted if there are no more than this.
 # These are in ems, and agree with card.typ.

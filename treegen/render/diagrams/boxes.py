@@ -1,28 +1,27 @@
-"""Saving a diagram. Graphviz lays out boxes as SVG, and typst turns any SVG into PNG or PDF."""
+"""Saving a diagram. Graphviz lays out the boxes, as SVG."""
 
-import re
 import textwrap
 from html import escape
 from itertools import count
-from pathlib import Path
 
 import graphviz
 
 from treegen.errors import InputError, check_choice, check_range
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.wordlists import caveat_for
-from treegen.render.diagrams.conventions import LETTER_WIDTH, TILES, Rows, title
+from treegen.render import captions
+from treegen.render.diagrams import conventions
+from treegen.render.diagrams.conventions import LETTER_WIDTH, TILES, Rows
 from treegen.render.diagrams.graphviz_process import to_svg
-from treegen.render.diagrams.rings import PAGE, Rings
+from treegen.render.diagrams.picture import picture, too_large
+from treegen.render.diagrams.rings import POSTER_TYPE, SHRUNK_TYPE, Rings
 from treegen.render.diagrams.sketch import Box, Kind, Sketcher
-from treegen.render.summary import mean_guesses
-from treegen.render.typesetting import check_printable, typeset
+from treegen.render.paper import MARGIN, PAPERS, Paper
 from treegen.rules.notation import parse_rows
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
 from treegen.tree.stats import stats
 
-_TEMPLATES = Path(__file__).with_name("templates")
 _FONT = "DejaVu Sans Mono,monospace"
 _TILE_SIZE = 16
 _BOXES: dict[Kind, tuple[str, str, str, int]] = {  # Fill, text, border and its width.
@@ -37,7 +36,8 @@ _EDGES = {"stub": {"style": "dotted"}, "trunk": {"penwidth": "3", "weight": "20"
 _PNG_PPI = 120
 _RINGS_PPI = 180  # Their smallest labels need it.
 _MAX_PNG_TIPS = 200
-_MAX_PNG_PIXELS = 16_000
+_SMALL_TYPE = 9
+_CAPTION_LETTERS = 110
 
 
 def save_diagram(
@@ -48,26 +48,36 @@ def save_diagram(
     depth: int | None = None,
     everything: bool = False,
     style: str = "boxes",
+    title: str | None = None,
+    paper: Paper | None = None,
 ) -> None:
     """Draw the tree from the rows `at` down, in the format that the path's extension names.
 
-    `style` is "boxes", for the largest branches, or "rings", for the whole tree.
+    `style` is "boxes", for the largest branches, or "rings", for the whole tree. With a `paper`,
+    the picture is scaled to one sheet of it.
     """
     check_choice("style", style, ("boxes", "rings"))
     kind = file_kind(path, ("svg", "png", "pdf", *["dot"] * (style == "boxes")))
     if depth is not None:
         check_range("--depth", depth, 1)
+    if paper is not None:
+        check_choice("paper", paper, PAPERS)
     rows, node = _position(tree, at)
+    title = captions.title_or(title, conventions.title(tree, rows))
     if style == "rings":
-        svg = Rings(tree, rows, node, depth, everything).svg()
-        write_file(path, svg if kind == "svg" else _typeset(svg, kind, PAGE, _RINGS_PPI))
+        smallest = SHRUNK_TYPE if paper or kind == "svg" else POSTER_TYPE
+        svg = Rings(tree, rows, node, depth, everything).svg(title, smallest)
+        write_file(path, picture(svg, kind, paper, smallest, _RINGS_PPI))
         return
     sketcher = Sketcher(tree, rows, node, depth)
     root = sketcher.everything() if everything else sketcher.overview()
     if kind == "png" and root.tips > _MAX_PNG_TIPS:
-        raise _too_large(f"{root.tips:,} branches tall", f"{_MAX_PNG_TIPS}")
-    dot = _Composer(tree).compose(root, rows)
-    write_file(path, dot if kind == "dot" else _render(dot, kind))
+        raise too_large(f"{root.tips:,} branches tall", f"{_MAX_PNG_TIPS}")
+    dot = _Composer(tree, paper if kind == "dot" else None).compose(root, title)
+    if kind == "dot":
+        write_file(path, dot)
+    else:
+        write_file(path, picture(to_svg(dot).decode(), kind, paper, _SMALL_TYPE, _PNG_PPI))
 
 
 def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
@@ -83,31 +93,8 @@ def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
     return rows, node
 
 
-def _render(dot: str, kind: str) -> bytes:
-    svg = to_svg(dot)
-    if kind == "svg":
-        return svg
-    width, height = map(int, re.findall(rb'(?:width|height)="(\d+)pt"', svg)[:2])
-    if kind == "png" and (pixels := max(width, height) * _PNG_PPI // 72) > _MAX_PNG_PIXELS:
-        raise _too_large(f"{pixels:,} pixels across", f"{_MAX_PNG_PIXELS:,}")
-    return _typeset(svg.decode(), kind, (width, height), _PNG_PPI)
-
-
-def _typeset(svg: str, kind: str, page: tuple[int, int], ppi: int) -> bytes:
-    check_printable(svg, "Use .svg, which takes its fonts from the viewer.")
-    data = {"svg": svg, "width": page[0], "height": page[1]}
-    return typeset(_TEMPLATES / "picture.typ", data, ppi if kind == "png" else None)
-
-
-def _too_large(size: str, limit: str) -> InputError:
-    return InputError(
-        f"A PNG {size} would be too large to read; the limit is {limit}. "
-        "Use .svg or --style rings, or draw less with --at or --depth."
-    )
-
-
 class _Composer:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, paper: Paper | None) -> None:
         self._tree = tree
         self._names = map("n{}".format, count())
         self._graph = graphviz.Digraph(
@@ -116,27 +103,32 @@ class _Composer:
             node_attr={"shape": "plain", "fontname": _FONT},
             edge_attr={"color": "#777777", "arrowsize": "0.5", "fontname": _FONT, "fontsize": "9"},
         )
+        if paper:
+            inches = (f"{(side - 2 * MARGIN) / 72:.2f}" for side in reversed(PAPERS[paper]))
+            self._graph.attr(size=",".join(inches))
 
-    def compose(self, root: Box, rows: Rows) -> str:
+    def compose(self, root: Box, title: str) -> str:
         self._graph.attr(
-            label=f"<{self._caption(rows)}>", labelloc="t", labeljust="l", fontname=_FONT
+            label=f"<{self._caption(title)}>", labelloc="t", labeljust="l", fontname=_FONT
         )
         self._add(root)
         return str(self._graph.source)
 
-    def _caption(self, rows: Rows) -> str:
-        tree, figures = self._tree, stats(self._tree)
-        facts = f"{tree.lists.answers.name}: mean {mean_guesses(figures)}, worst {figures.worst}"
-        lines = [
-            _text(title(tree, rows), 16, "black", bold=True),
-            *(
-                _text(line, 10, "#444444")
-                for line in (facts, caveat_for(tree.lists.answers))
-                if line
-            ),
-            _text("Tiles: dark green, framed yellow, pale grey.", 10, "#444444"),
-            _text("Boxes: solid green wins, green outline may win.", 10, "#444444"),
+    def _caption(self, title: str) -> str:
+        lists, figures = self._tree.lists, stats(self._tree)
+        taken = captions.guesses_taken(figures.mean, figures.weighted_mean, figures.worst)
+        paragraphs = [
+            f"{captions.game(lists, self._tree.options.mode)} {caveat_for(lists.answers)}",
+            f"This Wordle plan takes {taken}.",
+            "Play the word on the left. Follow the arrow to the colours that you got, and play the "
+            "word in that box. The tiles are dark green, framed yellow and pale grey.",
+            "A box counts the answers that are left"
+            + ", and the rarer words that also fit" * bool(lists.cover)
+            + ". A solid green box wins, and one with a green outline may win.",
         ]
+        wrapped = (line for each in paragraphs for line in textwrap.wrap(each, _CAPTION_LETTERS))
+        lines = [_text(title, 16, "black", bold=True)]
+        lines += [_text(line, 10, "#444444") for line in wrapped]
         return _table(lines, 'BORDER="0" CELLPADDING="1"')
 
     def _add(self, box: Box) -> str:
@@ -155,8 +147,8 @@ class _Composer:
         note = ("exception: " if box.kind == "exception" else "") + box.note
         word = self._tree.lists.casing.upper(box.word)
         lines = [_text(word, 18 if box.kind == "trunk" else 13, ink, bold=True)] if word else []
-        parts = (part for line in note.split("\n") for part in textwrap.wrap(line, 36))
-        lines += [_text(part, 9, ink) for part in parts]
+        parts = (part for line in note.split("\n") for part in textwrap.wrap(line, 42))
+        lines += [_text(part, _SMALL_TYPE, ink) for part in parts]
         look = f'BGCOLOR="{fill}" COLOR="{border}" BORDER="{width}" CELLPADDING="2"'
         return _table(lines, look)
 

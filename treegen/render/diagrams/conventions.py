@@ -20,7 +20,7 @@ def rows_text(tree: Tree, rows: Rows) -> str:
 
 
 def title(tree: Tree, rows: Rows) -> str:
-    return opening(tree) + (f", after {rows_text(tree, rows)}" if rows else "")
+    return f"Wordle guesses after {rows_text(tree, rows) or opening(tree)}"
 
 
 def unprinted_words(tree: Tree) -> frozenset[str]:

@@ -1,6 +1,7 @@
 """The whole tree as a poster: a ring for each turn, coloured by the turn that wins."""
 
 import math
+import textwrap
 from collections import Counter
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from treegen.lists.wordlists import caveat_for
 from treegen.phrases import counted
+from treegen.render import captions
 from treegen.render.diagrams import conventions
 from treegen.render.diagrams.conventions import Rows
 from treegen.render.diagrams.sectors import Sector, mean_of, measure, spread
@@ -16,11 +18,15 @@ from treegen.render.templating import fill
 from treegen.tree.model import Node, Tree
 from treegen.tree.stats import stats
 
-#: A2, in points.
-PAGE = (1191, 1684)
+#: A2 on its side, in points, which is also the shape of a computer's window.
+PAGE = (1684, 1191)
+#: The smallest type: for a poster, and for a picture that is shrunk to a window or a small sheet.
+POSTER_TYPE, SHRUNK_TYPE = 6, 12
 
 _TEMPLATE = Path(__file__).with_name("templates") / "rings.svg"
-_RADIUS = 555
+_RADIUS = 570
+_PANEL_WIDTH, _PANEL_HEIGHT = 450, 790  # The room for text, beside the rings and above the key.
+_LEADING = 1.3
 _HUB_DEPTH = 1.0  # Relative to a ring that every game reaches.
 _LEAST_DEPTH = 0.22
 _GAP = math.radians(5)  # At the top, for the rings' numbers.
@@ -44,6 +50,13 @@ class _Shape(NamedTuple):
     label: Label | None
     #: The outline and fill of the strip where the guess itself wins.
     cap: tuple[str, str] | None
+
+
+class _Text(NamedTuple):
+    text: str
+    y: float
+    size: float
+    is_title: bool
 
 
 class _Key(NamedTuple):
@@ -75,16 +88,18 @@ class Rings:
         self._radii = self._share_radius()
         self._unprinted = conventions.unprinted_words(tree)
 
-    def svg(self) -> str:
+    def svg(self, title: str, smallest: float) -> str:
         hub = self._hub
         _, *outer = spread(hub, self._last_turn)
-        shapes = [self._shape(sector, start) for sector, start in outer]
+        shapes = [self._shape(sector, start, smallest) for sector, start in outer]
+        paragraphs = [*self._facts(), *self._notes()]
         return fill(
             _TEMPLATE,
             page=PAGE,
-            title=conventions.title(self._tree, hub.rows),
-            facts=self._facts(),
-            notes=self._notes(),
+            description=" ".join([f"{title}.", *paragraphs]),
+            panel=_panel(title, paragraphs),
+            panel_width=_PANEL_WIDTH,
+            smallest=smallest,
             keys=self._keys(),
             noun=self._noun,
             hub_word=self._tree.lists.casing.upper(hub.guess),
@@ -113,11 +128,11 @@ class Rings:
     def _angle(self, weight: int) -> float:
         return _GAP / 2 + (math.tau - _GAP) * weight / self._hub.weight
 
-    def _shape(self, sector: Sector, start: int) -> _Shape:
+    def _shape(self, sector: Sector, start: int, smallest: float) -> _Shape:
         end = start + sector.weight
         wedge = Wedge(*self._radii[sector.turn], self._angle(start), self._angle(end))
         word = self._tree.lists.casing.upper(sector.guess)
-        label = None if sector.guess in self._unprinted else wedge.label(word)
+        label = None if sector.guess in self._unprinted else wedge.label(word, smallest)
         cap = None
         if sector.own_weight and sector.children:
             inner = wedge.outer - _CAP * (wedge.outer - wedge.inner)
@@ -147,47 +162,43 @@ class Rings:
 
     def _figures(self, sector: Sector) -> str:
         games, lost = sector.games, self._lost(sector.games)
-        weighted = f" ({sector.mean_turn:.3f} weighted)" if self._weights else ""
-        return (
-            f"{counted(games.total(), self._noun)}: mean {mean_of(games):.3f} guesses{weighted}, "
-            f"worst {max(games)}" + (f"; {lost:,} lost" if lost else "")
-        )
+        weighted = sector.mean_turn if self._weights else None
+        taken = captions.guesses_taken(mean_of(games), weighted, max(games))
+        return f"{counted(games.total(), self._noun)}: {taken}." + f" {lost:,} lost." * bool(lost)
+
+    def _shown(self, word: str) -> str:
+        return "•" * len(word) if word in self._unprinted else self._tree.lists.casing.upper(word)
 
     def _tooltip(self, sector: Sector) -> str:
-        play = f"Guess {sector.turn}: {self._tree.lists.casing.upper(sector.guess)}"
+        rows = " ".join(f"{self._shown(guess)}={pattern}" for guess, pattern in sector.rows)
         if sector.games != {sector.turn: 1}:
             outcome = self._figures(sector)
         else:
             outcome = "Too late: the game is lost" if sector.turn > self._limit else "It wins"
-        return "\n".join([conventions.rows_text(self._tree, sector.rows), play, outcome]).strip()
+        return f"{rows}\nGuess {sector.turn}: {self._shown(sector.guess)}\n{outcome}".strip()
 
     def _facts(self) -> list[str]:
-        lists, mode = self._tree.lists, self._tree.options.mode
-        about = [f"Answers from {lists.answers.name}"]
-        if mode != "normal":
-            about.append(f"{mode} mode")
+        lists = self._tree.lists
+        facts = [captions.game(lists, self._tree.options.mode), self._figures(self._hub)]
         if self._cover:
-            shown = "drawn too" if self._draws_all else "not drawn"
-            about.append(f"{counted(len(self._cover), 'cover word')} {shown}")
-            if lost := self._cover.intersection(stats(self._tree).cover_lost):
-                about[-1] += f", of which {len(lost):,} lost"
-        return [self._figures(self._hub), "; ".join(about)]
+            shown = "Drawn too" if self._draws_all else "Not drawn"
+            lost = len(self._cover.intersection(stats(self._tree).cover_lost))
+            facts[-1] += f" {shown}: {counted(len(self._cover), 'rarer word')}"
+            facts[-1] += f", of which {lost:,} lost." if lost else "."
+        return [*facts, *filter(None, [caveat_for(lists.answers)])]
 
     def _notes(self) -> list[str]:
-        notes = [
-            "Start in the middle and move out a ring with each guess. "
-            "A sector's tiles are the colours that lead to its word.",
-            f"Its angle is its share of the {self._noun}s. "
-            "Its colour is the turn on which they are won, on average.",
-            "Tiles: dark green, framed yellow, pale grey.",
+        direction = ", from right to left" * self._tree.lists.casing.right_to_left
+        share = "likelier it is" if self._weights else f"more {self._noun}s lead there"
+        stop = f" The rings stop at guess {self._last_turn}." * (self._last_turn < self._worst)
+        return [
+            "How to read this Wordle plan: play the word in the middle. Move out one ring, to the "
+            f"slice with the colours that you got, and play its word. Go on outward.{stop}",
+            f"The tiles are dark green, framed yellow and pale grey{direction}. "
+            "Thin slices have no label; in the SVG, point at one to read it.",
+            f"The wider a slice, the {share}. Its colour shows how many guesses its games take, "
+            "on average:",
         ]
-        if self._tree.lists.casing.right_to_left:
-            notes[-1] += " They run from right to left."
-        if self._weights:
-            notes[-1] += f" Angles and percentages are weighted by {self._weights.name}."
-        if self._last_turn < self._worst:
-            notes[-1] += f" Drawn as far as guess {self._last_turn}."
-        return [*notes, *filter(None, [caveat_for(self._tree.lists.answers)])]
 
     def _keys(self) -> list[_Key]:
         games, weights, total = self._hub.games, self._hub.weights, self._hub.weight
@@ -200,3 +211,19 @@ class Rings:
                 _Key("lost", self._turn_colour(self._worst), lost, self._lost(weights) / total)
             )
         return keys
+
+
+def _panel(title: str, paragraphs: list[str]) -> list[_Text]:
+    """The title and the paragraphs, wrapped, in the largest type that leaves room for the key."""
+    for size in range(21, SHRUNK_TYPE - 1, -1):
+        lines, y = [], 0.0
+        for is_title, text in [(True, title), *((False, each) for each in paragraphs)]:
+            type_size = size * (1.8 if is_title else 1)
+            letters = int(_PANEL_WIDTH / type_size * len(text) / text_width(text))
+            for line in textwrap.wrap(text, letters, break_on_hyphens=False):
+                y += type_size * _LEADING
+                lines.append(_Text(line, y, type_size, is_title))
+            y += size * 0.7
+        if y <= _PANEL_HEIGHT:
+            break
+    return lines

@@ -85,7 +85,7 @@ class Sketcher:
         answers = sum(len(self._answers(place)) for place in places)
         others = sum(len(place.node.words()) for place in places) - answers
         return (
-            f"{counted(answers, 'answer')} + {others:,} cover"
+            f"{counted(answers, 'answer')} + {others:,} rarer"
             if others
             else counted(answers, "answer")
         )
@@ -117,7 +117,7 @@ class Sketcher:
         shown = [p for p in below if not too_deep and (chosen is None or p.rows in chosen)]
         hidden = [p for p in below if too_deep or (chosen is not None and p.rows not in chosen)]
         box.children = [self._grow(child, chosen) for child in shown]
-        box.children += self._stub(hidden, "{} hidden")
+        box.children += self._stub(hidden, "{} not drawn")
         return box
 
     def _trunk(self, places: list[_Place], words: tuple[str, ...]) -> Box:
@@ -126,14 +126,14 @@ class Sketcher:
         below = [child for place in places for child in self._below(place)]
         if len(words) == 1:
             shown = _PLAN_BUCKETS if len(places[0].rows) + 1 < self._last_turn else 0
-            box.children = self._buckets(below, shown, "{} hidden")
+            box.children = self._buckets(below, shown, "{} not drawn")
             return box
         excepted = [place for place in below if self._is_exception(place)]
         onward = [place for place in below if place.node.guess == words[1]]
         left = [p for p in below if p.node.guess != words[1] and not self._is_exception(p)]
         box.children = [self._trunk(onward, words[1:])] if onward else []
         box.children += self._buckets(excepted, _PLAN_EXCEPTIONS, "{} in more exceptions")
-        box.children += self._stub(left, "{} off the opening")
+        box.children += self._stub(left, "{} leave the opening")
         return box
 
     def _buckets(self, places: list[_Place], count: int, stub_text: str) -> list[Box]:

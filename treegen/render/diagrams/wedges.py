@@ -7,8 +7,6 @@ from typing import NamedTuple
 from treegen.render.diagrams.conventions import LETTER_WIDTH
 
 _LARGEST_TYPE = 26.0
-_SMALLEST_TYPE = 3.6
-_SMALLEST_WITH_TILES = 5.5
 _MARGIN = 0.88  # The share of a ring's depth that a label may take.
 
 
@@ -49,13 +47,13 @@ class Wedge(NamedTuple):
             f"L{_point(inner, end)}A{inner:.2f} {inner:.2f} 0 {large} 0 {_point(inner, start)}Z"
         )
 
-    def label(self, word: str) -> Label | None:
+    def label(self, word: str, smallest: float) -> Label | None:
         """The word with its tiles, or failing that alone, or None if it would be too small."""
         width, tiles = text_width(word), len(word) * LETTER_WIDTH + 0.15
         stacked = _Layout(width + 0.5, 2.1, (0, 0.42), (0, -0.48))
         in_line = _Layout(width + tiles + 0.4, 1.1, (tiles / 2 + 0.2, 0), (-width / 2 - 0.2, 0))
-        return self._largest([stacked, in_line], _SMALLEST_WITH_TILES) or self._largest(
-            [_Layout(width + 0.1, 1.0)], _SMALLEST_TYPE
+        return self._largest([stacked, in_line], smallest) or self._largest(
+            [_Layout(width + 0.1, 1.0)], smallest
         )
 
     def _largest(self, layouts: list[_Layout], smallest: float) -> Label | None:

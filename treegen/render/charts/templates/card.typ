@@ -1,27 +1,6 @@
 // The card. card_layout.py has already cut its lines into columns and pages.
-#import "sheet.typ": as-drawn, data, faint, large, mono, sheet, sized
+#import "sheet.typ": *
 #show: sheet
-
-#let green = rgb("#1e6b34")
-
-// Without colour, the tiles still differ: a dark square, a ring, and a pale square.
-#let tile-looks = (
-  G: (ink: white, weight: "bold", shape: (fill: green, radius: 0.12em)),
-  Y: (ink: black, weight: "bold", shape: (fill: rgb("#f9d54f"), radius: 50%, stroke: 0.5pt + rgb("#6b5200"))),
-  B: (ink: luma(105), weight: "regular", shape: (fill: luma(238), radius: 0.12em)),
-  blank: (ink: black, weight: "bold", shape: (stroke: 1.2pt, radius: 0.12em)),
-)
-#let tile(letter, colour) = {
-  let (ink, weight, shape) = tile-looks.at(colour)
-  let face = align(center + horizon, text(font: mono, fill: ink, weight: weight, letter))
-  box(width: 1.22em, height: 1.22em, ..shape, face)
-}
-#let across(gap, ..parts) = grid(columns: parts.pos().len(), column-gutter: gap, align: horizon, ..parts)
-#let tiles(row) = across(0.08em, ..as-drawn(row.guess.clusters().zip(row.pattern.clusters())).map(pair => tile(..pair)))
-
-#let hook = box(width: 1em, height: 1.22em, place(dx: 0.3em, curve(
-  stroke: 0.6pt + luma(70), curve.line((0em, 0.61em)), curve.line((0.52em, 0.61em)),
-)))
 
 #let entry(line, repeated: false) = block(
   width: 100%, height: 1.56em, spacing: 0pt,
@@ -43,8 +22,8 @@
   across(0.6em, ..as-drawn(data.opening).map(word))
 }
 
-#let rule = grid(
-  columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.85em,
+#let rule = block(below: 0.7em, caption("The whole rule, for " + data.mode + " mode")) + grid(
+  columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.75em,
   ..data.instructions.enumerate(start: 1).map(((number, words)) => (
     text(fill: green, weight: "bold", str(number)), words,
   )).flatten(),
@@ -60,15 +39,14 @@
 }
 
 #let key = {
-  let colours = ("B", "Y", "G").map(colour => across(0.3em, tile("", colour), data.legend.at(colour)))
-  let parts = (emph(data.order), across(0.9em, ..colours))
+  let parts = (emph(data.order), legend)
   if large { stack(spacing: 0.5em, ..parts) } else { grid(columns: (1fr, auto), align: horizon, ..parts) }
 }
 
 #block(height: data.header_height * 1pt, spacing: 0pt, {
   set block(spacing: 0pt)
   set par(leading: 0.5em)
-  grid(columns: (1fr, auto), align: horizon, text(if large { 24pt } else { 28pt }, weight: "bold", data.title), opening)
+  title(if large { 24pt } else { 28pt }, opening)
   v(9pt)
   line(length: 100%, stroke: 1.5pt + green)
   v(12pt)
@@ -76,7 +54,7 @@
   if large {
     stack(spacing: 16pt, rule, example)
   } else {
-    grid(columns: (1fr, auto), column-gutter: 26pt, block(below: 0.7em, caption("The whole rule")) + rule, example)
+    grid(columns: (1fr, auto), column-gutter: 26pt, rule, example)
   }
   place(bottom, dy: -7pt, text(sized(9.5pt), key))
 })

@@ -4,6 +4,11 @@
 
 #let line-height = data.line_height * 1pt
 
+// A narrow tile names its colour. Its letter is that of the word which the line hangs from.
+#let colours(pattern) = box(as-drawn(pattern.clusters()).map(colour => tile(
+  if colour == "B" { "·" } else { colour }, colour, width: 0.72em, height: 1em, baseline: 0.14em,
+)).join(h(0.08em)))
+
 #let outline-entry(entry, rule: false) = block(
   width: 100%,
   height: line-height,
@@ -11,7 +16,7 @@
   stroke: if rule { (top: 0.3pt + luma(120)) },
   inset: (left: calc.max(entry.level - 1, 0) * data.indent * 1pt),
   align(horizon, {
-    if entry.level > 0 { tiles(entry.pattern) + h(0.4em) }
+    if entry.level > 0 { colours(entry.pattern) + h(0.4em) }
     let word = text(weight: if entry.certain { "regular" } else { "bold" }, entry.guess)
     // Unboxed, a right-to-left word would change places with its count.
     if data.right_to_left { box(word) } else { word }
@@ -25,7 +30,7 @@
   for entry in entries { outline-entry(entry, rule: entry.level == 1) }
 }
 
-#block(height: data.header_height * 1pt, spacing: 0pt, title + parbreak() + instructions())
+#block(height: data.header_height * 1pt, spacing: 0pt, block(below: 8pt, chart-title) + instructions())
 #set text(font: mono, size: data.type_size * 1pt)
 #let page-of(columns) = block(spacing: 0pt, grid(
   columns: (1fr,) * data.columns_per_page,

@@ -5,20 +5,32 @@
 #let large = data.large_type != none
 #let sized(size) = if large { calc.max(size, data.large_type * 1pt) } else { size }
 
-// Tiles differ in letter and in lightness, so they need no colour to be read.
+#let green = rgb("#1e6b34")
+
+// Without colour, the tiles still differ: a dark square, a ring, and a pale square.
 #let tile-looks = (
-  G: (rgb("#1e6b34"), white, "G"),
-  Y: (rgb("#f5cd47"), black, "Y"),
-  B: (luma(222), luma(100), "·"),
+  G: (ink: white, weight: "bold", shape: (fill: green, radius: 0.12em)),
+  Y: (ink: black, weight: "bold", shape: (fill: rgb("#f9d54f"), radius: 50%, stroke: 0.5pt + rgb("#6b5200"))),
+  B: (ink: luma(90), weight: "regular", shape: (fill: luma(234), radius: 0.12em)),
+  blank: (ink: black, weight: "bold", shape: (stroke: 1.2pt, radius: 0.12em)),
 )
-#let tile(colour) = {
-  let (fill, ink, letter) = tile-looks.at(colour)
-  let face = align(center + horizon, text(font: mono, fill: ink, weight: "bold", letter))
-  box(width: 0.72em, height: 1em, fill: fill, baseline: 0.14em, face)
+#let tile(letter, colour, width: 1.22em, height: 1.22em, baseline: 0pt) = {
+  let (ink, weight, shape) = tile-looks.at(colour)
+  let face = align(center + horizon, text(font: mono, fill: ink, weight: weight, letter))
+  box(width: width, height: height, baseline: baseline, ..shape, face)
 }
 // Tiles, from the left.
 #let as-drawn(tiles) = if data.right_to_left { tiles.rev() } else { tiles }
-#let tiles(pattern) = box(as-drawn(pattern.clusters()).map(tile).join(h(0.08em)))
+#let across(gap, ..parts) = grid(columns: parts.pos().len(), column-gutter: gap, align: horizon, ..parts)
+#let tiles(row, ..size) = {
+  let pairs = row.guess.codepoints().zip(row.pattern.codepoints())
+  across(0.08em, ..as-drawn(pairs).map(pair => tile(..pair, ..size)))
+}
+
+// It joins an indented line to the one above.
+#let hook = box(width: 1em, height: 1.1em, place(dx: 0.3em, curve(
+  stroke: 0.6pt + luma(70), curve.line((0em, 0.55em)), curve.line((0.52em, 0.55em)),
+)))
 
 #let sheet(body) = {
   let (width, height) = data.paper
@@ -31,18 +43,32 @@
     footer-descent: 4pt,
     footer: context if counter(page).final().first() > 1 {
       set text(font: "Libertinus Serif", size: sized(8pt), fill: faint)
-      [#data.title #h(1fr) #counter(page).display("1 / 1", both: true)]
+      let letters = data.title.clusters()
+      let name = if letters.len() > 50 { letters.slice(0, 49).join() + "…" } else { data.title }
+      [#name #h(1fr) #counter(page).display("1 / 1", both: true)]
     },
   )
   body
 }
 
-#let legend = data.legend.pairs().map(((colour, name)) => [#tile(colour) #name]).join(h(0.9em))
+#let legend = across(0.9em, ..("B", "Y", "G").map(colour => across(0.3em, tile("", colour), data.legend.at(colour))))
 
-#let title = [#text(if large { 18pt } else { 15pt }, weight: "bold", data.title) #h(1fr) #legend]
+// The title, with something at its right. One too long for a line gets smaller type, on two.
+#let title(size, beside) = grid(
+  columns: (1fr, auto), column-gutter: 12pt, align: horizon,
+  layout(room => {
+    set par(leading: 0.25em)
+    let at(size) = text(size, weight: "bold", data.title)
+    let share = 0.99 * room.width / measure(at(size)).width
+    at(sized(size * if share > 0.6 { calc.min(1, share) } else { calc.min(0.55, 1.7 * share) }))
+  }),
+  beside,
+)
+
+#let chart-title = title(if large { 18pt } else { 15pt }, legend)
 
 #let instructions() = {
   set par(leading: 0.45em, spacing: 0.7em)
   enum(spacing: 0.5em, ..data.instructions)
-  text(sized(8pt), fill: faint, data.facts + " Lines run in tile order: grey, then yellow, then green.")
+  text(sized(8pt), fill: faint, data.facts)
 }
