@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -103,8 +104,49 @@ def test_an_estimate_is_marked_and_close():
     [
         (["crane", "pound", "crane"], "won the game on turn 1"),
         (["crane=GGGGB", "pound"], "against POUND it is BBBGB"),
+        (["crane=GGGGG", "pound"], "CRANE won the game on turn 1"),
+        (["crane=BBBGB", "moist=BGBBB"], "name the hidden word"),
         (["zzzzz"], "not in the guess list"),
     ],
 )
 def test_bad_games(run, words, cause):
     assert cause in run("review", *words, status=2).stderr
+
+
+def test_the_reasons_for_a_figure():
+    words = ["bat", "cat", "hat", "mat", "bit"]
+    lists = treegen.load_lists(words, weights=dict(zip(words, [1, 1, 1, 5, 2], strict=True)))
+    tree = treegen.build(lists)
+    (turn, _) = treegen.review(tree, "bat mat").turns
+    (rating,) = (r for r in treegen.lookup(tree, rate="bat").ratings if r.guess == "bat")
+    for each in (turn, rating):
+        assert (each.buckets, each.largest, each.chance) == (3, 3, 0.1)
+
+
+def test_following_the_suggestion_is_no_mistake(run):
+    """A fixed opening is the costliest advice there is."""
+    rows = treegen.solve(bundled("tears"), "pound")
+    review = treegen.review(bundled("tears"), rows)
+    assert max(turn.cost for turn in review.turns) > 0.5
+    assert not re.search("weak|costly|fair|gave up|could not", str(review))
+    assert "opening words" in review.turns[2].reason
+    printed = run("review", *(row.guess for row in rows), "--tree", "tears").stdout
+    assert printed == f"{review}\n"
+    assert all(turn["verdict"] in printed for turn in review.as_json()["turns"])
+
+
+def test_top_always_shows_the_suggestion(run):
+    rows = ["tears=BBBBB", "doing=YGBGB"]
+    advice = treegen.lookup(bundled("tears"), rows, top=1)
+    assert [rating.guess for rating in advice.ratings] != [advice.suggested.guess] == ["lucky"]
+    screen = " ".join(run("lookup", "--tree", "tears", "--top", 1, *rows).stdout.split())
+    assert re.search("LUCKY [0-9. %]+ suggested .* LUCKY is suggested because", screen)
+
+
+def test_offensive_words_are_counted_but_not_named(run):
+    rows = ["ditch=BGGGG"]
+    assert "bitch" in json.loads(run("lookup", "--json", *rows).stdout)["candidates"]
+    screen = run("lookup", "--top", 20, *rows).stdout
+    assert "BITCH" not in screen
+    assert "1 not shown" in screen
+    assert "BITCH" in run("lookup", "--rate", "bitch", *rows).stdout

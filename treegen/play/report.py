@@ -4,10 +4,11 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from treegen.phrases import table
+from treegen.play.game import Game
+from treegen.rules.patterns import fits
 
 if TYPE_CHECKING:
     from treegen.play.scorecard import Review, ReviewedTurn
-    from treegen.tree.model import Tree
 
 _WIDTH = 80
 #: The least cost, or luck either way, in guesses, that earns each phrase.
@@ -20,16 +21,17 @@ _CHOICES = (
 _LUCK = ((0.6, "very {}"), (0.25, "{}"), (0.08, "a little {}"))
 
 
-def verdict(turn: "ReviewedTurn", tree: "Tree", is_first: bool) -> str:
+def verdict(turn: "ReviewedTurn", game: Game) -> str:
     """A turn in plain words. Whoever follows the suggestion is not blamed for it."""
     kind = "lucky" if turn.luck > 0 else "unlucky"
     luck = next((text.format(kind) for least, text in _LUCK if abs(turn.luck) >= least), "")
     is_faulted = turn.guess not in (turn.best, turn.suggested)
+    is_wasted = not turn.could_win and fits(turn.best, game.rows)
     sentences = [
-        f"{tree.lists.casing.upper(turn.guess)} was {_choice(turn, is_first)}"
+        f"{game.lists.casing.upper(turn.guess)} was {_choice(turn, not game.rows)}"
         + (f", and the colours were {luck}." if luck else "."),
-        f"It broke {tree.options.mode} mode." * (not turn.legal),
-        "It could not have been the answer." * (is_faulted and not turn.could_win and not is_first),
+        f"It broke {game.options.mode} mode." * (not turn.legal),
+        "It could not have been the answer." * (is_faulted and is_wasted),
         "It gave up a sure win." * (is_faulted and turn.gave_up_win),
     ]
     return " ".join(filter(None, sentences))

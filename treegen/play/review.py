@@ -59,7 +59,7 @@ def review(
     turns = [_turn(games[i], lists, row, figures[i], to_go[i + 1]) for i, row in enumerate(rows)]
     return Review(
         answer=hidden,
-        turns=tuple(replace(t, verdict=verdict(t, tree, t is turns[0])) for t in turns),
+        turns=tuple(turns),
         won=rows[-1].guess == hidden and len(rows) <= tree.options.max_guesses,
         still_needed=to_go[len(rows)],
         listed=hidden in tree.lists.answer_set,
@@ -124,7 +124,7 @@ def _turn(game: Game, lists: Lists, row: Row, figures: _Figures, to_go: float) -
     (guess, pattern), (played, best, best_word, weight) = row, figures
     before = [word for word in lists.answers.words if fits(word, game.rows)]
     expected, best_expected = played.total / weight, best.total / weight
-    return ReviewedTurn(
+    turn = ReviewedTurn(
         guess=guess,
         pattern=pattern,
         before=len(before),
@@ -142,6 +142,7 @@ def _turn(game: Game, lists: Lists, row: Row, figures: _Figures, to_go: float) -
         suggested=game.guess,
         reason=_reason(game, lists, before, guess, figures),
     )
+    return replace(turn, verdict=verdict(turn, game))
 
 
 def _reason(game: Game, lists: Lists, before: list[str], guess: str, figures: _Figures) -> str:
