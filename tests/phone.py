@@ -11,7 +11,8 @@ TAPS = {"B": 0, "Y": 1, "G": 2}
 PAUSE_MS = 750
 
 BOARD = """() => [...document.querySelectorAll('.row[aria-hidden=false]')].map((row) =>
-    row.textContent + "=" + [...row.children].map((tile) => tile.dataset.colour).join(""))"""
+    row.textContent + "=" +
+    [...row.querySelectorAll('.tile')].map((tile) => tile.dataset.colour).join(""))"""
 
 
 class Phone:
@@ -54,15 +55,31 @@ class Phone:
             for _ in range(TAPS[colour]):
                 tiles.nth(index).tap()
 
+    def press(self, *names):
+        """Tap buttons, as a player does who means each tap."""
+        for name in names:
+            self.pause()
+            self.button(name).tap()
+
+    def pause(self):
+        """Stands for the time between two presses of Next, which any other touch also ends."""
+        self.page.locator("#theme").dispatch_event("change")
+
+    def switch(self, name):
+        return self.page.get_by_role("switch", name=name)
+
+    @property
+    def fragment(self):
+        return self.page.evaluate("location.hash.slice(1)")
+
     def play(self, *rows):
         for row in rows:
             word, _, pattern = row.rpartition("=")
             if word:
                 self.type_word(word)
-            elif not pattern.strip("B"):
-                self.page.wait_for_timeout(PAUSE_MS)
             self.colour(pattern)
-            self.button("Next word").tap()
+            self.pause()
+            self.page.locator("#next").tap()
 
     def solve_by_keyboard(self, answer):
         guesses = []

@@ -85,7 +85,7 @@ def test_an_earlier_tile_changes_alone(safe):
 def test_hard_mode_names_the_broken_rule(phone, page_of):
     phone.open(page_of("hard")).play("tarse=GGBYG", "mound=BBBBB")
     phone.shows("#problem", "not allowed in hard mode: the 1st letter must be T")
-    assert phone.page.url.endswith("#tarse=GGBYG")
+    assert phone.page.url.endswith("#tarse=GGBYG&mode=hard")
     phone.type_word("table")
     phone.shows("#problem", "must contain S")
 
@@ -155,7 +155,7 @@ def test_keys_go_to_the_tile_in_focus(safe):
 
 
 def test_an_own_word_by_keyboard_alone(safe):
-    for _ in range(9):  # New game, five tiles, Undo, Next word, and then the box.
+    for _ in range(10):  # New game, five tiles, Undo, Redo, Next word, and then the box.
         safe.page.keyboard.press("Tab")
     safe.page.keyboard.type("crxne\n")
     safe.shows("#problem", "not in the word list")

@@ -13,9 +13,10 @@ STATES = {
     "slip": ("crane=GGGBG,doubt=BBBBY,slate=BYGGG", "No word fits"),
     "won": (rows_for("pound", "caret", "solid", "pound"), "Solved"),
     "lost": (rows_for("wound", *TRAP), "Out of guesses"),
-    "bad link": ("nonsense", "Out of guesses"),
+    "eight boards": ("crane=" + ",".join(["BBBBB", "BYBBG"] * 4), "Play"),
+    "bad link": ("nonsense", "Play"),
 }
-CUT_OFF = """() => [...document.querySelectorAll("button, input, select")]
+CUT_OFF = """() => [...document.querySelectorAll("button:not(#tabs *), input, select")]
     .filter((each) => {
         const { left, right } = each.getBoundingClientRect();
         return left < 0 || right > 320 || each.scrollWidth > each.clientWidth + 1;

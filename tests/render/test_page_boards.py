@@ -4,7 +4,7 @@ import random
 
 import pytest
 from helpers import build, bundled, random_words
-from phone import PAUSE_MS, phone_in
+from phone import phone_in
 
 import treegen
 from treegen import score
@@ -79,13 +79,10 @@ def test_a_slip_names_its_board_and_undo_keeps_every_colour(phone, page_of):
     phone.shows("#suggestion", "No word fits board 2")
     phone.button("Board 2, row 1: make E grey").tap()
     assert phone.guess == "crank"
-    phone.button("Undo").tap()
+    phone.press("Undo", "Undo")
     assert phone.board == "CRANE=GGGGG"
-    phone.button("Next board").tap()
-    assert phone.board == "CRANE=GGGGB"
-    phone.page.wait_for_timeout(PAUSE_MS)
-    phone.button("Next word").tap()
-    assert phone.page.url.endswith(f"#crane=GGGGG,{score('crane', 'crank')}")
+    phone.press("Redo", "Redo")
+    assert phone.page.url.endswith(f"#crane=GGGGG,{score('crane', 'crank')}&boards=2")
 
 
 def test_a_link_with_too_few_colours(phone, page_of):

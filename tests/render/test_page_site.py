@@ -1,49 +1,91 @@
 """The folder form of the page, served on the loopback address."""
 
 import json
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
+from host import Host
 from phone import phone_in
 from PIL import Image
 
+# Not wait_for_function: in older Playwrights it uses eval, which the page forbids.
+INSTALLED = """async () => {
+    for (let i = 0; i < 600 && !navigator.serviceWorker.controller; i++)
+        await new Promise((wake) => setTimeout(wake, 50));
+    return !!navigator.serviceWorker.controller;
+}"""
+#: Looks for an update, and waits until any that it finds has been installed or turned down.
+UPDATE = """async () => {
+    const { installing: worker } = await (await navigator.serviceWorker.ready).update();
+    while (worker?.state === "installing") await new Promise((wake) => setTimeout(wake, 20));
+}"""
+
 
 @pytest.fixture
-def server(tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
+def host(tmp_path):
+    with Host(tmp_path) as host:
+        yield host
+
+
+@pytest.fixture
+def phone(browser, run):
+    run("page", "original", "-o", "site/")
+    with phone_in(browser) as phone:
+        yield phone
 
 
 @pytest.mark.slow
-def test_it_installs_updates_and_works_offline(browser, run, server):
-    address = f"http://127.0.0.1:{server.server_port}/site/"
-    run("page", "original", "-o", "site/")
-    with phone_in(browser) as phone:
-        page = phone.open(address).page
-        # Not wait_for_function: in older Playwrights it uses eval, which the page forbids.
-        assert page.evaluate(
-            """async () => {
-                for (let i = 0; i < 600 && !navigator.serviceWorker.controller; i++)
-                    await new Promise((wake) => setTimeout(wake, 50));
-                return !!navigator.serviceWorker.controller;
-            }"""
-        )
-        assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
-        assert phone.guess == "salet"
+def test_it_installs_updates_and_works_offline(phone, run, host):
+    page = phone.open(host.address + "site/").page
+    assert page.evaluate(INSTALLED)
+    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    assert phone.guess == "salet"
 
-        run("page", "safe", "-o", "site/")
-        page.reload()
-        page.wait_for_selector("#suggestion[data-guess=caret]")
-        assert len(page.evaluate("caches.keys()")) == 1
+    run("page", "safe", "-o", "site/")
+    page.reload()
+    page.wait_for_selector("#suggestion[data-guess=caret]")
+    assert len(page.evaluate("caches.keys()")) == 1
 
-        server.shutdown()
-        server.server_close()
-        phone.open(address + "index.html#adieu=BYBBY").solve_by_keyboard("wound")
+    host.is_down = True
+    phone.open(host.address + "site/index.html#adieu=BYBBY").solve_by_keyboard("wound")
+
+
+@pytest.mark.slow
+def test_an_emptied_cache_is_filled_again(phone, host):
+    page = phone.open(host.address + "site/").page
+    assert page.evaluate(INSTALLED)
+    page.evaluate("caches.keys().then(([key]) => caches.delete(key))")
+    page.reload()
+    host.is_down = True
+    page.reload()
+    assert phone.guess == "salet"
+
+
+@pytest.mark.slow
+def test_a_stale_page_is_not_kept_as_the_new_one(phone, run, host, tmp_path):
+    page = phone.open(host.address + "site/").page
+    assert page.evaluate(INSTALLED)
+    index, caches = tmp_path / "site/index.html", page.evaluate("caches.keys()")
+    old = index.read_bytes()
+    run("page", "safe", "-o", "site/")
+    new = index.read_bytes()
+    index.write_bytes(old)
+    page.evaluate(UPDATE)
+    assert page.evaluate("caches.keys()") == caches
+    index.write_bytes(new)
+    page.reload()
+    page.wait_for_selector("#suggestion[data-guess=caret]")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "other", "status"), [("index.html", "", 404), ("", "index.html", 308)]
+)
+def test_a_host_may_serve_the_page_at_one_address_only(phone, host, path, other, status):
+    host.statuses[f"/site/{other}"] = status
+    page = phone.open(f"{host.address}site/{path}").page
+    assert page.evaluate(INSTALLED)
+    host.is_down = True
+    assert phone.open(f"{host.address}site/{other}").guess == "salet"
 
 
 def test_the_icons_are_as_the_manifest_says(run, tmp_path):

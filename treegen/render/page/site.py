@@ -29,7 +29,9 @@ def save_site(html: str, folder: Path) -> None:
     # The worker goes last: a change in it is what tells a phone to fetch the rest.
     for name, content in assets.items():
         write_file(folder / name, content)
-    write_file(folder / "index.html", html)
+    # The worker looks for the version in the page, so that it never stores a stale one.
+    stamped = html.replace('name="version" content=""', f'name="version" content="{version}"', 1)
+    write_file(folder / "index.html", stamped)
     write_file(folder / "service-worker.js", worker)
 
 
@@ -55,7 +57,7 @@ def _manifest() -> bytes:
     ]
     manifest = {
         "name": APP_NAME,
-        "start_url": "./",
+        "start_url": "index.html",
         "display": "standalone",
         "background_color": _PAPER,
         "theme_color": _PAPER,

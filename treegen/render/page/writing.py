@@ -40,5 +40,5 @@ def _html(tree: Tree, is_site: bool) -> str:
         caveat=caveat_for(tree.lists.answers),
         # The policy travels as text, since it runs in a worker and not in the page.
         data=page_data(trees) | {"worker": script("worker"), "mostBoards": most_boards},
-        script=script("controls", "install") if is_site else script("controls"),
+        script=script("main", "install") if is_site else script("main"),
     )

@@ -1,110 +1,110 @@
-// Taps and keys. Each makes a move, and then the state is saved and drawn.
+// Taps, and the word field. Each makes a move, and then the state is saved and drawn.
 
-import { lower } from "./data.js";
-import { openFragment, restore, save } from "./saving.js";
+import { tileAt } from "./board-view.js";
+import { ALL_GREY, LENGTH, lower } from "./data.js";
+import { byId, isEnabled } from "./dom.js";
 import {
-  adviser, allGrey, game, isShownSolved, LENGTH, moveOn, plan, position, replaceGame, setBoards, setColour,
-  setHardMode, setHintsOnly, settings, today, undo,
-} from "./state.js";
-import { byId, draw, tileAt } from "./view.js";
+  bringBackLastGame, endStep, keepGame, mendSlip, moveOn, reveal, rewind, setBoards, setColour, setHardMode,
+  setHintsOnly, setWord, showBoard, startGame, useSuggestion,
+} from "./moves.js";
+import { save } from "./saving.js";
+import { choose } from "./settings.js";
+import { copyLink, share } from "./sharing.js";
+import { game, plan, situation, state } from "./state.js";
+import { draw } from "./view.js";
 import { wordProblem } from "./wording.js";
+import { showInFull } from "./words-view.js";
 
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
-const KEY_COLOURS = { b: "B", y: "Y", g: "G", 0: "B", 1: "Y", 2: "G", x: "B", ".": "B", "-": "B" };
-const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-const DOUBLE_TAP_MS = 700;
+// Nobody plays a word in their game and comes back this quickly, but a glance at a board is quicker.
+const [DOUBLE_TAP_MS, DOUBLE_TAP_ON_BOARDS_MS] = [700, 250];
 
-let advancedAt = -Infinity; // When Next or Enter last acted, if nothing has been touched since.
+let deafUntil = -Infinity; // Until then, Next is a double tap, unless something else is touched first.
 
-const spotOf = ({ dataset }) => ({ row: Number(dataset.row), tile: Number(dataset.tile) });
+export const spotOf = ({ dataset }) => ({ row: Number(dataset.row), tile: Number(dataset.tile) });
 
-function act(move) {
-  game.problem = "";
-  advancedAt = -Infinity;
+function carryOut(move) {
+  state.problem = "";
+  deafUntil = -Infinity;
+  byId("sent").replaceChildren();
   move();
   save();
   draw();
-  if (game.problem) byId("problem").scrollIntoView({ block: "nearest" });
+  if (state.problem) byId("problem").scrollIntoView({ block: "nearest" });
 }
 
-function focusCurrentRow() {
-  const target = position().stage === "playing" && !isShownSolved() ? tileAt(game.rows.length, 0) : byId("next");
-  target.focus({ preventScroll: true });
+// Any move but typing ends the typing. Safari would leave the focus in the field after a tap.
+export function act(move) {
+  state.editing = null;
+  byId("word").blur();
+  carryOut(move);
 }
 
-function advance(event) {
-  const { stage } = position();
-  const isRepeat = event.repeat || event.timeStamp - advancedAt < DOUBLE_TAP_MS;
-  if (isRepeat || byId("next").getAttribute("aria-disabled") === "true") return;
-  act(stage === "playing" ? moveOn : () => replaceGame([]));
-  advancedAt = event.timeStamp;
-  if (event.type === "keydown" && !game.problem) focusCurrentRow();
+export function isRowOpen() {
+  const { stage, isBoardOpen } = situation();
+  return stage === "playing" && isBoardOpen;
 }
 
-function mendSlip({ target }) {
-  const slip = position().slips[[...byId("slips").children].indexOf(target)];
-  if (!slip) return;
-  act(() => setColour(slip));
-  tileAt(slip.row, slip.tile).focus({ preventScroll: true });
+export function focusCurrentRow() {
+  (isRowOpen() ? tileAt(situation().turn, 0) : byId("next")).focus({ preventScroll: true });
 }
 
-function tapTile({ target }) {
-  if (!target.matches(".tile")) return;
-  act(() => setColour({ ...spotOf(target), colour: NEXT_COLOUR[target.dataset.colour] }));
+export function ignoreNextAfter(event, milliseconds = DOUBLE_TAP_MS) {
+  deafUntil = event.timeStamp + milliseconds;
 }
 
-function typeWord() {
-  game.draft.word = lower(byId("word").value.trim());
-  const isComplete = [...game.draft.word].length >= LENGTH;
-  if (isComplete) game.problem = wordProblem(game.draft.word, game.rows, plan());
+export function advance(event) {
+  if (event.repeat || event.timeStamp < deafUntil || !isEnabled("next")) return;
+  const { stage, turn, row } = situation();
+  const wasColoured = row.colours[game().board] !== ALL_GREY;
+  act(stage === "playing" ? moveOn : startGame);
+  // Boards that are all grey need no taps, so those may be confirmed as fast as one likes.
+  if (situation().turn !== turn) ignoreNextAfter(event);
+  else if (wasColoured && event.type === "click") ignoreNextAfter(event, DOUBLE_TAP_ON_BOARDS_MS);
+  if (event.type === "keydown" && !state.problem) focusCurrentRow();
+}
+
+function tapTile(event) {
+  const spot = spotOf(event.target);
+  const isMend = spot.row !== situation().turn;
+  act(() => setColour({ ...spot, colour: NEXT_COLOUR[event.target.dataset.colour] }));
+  // Space has no `detail`, and keeps the focus because it may need pressing again.
+  if (isMend && event.detail > 0) focusCurrentRow();
+}
+
+function editWord(row) {
+  const editing = state.editing === row ? null : row;
+  act(() => (state.editing = editing));
+  if (state.editing !== null) byId("word").focus();
+}
+
+const typedWord = () => lower(byId("word").value.trim());
+
+// An earlier word need only be a word. If it breaks a rule of hard mode, the page says so anyway.
+const typedProblem = () => wordProblem(typedWord(), state.editing === null ? situation().played : [], plan());
+
+export function typeWord() {
+  carryOut(() => {
+    setWord(state.editing ?? situation().turn, typedWord());
+    if ([...typedWord()].length >= LENGTH) state.problem = typedProblem();
+  });
 }
 
 function finishWord(event) {
   event.preventDefault();
-  act(() => (game.problem = game.draft.word && wordProblem(game.draft.word, game.rows, plan())));
-  if (game.problem) return;
-  advancedAt = event.timeStamp;
-  tileAt(game.rows.length, 0)?.focus();
+  const problem = typedWord() && typedProblem();
+  if (problem) return carryOut(() => (state.problem = problem));
+  act(endStep);
+  ignoreNextAfter(event);
+  focusCurrentRow();
 }
 
-// A typed colour goes to the tile in focus, or else starts the row. Past the last tile it does nothing.
-function typeColour(target, colour) {
-  const onTile = target.matches(".tile");
-  const isPastEnd = target === byId("next") && game.draft.isTyped;
-  if (!onTile && (isPastEnd || isShownSolved() || position().stage !== "playing")) return;
-  const { row, tile } = onTile ? spotOf(target) : { row: game.rows.length, tile: 0 };
-  act(() => setColour({ row, tile, colour }));
-  const isDraft = row === game.rows.length;
-  if (isDraft) game.draft.isTyped = true;
-  (tileAt(row, tile + 1) ?? (isDraft ? byId("next") : target)).focus();
-}
-
-function eraseColour(target) {
-  const pastEnd = target === byId("next") && position().stage === "playing" && !isShownSolved();
-  const { row, tile } = pastEnd ? { row: game.rows.length, tile: LENGTH } : spotOf(target);
-  if (!(tile > 0)) return;
-  act(() => setColour({ row, tile: tile - 1, colour: "B" }));
-  tileAt(row, tile - 1).focus();
-}
-
-function moveFocus(target, [down, right]) {
-  const { row, tile } = spotOf(target);
-  tileAt(row + down, tile + (byId("board").dir === "rtl" ? -right : right))?.focus();
-}
-
-function pressKey(event) {
-  const { target, key = "" } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("#word, select")) return;
-  const onTile = target.matches(".tile");
-  if (key === "Enter" && onTile && spotOf(target).row < game.rows.length) {
-    focusCurrentRow(); // A mended row needs no confirming.
-    advancedAt = event.timeStamp;
-  } else if (key === "Enter" && target.matches(".tile, #next, body")) advance(event);
-  else if (key === "Backspace") eraseColour(target);
-  else if (ARROWS[key] && onTile) moveFocus(target, ARROWS[key]);
-  else if (KEY_COLOURS[key.toLowerCase()]) typeColour(target, KEY_COLOURS[key.toLowerCase()]);
-  else return;
-  event.preventDefault();
+// Typing replaces the word in the field. A tap would put the caret in it once it has the focus.
+function selectOnEntry(field) {
+  let isEntering = false;
+  field.onpointerdown = () => (isEntering = document.activeElement !== field);
+  field.onfocus = () => field.select();
+  field.onclick = () => isEntering && field.select();
 }
 
 // For a button that goes away once pressed, and so must hand the focus on.
@@ -113,30 +113,38 @@ const thenRefocus = (move) => () => {
   focusCurrentRow();
 };
 
-byId("board").onclick = tapTile;
-byId("slips").onclick = mendSlip;
-byId("tabs").onclick = ({ target }) => {
-  const tab = target.closest("button");
-  if (tab) act(() => (game.board = Number(tab.dataset.board)));
-};
-byId("boards")?.addEventListener("change", ({ target }) => act(() => setBoards(Number(target.value))));
-byId("next").onclick = advance;
-byId("undo").onclick = () => act(undo);
-byId("restart").onclick = () => act(() => replaceGame([]));
-byId("start-today").onclick = thenRefocus(() => replaceGame([]));
-byId("carry-on").onclick = thenRefocus(() => (game.day = today()));
-byId("use-suggestion").onclick = thenRefocus(() => (game.draft = { word: "", pattern: allGrey(), isRevealed: true }));
-byId("reveal").onclick = thenRefocus(() => (game.draft.isRevealed = true));
-byId("word").oninput = () => act(typeWord);
-byId("own").onsubmit = finishWord;
-byId("theme").onchange = ({ target }) => act(() => (settings.theme = target.value));
-byId("contrast").onchange = ({ target }) => act(() => (settings.contrast = target.checked));
-byId("hints-only").onchange = ({ target }) => act(() => setHintsOnly(target.checked));
-byId("hard")?.addEventListener("change", ({ target }) => act(() => setHardMode(target.checked)));
-document.onkeydown = pressKey;
-document.addEventListener("visibilitychange", draw); // A phone may wake the page on another day.
-addEventListener("hashchange", () => act(openFragment));
-adviser.whenFree = draw;
-
-restore();
-act(() => location.hash && openFragment());
+export function listenToTaps() {
+  const onChange = (id, move) => byId(id)?.addEventListener("change", ({ target }) => act(() => move(target)));
+  byId("board").onclick = (event) => {
+    if (event.target.matches(".tile")) tapTile(event);
+    else if (event.target.matches(".edit")) editWord(spotOf(event.target).row);
+  };
+  byId("tabs").onclick = ({ target }) => {
+    const tab = target.closest("button");
+    if (tab) act(() => showBoard(Number(tab.dataset.board)));
+  };
+  byId("slips").onclick = ({ target }) => {
+    const slip = situation().slips[[...byId("slips").children].indexOf(target)];
+    if (slip) thenRefocus(() => mendSlip(slip))();
+  };
+  byId("next").onclick = advance;
+  byId("undo").onclick = () => act(() => rewind(1));
+  byId("redo").onclick = () => act(() => rewind(-1));
+  byId("restart").onclick = () => act(startGame);
+  byId("start-today").onclick = thenRefocus(startGame);
+  byId("carry-on").onclick = byId("keep-link").onclick = thenRefocus(keepGame);
+  byId("last-game").onclick = byId("leave-link").onclick = thenRefocus(bringBackLastGame);
+  byId("use-suggestion").onclick = thenRefocus(useSuggestion);
+  byId("reveal").onclick = byId("reveal-words").onclick = thenRefocus(reveal);
+  for (const id of ["answers", "others"]) byId(id).lastElementChild.onclick = () => act(() => showInFull(id));
+  byId("share").onclick = share;
+  byId("copy-link").onclick = copyLink;
+  byId("word").oninput = typeWord;
+  byId("own").onsubmit = finishWord;
+  selectOnEntry(byId("word"));
+  onChange("boards", ({ value }) => setBoards(Number(value)));
+  onChange("hard", ({ checked }) => setHardMode(checked));
+  onChange("hints-only", ({ checked }) => setHintsOnly(checked));
+  onChange("contrast", ({ checked }) => choose("contrast", checked));
+  onChange("theme", ({ value }) => choose("theme", value));
+}

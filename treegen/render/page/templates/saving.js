@@ -1,102 +1,80 @@
-// The game lives in the address's fragment, as adieu=BYBBB,molds=BGBBB, and with the settings in
-// the browser's storage. Both are checked when read, since anyone may have written them.
+// Each tab keeps its own timeline, and a new tab carries on from the one last played in.
+// The address holds the rows as well, so a game outlives a reload even with no storage.
 
-import { SPARE_TURNS } from "treegen.rules.patterns";
-import { openBoards, patternsOf } from "./boards.js";
-import { data, lower } from "./data.js";
+import { ALL_GREY, isPattern } from "./data.js";
+import { blankRow, newGame } from "./game.js";
+import { fragmentOf, gameFromRows } from "./links.js";
+import { showBoard, startGame } from "./moves.js";
+import { isBoardCount, isWord } from "./plans.js";
 import { last } from "./rules.js";
-import { ALL_GREY, game, LENGTH, plan, plans, replaceGame, setRows, settings, stillOpen } from "./state.js";
-import { counted, quoted, wordProblem } from "./wording.js";
+import { choose, readSettings, settings } from "./settings.js";
+import { game, state } from "./state.js";
+import { store, stored } from "./storage.js";
+import { timelineOf } from "./timeline.js";
 
-const STORAGE_KEY = `treegen ${location.pathname.replace(/index\.html$/, "")}`;
+let savedTimeline;
 
-const MOST_BOARDS = data.mostBoards;
-
-// With several boards, a word is followed by the colours of each that was still open.
-function rowsAsText(rows) {
-  const patternsAt = (turn) => {
-    const all = patternsOf(rows[turn]);
-    return all.length === 1 ? all : openBoards(all.length, rows.slice(0, turn)).map((board) => all[board]);
-  };
-  const needed = rows.filter((_, turn) => patternsAt(turn).length);
-  return needed.map(({ guess }, turn) => `${guess}=${patternsAt(turn)}`).join(",");
+function isRow({ guess, colours, entered }, boards) {
+  const isWhole = colours.length === boards && entered.length === boards && colours.every(isPattern);
+  return isWhole && typeof guess === "string" && (isWord(guess) || !entered.some(Boolean));
 }
 
-const isPattern = (text) => /^[GYB]+$/.test(text) && text.length === LENGTH;
-
-// Throws an Error that says what is wrong in a player's words.
-function rowsFromText(text) {
-  const turns = [];
-  for (const piece of text.split(",").map((each) => each.trim()).filter(Boolean)) {
-    if (turns.length && isPattern(piece.toUpperCase())) last(turns).patterns.push(piece.toUpperCase());
-    else turns.push(turnFromText(piece));
-  }
-  const count = turns[0]?.patterns.length ?? 1;
-  if (count > MOST_BOARDS) throw new Error(`It has more than ${counted(MOST_BOARDS, "board")}.`);
-  const limit = count > 1 ? count + SPARE_TURNS : plans[0].limit;
-  if (turns.length > limit) throw new Error(`It has more than ${limit} rows.`);
-  const rows = [];
-  for (const { guess, patterns } of turns) {
-    const open = count > 1 ? openBoards(count, rows) : [0];
-    if (patterns.length !== open.length) {
-      throw new Error(`Row ${rows.length + 1} needs colours for ${counted(open.length, "board")}.`);
-    }
-    const all = Array.from({ length: count }, (_, board) => patterns[open.indexOf(board)] ?? ALL_GREY);
-    rows.push({ guess, pattern: all.join() });
-  }
-  return rows;
+function isGame({ boards, board, rows }) {
+  const hasRows = rows.every((row) => isRow(row, boards)) && !last(rows).entered.some(Boolean);
+  return isBoardCount(boards) && hasRows && rows[0].colours[board] !== undefined;
 }
 
-function turnFromText(piece) {
-  const [, word, colours] = piece.match(/^(.+)=(.+)$/) ?? [];
-  if (!word || !isPattern(colours.toUpperCase())) {
-    throw new Error(`${quoted(piece)} is not a word, then =, then ${LENGTH} of G, Y and B.`);
-  }
-  const problem = wordProblem(lower(word), [], plan());
-  if (problem) throw new Error(problem);
-  return { guess: lower(word), patterns: [colours.toUpperCase()] };
-}
-
-export function openFragment() {
+function isTimeline(saved) {
   try {
-    const rows = rowsFromText(decodeURIComponent(location.hash.slice(1)));
-    if (rowsAsText(rows) !== rowsAsText(game.rows)) replaceGame(rows);
-  } catch (error) {
-    const cause = error instanceof URIError ? "Part of it is missing." : error.message;
-    game.problem = `This link does not hold a game. ${cause}`;
+    return [...saved.past, saved.present, ...saved.future].every(isGame);
+  } catch {
+    return false;
   }
+}
+
+// Version 0.1.0 kept the settings, the rows as text, a draft and the previous game under one key.
+function restoreFirstFormat({ settings: chosen, rows, previous, draft, board, day }) {
+  for (const [name, value] of Object.entries(chosen)) choose(name, value);
+  const saved = gameFromRows(rows, settings);
+  const colours = draft.pattern.split(",");
+  // It did not record which boards had been entered, so any that is all grey is asked for again.
+  const entered = colours.map((pattern, each) => each < board && pattern !== ALL_GREY && isWord(draft.word));
+  const blank = entered.includes(true) ? [blankRow(saved.boards)] : [];
+  const row = { guess: draft.word, colours, entered, isRevealed: draft.isRevealed };
+  const resumed = { ...saved, day, board, rows: [...saved.rows.slice(0, -1), row, ...blank] };
+  if (previous) startGame(gameFromRows(previous, settings));
+  startGame(isGame(resumed) ? resumed : saved);
+  if (isGame(resumed)) showBoard(board);
 }
 
 export function restore() {
+  readSettings();
+  const saved = [stored("game", "sessionStorage"), stored("game")].find(isTimeline);
+  state.timeline = savedTimeline = saved ?? timelineOf(newGame(settings));
+  const old = stored("");
+  if (!old) return;
   try {
-    const saved = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "");
-    for (const [key, value] of Object.entries(saved.settings)) {
-      if (typeof value === typeof settings[key]) settings[key] = value;
-    }
-    if (!plan().places.has(settings.firstWord)) settings.firstWord = "";
-    if (!(Number.isInteger(settings.boards) && settings.boards >= 1 && settings.boards <= MOST_BOARDS)) settings.boards = 1;
-    setRows([]);
-    setRows(rowsFromText(saved.rows));
-    game.day = saved.day;
-    game.previous = rowsFromText(saved.previous);
-    if (stillOpen().includes(saved.board)) game.board = saved.board;
-    const drafted = patternsOf(saved.draft);
-    if (drafted.length === settings.boards && drafted.every(isPattern)) game.draft = { ...saved.draft, word: String(saved.draft.word) };
+    restoreFirstFormat(old);
+    if (store("game", state.timeline)) store("", null);
   } catch {
-    // A first visit, no storage, or a game saved with other words: start afresh.
+    // It was saved with other words, and is left for a page that has them.
   }
 }
 
-export function save() {
-  const { draft, day, board } = game;
-  const rows = rowsAsText(game.rows);
-  const saved = { settings, rows, draft, day, board, previous: rowsAsText(game.previous) };
+export function addressOf(fragment) {
   const address = new URL(location.href);
-  address.hash = rows.replace(/%/g, "%25"); // The browser escapes any other tile that needs it.
+  address.hash = fragment;
+  return address.href;
+}
+
+export function save() {
+  if (state.timeline !== savedTimeline) store("game", state.timeline);
+  savedTimeline = state.timeline;
+  store("game", state.timeline, "sessionStorage");
+  const address = addressOf(fragmentOf(game()));
   try {
-    if (address.href !== location.href) history.replaceState(null, "", address);
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+    if (address !== location.href) history.replaceState(null, "", address);
   } catch {
-    // Storage may be switched off. The game goes on, and the address still holds it.
+    // Safari limits how often the address may change. The next move brings it up to date.
   }
 }

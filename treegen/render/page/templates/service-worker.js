@@ -2,14 +2,32 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const FAMILY = `treegen ${worker.registration.scope} `; // Other sites may share this host.
+const { scope } = worker.registration;
+const FAMILY = `treegen ${scope} `; // Other sites may share this host.
 const CACHE = FAMILY + SITE.version;
-const FILES = ["./", ...SITE.assets];
+const PAGE = "index.html";
+const FILES = [PAGE, ...SITE.assets];
 
-async function store() {
+// The query gets past caches on the way, which `reload` alone does not bind.
+async function download(file) {
+  const response = await fetch(`${file}?${SITE.version}`, { cache: "reload" });
+  if (!response.ok) throw new Error(`${file} is missing.`);
+  return response;
+}
+
+// A host may serve the page under only one of its two addresses, or still have the old one.
+async function downloadPage() {
+  const html = await (await download(PAGE).catch(() => download("./"))).text();
+  if (!html.includes(SITE.version)) throw new Error("The page is of another version.");
+  // A new response, since one that was redirected may not answer a navigation.
+  return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+// If this fails, so does the install: the last version carries on, and the next visit tries again.
+async function fillCache() {
+  const responses = await Promise.all([downloadPage(), ...SITE.assets.map(download)]);
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
-  await worker.skipWaiting();
+  await Promise.all(FILES.map((file, i) => cache.put(file, responses[i])));
 }
 
 async function takeOver() {
@@ -18,11 +36,20 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-async function answer(request) {
-  const address = request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
-  return (await caches.match(address, { cacheName: CACHE })) ?? fetch(request);
+// A browser that is short of space may empty the cache and keep the worker.
+async function cached(file) {
+  const find = () => caches.match(file, { cacheName: CACHE, ignoreVary: true });
+  return (await find()) ?? fillCache().then(find);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(store()));
+async function answer(file, request) {
+  return (await cached(file).catch(() => null)) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+worker.addEventListener("fetch", (event) => {
+  const address = event.request.url.split(/[?#]/)[0];
+  const file = address === scope ? PAGE : FILES.find((each) => address === scope + each);
+  if (file && event.request.method === "GET") event.respondWith(answer(file, event.request));
+});

@@ -3,11 +3,15 @@
 import { COLOUR_NAMES } from "treegen.rules.patterns";
 import { upper } from "./data.js";
 import { brokenRule } from "./rules.js";
+import { settings } from "./settings.js";
 
+const VIVID_NAMES = { ...COLOUR_NAMES, G: "orange", Y: "blue" };
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
 const QUOTED_LETTERS = 24;
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const colourName = (colour) => (settings.contrast ? VIVID_NAMES : COLOUR_NAMES)[colour];
 
 export function quoted(text) {
   const letters = [...text];
@@ -47,5 +51,5 @@ export function slipText({ row, tile, colour }, rows, board) {
   const letter = letters[tile];
   const isRepeated = letters.indexOf(letter) !== letters.lastIndexOf(letter);
   const copy = letters.slice(0, tile).filter((each) => each === letter).length;
-  return `${board ? `Board ${board}, row` : "Row"} ${row + 1}: make ${isRepeated ? `the ${ORDINALS[copy]} ` : ""}${letter} ${COLOUR_NAMES[colour]}`;
+  return `${board ? `Board ${board}, row` : "Row"} ${row + 1}: make ${isRepeated ? `the ${ORDINALS[copy]} ` : ""}${letter} ${colourName(colour)}`;
 }

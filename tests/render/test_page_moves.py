@@ -1,0 +1,305 @@
+"""Ordinary handling of the page neither loses a game nor falsifies it."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import bundled, slow
+from phone import Phone, phone_in, rows_for
+
+import treegen
+from treegen.lists.wordlists import bundled_list
+
+LOST = rows_for("wound", "bound", "found", "hound", "mound", "pound", "round")
+RELEASED = json.loads((Path(__file__).parents[1] / "fixtures" / "page-0.1.0.json").read_text())
+
+
+@pytest.fixture
+def address(page_of):
+    return page_of("safe")
+
+
+@pytest.fixture
+def phone(browser, address):
+    with phone_in(browser, permissions=["clipboard-read", "clipboard-write"]) as phone:
+        yield phone.open(address)
+
+
+def clipboard(phone):
+    phone.shows("#sent", "Copied")
+    return phone.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_later_tab_skips_no_board(phone):
+    phone.page.locator("#boards").select_option("2")
+    phone.press("Board 2")
+    phone.colour("BYBBB")
+    phone.press("Next board")
+    assert (phone.fragment, phone.text("#board-name")) == ("", "Board 1 of 2")
+    phone.colour("BBYBB")
+    phone.press("Next word")
+    assert phone.fragment == "caret=BBYBB,BYBBB&boards=2"
+
+
+@pytest.mark.slow
+def test_a_board_visited_for_a_mend_is_still_asked_for(phone, address):
+    phone.open(address + "#caret=BBYBB,BYBBB").press("Board 2")
+    word = phone.guess
+    phone.tile(1, 5).tap()
+    phone.press("Next board")
+    phone.play("BYBBB", "BBBYB")
+    assert phone.fragment == f"caret=BBYBB,BYBBY,{word}=BYBBB,BBBYB&boards=2"
+
+
+def test_a_win_taken_back_asks_for_the_rows_that_its_board_missed(phone, address):
+    phone.open(address + "#crane=GGGGG,BBBBB,moist=BGBBB").press("Board 1, solved")
+    phone.tile(1, 5).tap()
+    assert phone.fragment == "crane=GGGGB,BBBBB&boards=2"
+    phone.page.reload()
+    assert phone.board.startswith("CRANE=GGGGB MOIST=BBBBB")
+    phone.press("Next word")
+    assert phone.fragment == "crane=GGGGB,BBBBB,moist=BBBBB,BGBBB&boards=2"
+
+
+def test_undo_takes_one_step_and_redo_gives_it_back(phone):
+    phone.page.locator("#boards").select_option("3")
+    phone.play("BYBBB", "BBYBB")
+    phone.press("Undo")
+    assert (phone.board, phone.text("#board-name")) == ("CARET=BBYBB", "Board 2 of 3")
+    assert phone.button("Board 1, coloured").is_visible()
+    phone.press("Undo", "Undo", "Undo")
+    assert phone.board == "CARET=BBBBB"
+    phone.page.reload()
+    phone.press(*["Redo"] * 4)
+    phone.play("BBBYB")
+    assert phone.fragment == "caret=BYBBB,BBYBB,BBBYB&boards=3"
+
+
+def test_an_earlier_word_is_changed_alone(phone, address):
+    phone.open(address + "#crate=BBBBB,moist=BGBBB,fully=BBBBG").press("Change the word in row 1")
+    phone.page.keyboard.type("crxne\n")
+    phone.shows("#problem", "not in the word list")
+    assert phone.fragment.startswith("crate=")
+    phone.page.get_by_label("The word in row 1", exact=True).fill("crane")
+    phone.page.keyboard.press("Enter")
+    assert phone.fragment == "crane=BBBBB,moist=BGBBB,fully=BBBBG"
+
+
+def test_a_mend_keeps_the_word_that_was_suggested_and_typing_carries_on(phone):
+    phone.play("BYBBB")
+    word = phone.guess
+    phone.tile(1, 3).tap()
+    phone.page.keyboard.type("\nbg")
+    assert phone.board == f"CARET=BYYBB {word.upper()}=BGBBB"
+    phone.press("Undo")
+    better = treegen.lookup(bundled("safe"), "BYYBB").guess
+    phone.press(f"Not played yet? Use {better.upper()} instead")
+    assert phone.guess == better != word
+
+
+@pytest.mark.slow
+def test_colours_typed_after_a_mend_by_keyboard_go_to_the_current_row(phone):
+    phone.page.keyboard.type("bybbb\n")
+    for mend in ("y", "Space"):
+        phone.tile(1, 5).focus()
+        phone.page.keyboard.press(mend)
+        phone.page.keyboard.type("by")
+    assert phone.board == f"CARET=BYBBG {phone.guess.upper()}=BYBBB"
+
+
+def test_a_link_says_that_it_replaced_a_game_and_gives_it_back(phone, address):
+    phone.play("BYBBB")
+    phone.colour("BG")
+    board = phone.board
+    phone.open("about:blank").open(address + "#stare=BBBBB&mode=hard")
+    phone.shows("#replaced", "replaced your game")
+    assert phone.guess == treegen.lookup(bundled("safe-hard"), "stare=BBBBB").guess
+    phone.press("Back to mine")
+    assert (phone.board, phone.switch("Hard mode").is_checked()) == (board, False)
+
+
+@pytest.mark.parametrize(
+    ("fragment", "is_reader_hard", "mode"),
+    [
+        ("stare=BBBBB&mode=hard", False, "hard mode"),
+        slow("stare=BBBBB", True, "normal mode"),
+        slow("crane=BYBBG,GBBBB&boards=2", True, "normal mode"),
+    ],
+)
+def test_a_copied_link_is_the_same_game(browser, phone, address, fragment, is_reader_hard, mode):
+    phone.open(f"{address}#{fragment}").press("Copy link")
+    with phone_in(browser) as reader:
+        reader.open(address).switch("Hard mode").set_checked(is_reader_hard)
+        reader.open(clipboard(phone))
+        assert (reader.guess, reader.fragment) == (phone.guess, fragment)
+        assert reader.page.locator("#mode").text_content() == mode
+
+
+@pytest.mark.slow
+def test_a_link_of_settings_alone_and_one_with_none(phone, address):
+    assert phone.open(address + "#boards=4").text("#board-name") == "Board 1 of 4"
+    phone.open(address + "#crane=BYBBG&boards=2").shows("#problem", "colours for 2 boards")
+    phone.open(address + "#crane=BYBBG,BBBBB&mode=hard").shows("#problem", "for several boards")
+    phone.open(address + "#crane=BYBBG&mode=strict").shows("#problem", "no “strict” mode")
+    phone.press("New game")
+    phone.switch("Hard mode").check()
+    phone.open(address + "#crane=BYBBG").shows("#mode", "hard mode")
+
+
+def test_tabs_share_settings_and_keep_their_own_games(phone, address):
+    other = Phone(phone.page.context.new_page()).open(address)
+    phone.play("BYBBB")
+    phone.switch("High contrast").check()
+    phone.switch("Hard mode").check()
+    other.shows("#mode", "hard mode")
+    other.play("crane=BBYBB")
+    for tab, rows in ((phone, "caret=BYBBB"), (other, "crane=BBYBB")):
+        tab.page.reload()
+        assert tab.switch("High contrast").is_checked()
+        assert tab.fragment == f"{rows}&mode=hard"
+        assert tab.page.locator("#replaced").is_hidden()
+
+
+def test_two_quick_presses_confirm_two_grey_boards(phone):
+    phone.page.locator("#boards").select_option("3")
+    phone.button("Next board").dblclick()
+    assert phone.text("#board-name") == "Board 3 of 3"
+
+
+def test_eight_boards_keep_the_button_still_and_on_screen(phone, address):
+    hidden = ["kefir", "mango", "wound", "apple", "tiger", "chess", "flint", "abbey"]
+    played = ["caret", "solid", "bumpy", "vixen", "gawky", "fjord"]
+    rows = [f"{word}={','.join(treegen.score(word, each) for each in hidden)}" for word in played]
+    phone.open(f"{address}#{','.join(rows[:5])}").type_word(played[5])
+    phone.page.keyboard.press("Enter")
+    place = phone.page.locator("#next").bounding_box()
+    phone.page.keyboard.type("\n".join(rows[5].split("=")[1].split(",")))
+    phone.page.mouse.dblclick(place["x"] + 20, place["y"] + 20)
+    assert phone.fragment == ",".join(rows) + "&boards=8"
+    assert phone.board.endswith(f" {phone.guess.upper()}=BBBBB")
+    assert phone.page.locator("#next").bounding_box() == place
+    assert place["y"] + place["height"] <= 640
+    assert 0 < phone.tile(7, 1).bounding_box()["y"] < place["y"] - 44
+
+
+@pytest.mark.parametrize("word", ["gybed", slow("adieu")])
+def test_a_word_typed_outside_the_field_is_played(phone, word):
+    phone.page.keyboard.type(f"{word}\n")
+    assert (phone.board, phone.fragment) == (f"{word.upper()}=BBBBB", "")
+    phone.page.keyboard.type("bbybb\n")
+    assert phone.fragment == f"{word}=BBYBB"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["tap", "click", "focus"])
+def test_typing_replaces_the_remembered_first_word(phone, way):
+    phone.play("adieu=BYBBB")
+    phone.press("New game")
+    getattr(phone.page.locator("#word"), way)()
+    phone.page.keyboard.type("stare")
+    assert phone.board == "STARE=BBBBB"
+
+
+@pytest.mark.slow
+def test_high_contrast_names_its_own_colours(phone, address):
+    phone.switch("High contrast").check()
+    texts = [phone.text("main")]
+    phone.open(address + "#crane=GGGBG,doubt=BBBBB,slate=BBGGG").shows("#slips", "make T blue")
+    texts += [phone.text("main"), phone.page.locator("#board").inner_html()]
+    assert "C, orange" in texts[-1]
+    assert not [text for text in texts if "green" in text or "yellow" in text]
+
+
+@pytest.mark.slow
+def test_hints_only_hides_the_words_of_a_lost_game(phone, address):
+    phone.switch("Hints only").check()
+    phone.open(f"{address}#{LOST}").shows("#suggestion", "Out of guesses")
+    assert "WOUND" not in phone.text("main")
+    phone.press("Show the words")
+    phone.shows("#remaining", "WOUND")
+
+
+@pytest.mark.slow
+def test_every_word_left_can_be_seen(phone):
+    phone.play("BYBBB")
+    phone.page.locator("#answers").get_by_role("button", name="Show all").tap()
+    shown = phone.page.locator("#answers li:not(.more)").all_inner_texts()
+    answers, offensive = bundled("safe").lists.answers.words, bundled_list("offensive").words
+    left = {word for word in answers if treegen.score("caret", word) == "BYBBB"}
+    assert len(shown) > 24
+    assert {word.lower() for word in shown} == left.difference(offensive)
+
+
+def test_after_the_game_it_shows_and_shares_how_it_went(phone, address, run):
+    tree = bundled("safe")
+    second = treegen.lookup(tree, "adieu=BYBBY").guess
+    phone.open(f"{address}#{rows_for('pound', 'adieu', 'pound')}")
+    left = sum(treegen.score("adieu", word) == "BYBBY" for word in tree.lists.answers.words)
+    phone.shows("#turns", f"ADIEU{left}CARETPOUNDsolved{second.upper()}")
+    phone.press("Share")
+    assert clipboard(phone) == f"Wordle 2/6\n\n⬛🟨⬛⬛🟨 {left} left\n🟩🟩🟩🟩🟩"
+
+    phone.open(f"{address}#{rows_for('pound', *tree.games()['pound'])}")
+    phone.switch("High contrast").check()
+    phone.page.evaluate("() => { navigator.share = async ({ text }) => (window.shared = text); }")
+    phone.press("Share")
+    assert "🟧" in (shared := phone.page.evaluate("shared"))
+    assert json.loads(run("lookup", "-", "--json", input=shared).stdout)["candidates"] == ["pound"]
+
+
+@pytest.mark.parametrize("name", ["own words", *map(slow, list(RELEASED)[1:])])
+def test_what_the_released_page_saved_still_opens(browser, phone, address, name):
+    saved = RELEASED[name]
+    phone.page.evaluate(
+        """(stored) => {
+            sessionStorage.clear();
+            localStorage.clear();
+            localStorage.setItem(`treegen ${location.pathname}`, JSON.stringify(stored));
+        }""",
+        saved["stored"],
+    )
+    for suffix in (f"#{saved['fragment']}", ""):
+        phone.open("about:blank").open(address + suffix)
+        assert (phone.board, phone.text("#problem")) == (saved["board"], "")
+        assert phone.page.locator("#replaced").is_hidden()
+    assert phone.page.evaluate("modules.settings.settings") == saved["stored"]["settings"]
+    with phone_in(browser) as reader:
+        assert reader.open(f"{address}#{saved['fragment']}").fragment.startswith(saved["fragment"])
+    if previous := saved["stored"]["previous"]:
+        phone.press("Undo", "Undo", "Undo")
+        assert phone.fragment == previous
+
+
+@pytest.mark.slow
+def test_it_plays_with_damaged_storage_and_with_none(phone, address):
+    phone.play("BYBBB")
+    phone.page.evaluate(
+        """() => [localStorage, sessionStorage].forEach((area) =>
+            Object.keys(area).forEach((key) => area.setItem(key, '{"past":[],"present":7}')))"""
+    )
+    assert phone.open("about:blank").open(address).board == "CARET=BBBBB"
+    phone.page.add_init_script("Storage.prototype.setItem = () => { throw new Error(); }")
+    phone.page.reload()
+    phone.play("BBYBB")
+    phone.page.reload()
+    assert phone.board.startswith("CARET=BBYBB ")
+
+
+@pytest.mark.slow
+def test_a_browser_that_knows_no_worker_src_gets_advice(phone, address, tmp_path):
+    html = Path(address.removeprefix("file://")).read_text(encoding="utf-8")
+    (tmp_path / "old.html").write_text(html.replace("worker-src", "unknown-src"), encoding="utf-8")
+    phone.open((tmp_path / "old.html").as_uri() + "#adieu=BYBBY")
+    assert phone.guess == treegen.lookup(bundled("safe"), "adieu=BYBBY").guess
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("damage", ["const modules = ;", "const modules = {}; matchMedia = null;"])
+def test_a_failure_to_start_shows_a_sentence(phone, address, tmp_path, damage):
+    assert phone.page.locator("#not-started").is_hidden()
+    html = Path(address.removeprefix("file://")).read_text(encoding="utf-8")
+    damaged = damage.join(html.rsplit("const modules = {};", 1))
+    (tmp_path / "bad.html").write_text(damaged, encoding="utf-8")
+    assert "could not start" in phone.open((tmp_path / "bad.html").as_uri()).text("body")
+    assert phone.page.locator("main").is_hidden()
+    phone.errors.clear()
