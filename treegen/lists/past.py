@@ -29,10 +29,14 @@ _DATE = re.compile(
     r"(?i:\b(?:march|april) (?:\d\d?\w*,? )?20\d\d(?![-/.]?\d))"
     r"|\b(?:March|April) \d\d?(?![-/.]?\d)|(?:^|\s)\d\d?(?:st|nd|rd|th)? (?:March|April)\b"
 )
-#: A comment (but #986 is a puzzle's number), a link, and the label of the newest answer.
+#: A comment (but #986 is a puzzle's number), a link, a tag, and the newest answer's label.
 _ASIDE = re.compile(
-    r"(?:^|\s)#(?![\d,;|\t]| \d+\W+\w).*|(?:https?://|www\.)[^\s,;]*"
+    r"(?:^|\s)#(?![\d,;|\t]| \d+\W+\w).*|(?:https?://|www\.)[^\s,;]*|</?[a-z][^<>]*>"
     r"|^\W*(?:(?i:today)(?=\s*[-–:]\s*\w)|Today(?=\W+[A-Z]{2}))"
+)
+#: Alone on a line, above answers that are not written with one capital, these are headings.
+_HEADING = re.compile(
+    r"(?m)^(?:March|April|Today)[: \r]*$(?=\s+(?:.*\b[A-Z]{3}|[^A-Z\n]*[a-z][^A-Z\n]*$))"
 )
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
 
@@ -54,7 +58,7 @@ class Past(NamedTuple):
 
 
 def parse_past(text: str, origin: str, lists: Lists) -> Past:
-    text = _INVISIBLE.sub("", composed(text))
+    text = _HEADING.sub("", _INVISIBLE.sub("", composed(text)))
     items = [item for item in _items(text, origin, lists) if any(map(str.isalnum, item.text))]
     reader, past = _Reader("".join(item.text for item in items), origin, lists), Past([], [], [])
     for item in items:
