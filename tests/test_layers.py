@@ -17,7 +17,7 @@ LIBRARIES = {"basics": (), "rules": (), "lists": (), "tree": ("orjson",)}
 #: The modules of play that load numpy or the search at once, and so are themselves imported lazily.
 HEAVY = tuple(
     f"treegen.play.{name}"
-    for name in ("policy", "splitting", "joint", "endgame", "rating", "review")
+    for name in ("policy", "splitting", "rescue", "joint", "endgame", "rating", "review")
 )
 
 

@@ -11,6 +11,7 @@ from helpers import ORIGINAL, build, bundled, slow
 
 import treegen
 from treegen import InputError, NoFitError, score
+from treegen.lists.wordlists import bundled_set
 from treegen.play.boards import boards_for
 from treegen.play.endgame import Endgame
 from treegen.play.policy import Policy
@@ -116,7 +117,9 @@ def test_rows_as_people_type_them(text):
     ("rows", "boards", "error", "message"),
     [
         ("BBBBB,GGGGG,BBBBY BBBBB", 3, InputError, "Row 2 has 1 pattern, but boards 1 and 3 are"),
-        ("crane=GGGGG,BBBBB BBBBB,BBBBB", 2, InputError, "but board 2 is still open"),
+        ("crane=GGGGG,BBBBB BBBBB,BBBBB", 2, InputError, "board 1, which is already solved"),
+        ("crane=GGGGG,BBBBB GGGGG,-", 2, InputError, "no colours for board 2, which is open"),
+        ("crane=GGGGG,BBBBB BBBBB,BBBBB,BBBBB", 2, InputError, "but board 2 is still open"),
         ("crane=GGGGG,GGGGG BBBBB", 2, InputError, "Row 1 won the game"),
         ("crane=BBBBB,GGGGY", 2, NoFitError, "Board 2: .* slip is in row 1"),
         ("", 33, InputError, "from 1 to 32"),
@@ -126,6 +129,35 @@ def test_rows_as_people_type_them(text):
 def test_bad_rows_name_the_boards(rows, boards, error, message):
     with pytest.raises(error, match=message):
         treegen.lookup(bundled("original"), rows, boards=boards)
+
+
+@pytest.mark.parametrize("cell", ["GGGGG", "-"])
+def test_a_solved_board_may_keep_its_cell(cell):
+    tree, first = bundled("original"), "crane=GGGGG,BBBBB"
+    kept = treegen.lookup(tree, [first, f"moist={cell},BYBBB"], boards=2)
+    assert kept == treegen.lookup(tree, [first, "moist=BYBBB"], boards=2)
+
+
+@pytest.mark.parametrize("name", ["safe", "optimal"])
+def test_a_word_that_quordle_refuses_is_played_only_when_nothing_else_fits(name):
+    tree, accepted = bundled(name), bundled_set("original-guesses")
+    for hidden in (["glamp", "clamp"], ["janky", "flowy", "lanky"]):
+        game = boards_for(tree, len(hidden))
+        while not game.solved:
+            boards = [game.candidates(board) for board in game.open]
+            is_forced = any(game.guess in words and accepted.isdisjoint(words) for words in boards)
+            assert game.guess in accepted or is_forced
+            game = game.play_against(hidden, game.guess)
+
+
+def test_another_limit_changes_the_warning():
+    rows = row("crane", "moist", "fuzzy")
+    usual, short = (
+        boards_for(bundled("original"), 2, max_guesses=limit).play_text(rows)[-1]
+        for limit in (None, 3)
+    )
+    assert (usual.limit, usual.warning) == (7, "")
+    assert "no longer certain" in short.warning
 
 
 def test_what_boards_refuse(run):

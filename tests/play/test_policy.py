@@ -75,12 +75,13 @@ def test_advice_keeps_the_rules_and_a_sure_win_is_won(seed, mode):
     for hidden in lists.answers.words:
         rows, was_sure = (), False
         while not rows or rows[-1].guess != hidden:
-            guess, sure = policy.advise(rows)
+            guess, sure, lost, _ = policy.advise(rows)
             left = [word for word in lists.likeliest_first(lists.known) if fits(word, rows)]
             assert policy.fitting(rows) == left
             assert is_legal(guess, rows, mode)
             assert guess not in lists.avoided or lists.avoided.issuperset(left[: left.index(guess)])
             assert sure or not was_sure
+            assert sure != bool(lost)
             rows, was_sure = (*rows, Row(guess, treegen.score(guess, hidden))), sure
             verdicts.add(sure)
         assert len(rows) <= limit or not was_sure
@@ -134,19 +135,21 @@ def assert_the_page_agrees(browser, lists, mode, limit, seed, count):
     page = browser.new_page()
     page.add_script_tag(content=script("policy"))
     found = page.evaluate(
-        """([roster, mode, limit, positions]) => {
-            const policy = new modules.policy.Policy(roster, mode, limit);
+        """([roster, mode, limit, book, positions]) => {
+            const policy = new modules.policy.Policy(roster, mode, limit, 0, book);
             return positions.map((rows) => policy.advise(rows));
         }""",
         [
             roster_of(lists)._asdict(),
             mode,
             limit,
+            policy.book,
             [[row._asdict() for row in rows] for rows in positions],
         ],
     )
     page.close()
-    assert found == [policy.advise(rows)._asdict() for rows in positions]
+    expected = map(policy.advise, positions)
+    assert found == [each._asdict() | {"lost": list(each.lost)} for each in expected]
 
 
 @pytest.mark.parametrize("seed", seeds(9))

@@ -9,11 +9,12 @@ from phone import phone_in
 import treegen
 from treegen import score
 from treegen.play.boards import boards_for
-from treegen.play.roster import roster_of
+from treegen.play.roster import NEWER, roster_of
 from treegen.render.page.linking import script
 
-ADVISE = """([roster, cases]) => cases.map(([limit, boards]) =>
-    new modules.joint.Joint(new modules.policy.Policy(roster, "normal", limit)).advise(boards))"""
+ADVISE = """([roster, shunned, cases]) => cases.map(([limit, boards]) =>
+    new modules.joint.Joint(new modules.policy.Policy(roster, "normal", limit, shunned))
+        .advise(boards))"""
 
 
 @pytest.fixture
@@ -45,8 +46,8 @@ def check_same_advice(phone, tree, count):
         for game in games
     ]
     assert {game._suggestion.sure for game in games} == {True, False}
-    found = phone.page.evaluate(ADVISE, [roster_of(tree.lists)._asdict(), cases])
-    assert found == [game._suggestion._asdict() for game in games]
+    found = phone.page.evaluate(ADVISE, [roster_of(tree.lists)._asdict(), NEWER, cases])
+    assert [(each["guess"], each["sure"]) for each in found] == [g._suggestion[:2] for g in games]
 
 
 def test_the_same_advice_on_a_small_list_with_a_cover(phone):

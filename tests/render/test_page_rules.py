@@ -1,5 +1,6 @@
 """The page's rules against Python's, on seeded positions."""
 
+import json
 import random
 
 import pytest
@@ -8,9 +9,15 @@ from phone import phone_in
 
 import treegen
 from treegen import Row, score
+from treegen.lists.wordlists import bundled_list, named_list
 from treegen.play.advice import replay
+from treegen.play.game import game_for
 from treegen.play.hints import hint_for
+from treegen.play.history import with_history
+from treegen.play.roster import roster_of
 from treegen.play.slips import likeliest_slips
+from treegen.play.suggestion import describe_risk
+from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import MODES, is_legal
 from treegen.tree.model import positions
 
@@ -83,10 +90,72 @@ def test_slips_with_weights(phone, page_of):
     check_slips(phone.open(page_of("safe")).page, bundled("safe").lists, 12)
 
 
-def test_no_slip_is_an_overlooked_win():
-    lists = bundled("safe").lists
-    slips = likeliest_slips([Row("caret", "GGGGY")], lists.known, lists)
-    assert [slip.colour for slip in slips if slip.tile == 4] == ["B"]
+def test_slips_in_a_winning_row_and_probable_slips(phone, page_of):
+    lists, page = bundled("safe").lists, phone.open(page_of("safe")).page
+    stuck = [[Row("caret", "BBBBB"), Row("sound", last)] for last in ("GGGGY", "BGGGY")]
+    stuck.append([Row("caret", "BBBBY"), Row("sound", "GGGGG")])
+    doubted = [[Row("crane", "GBYBB"), Row("coast", "GBYYY")], [Row("caret", "GGGGB")]]
+    found = page.evaluate(
+        "(cases) => cases.map((rows) => modules.state.plans[0].position(rows).slips)",
+        list(map(as_json, stuck + doubted)),
+    )
+    expected = [likeliest_slips(rows, lists.known, lists) for rows in stuck]
+    expected += [likeliest_slips(doubted[0], lists.answers, lists), []]
+    assert all(expected[:-1])
+    assert found == [as_json(slips[:3]) for slips in expected]
+
+
+def test_the_chance_of_losing_is_worded_alike(phone, page_of):
+    risks = [n / 200 for n in range(1, 201)] + [1 / n for n in range(1, 3000, 7)]
+    page = phone.open(page_of("safe")).page
+    found = page.evaluate("(risks) => risks.map(modules.rules.riskText)", risks)
+    assert found == list(map(describe_risk, risks))
+
+
+@pytest.mark.parametrize("name", ["safe", slow("original")])
+def test_a_history_gives_the_same_roster(phone, page_of, name):
+    lists, generator = bundled(name).lists, random.Random(6)
+    histories = [generator.sample(lists.answers.words, count) for count in (1, 40, 300, 1500)]
+    histories += [["kefir"], bundled_list("original").words]
+    found = phone.open(page_of(name)).page.evaluate(
+        """(histories) => histories.map((words) =>
+            JSON.stringify(modules.state.plans[0].withHistory(words).roster))""",
+        histories,
+    )
+    for words, roster in zip(histories, found, strict=True):
+        expected = roster_of(with_history(lists, named_list("past", words)))._asdict()
+        assert [key for key, value in json.loads(roster).items() if value != expected[key]] == []
+
+
+ADVISE_WITH_HISTORY = """async ([index, history, cases]) => {
+    const plan = modules.state.plans[index].withHistory(history);
+    const found = [];
+    for (const rows of cases) {
+        while (!plan.advice(rows)) await new Promise((wake) => setTimeout(wake, 5));
+        found.push(plan.advice(rows));
+    }
+    return found;
+}"""
+
+
+@pytest.mark.parametrize("count", [2, slow(25)])
+@pytest.mark.parametrize(("index", "name"), [(0, "safe"), (1, "safe-hard")])
+def test_a_history_gives_the_same_advice(phone, page_of, index, name, count):
+    tree, generator = bundled(name), random.Random(count)
+    history = named_list("past", generator.sample(bundled_list("original").words, 1500))
+    hidden = ["waste", "fazed", *generator.sample(sorted(tree.lists.known), count)]
+    games = []
+    for word in hidden + generator.sample(tree.lists.answers.words, count):
+        game = game_for(tree, history)
+        guess = "slate" if word == "waste" else generator.choice([game.guess, "stare", "adieu"])
+        while guess != word and len(game.rows) < 5:
+            game = game.play(TypedRow(guess, score(guess, word)))
+            games.append(game)
+            guess = game.guess
+    found = phone.open(page_of("safe")).page.evaluate(
+        ADVISE_WITH_HISTORY, [index, history.words, [as_json(game.rows) for game in games]]
+    )
+    assert found == [{"guess": g.guess, "sure": g.sure, "risk": g.risk} for g in games]
 
 
 @pytest.mark.parametrize(("index", "name"), [(0, "safe"), slow(1, "safe-hard")])

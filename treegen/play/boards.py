@@ -9,14 +9,15 @@ from treegen.errors import InputError, NoFitError, check_range
 from treegen.lists.wordlists import Lists, WordList
 from treegen.phrases import counted
 from treegen.play.history import with_history
-from treegen.play.slips import explain_no_fit
+from treegen.play.roster import newer_words
+from treegen.play.slips import explain_doubt, explain_no_fit
+from treegen.play.suggestion import Suggestion
 from treegen.rules.notation import TypedTurn, parse_turns
 from treegen.rules.patterns import MOST_BOARDS, SPARE_TURNS, Mode, Row, is_win, score
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:
     from treegen.play.joint import Joint
-    from treegen.play.policy import Suggestion
 
 _MOST_GUESSES = 100
 
@@ -63,6 +64,14 @@ class Boards:
             return "More boards are open than guesses are left."
         return "A win is no longer certain: it will take some luck from here."
 
+    @property
+    def doubt(self) -> str:
+        """What to tell a player whose colours on some board are more probably a slip."""
+        for board in self.open:
+            if doubt := explain_doubt(self.boards[board], self.candidates(board)[0], self.lists):
+                return f"Board {board + 1}: {doubt}"
+        return ""
+
     def candidates(self, board: int) -> list[str]:
         """The words that may be hidden on a board, likeliest first."""
         words = self._joint.policy.words
@@ -75,7 +84,7 @@ class Boards:
         return joint_for(self.lists, self.limit)
 
     @property
-    def _suggestion(self) -> "Suggestion":
+    def _suggestion(self) -> Suggestion:
         return self._joint.advise(tuple(self.boards[board] for board in self.open))
 
     def _opening_word(self) -> str | None:
@@ -86,20 +95,40 @@ class Boards:
         if len(played) >= len(opening) or tuple(played) != opening[: len(played)]:
             return None
         word = opening[len(played)]
+        if word in newer_words(self.lists):
+            return None
         nodes = [self.tree.walk([row.pattern for row in self.boards[i]]) for i in self.open]
         return word if any(node is None or node.guess == word for node in nodes) else None
 
     def play(self, typed: TypedTurn) -> "Boards":
         """The game after one more row. Raises `NoFitError` if no known word fits some board."""
-        self._check_count(len(typed.patterns))
+        patterns = self._open_patterns(typed.patterns)
         word = self.guess if typed.word is None else self.lists.known_word(typed.word)
         boards = list(self.boards)
-        for board, pattern in zip(self.open, typed.patterns, strict=True):
+        for board, pattern in zip(self.open, patterns, strict=True):
             rows = boards[board] = (*boards[board], Row(word, pattern))
             if not len(self._joint.fitting(rows)):
                 problem = explain_no_fit(rows, self.lists.known, self.lists)
                 raise NoFitError(f"Board {board + 1}: {problem}")
         return replace(self, boards=tuple(boards))
+
+    def _open_patterns(self, patterns: Sequence[str]) -> Sequence[str]:
+        """A row may keep a cell for every board: all green, or empty, if the board is solved."""
+        turn = len(self.played) + 1
+        if len(patterns) != len(self.boards) or self.solved:
+            self._check_count(len(patterns))
+        else:
+            for board, pattern in enumerate(patterns):
+                if board not in self.open and not is_win(pattern):
+                    raise InputError(
+                        f"Row {turn} has colours for board {board + 1}, which is already solved. "
+                        "Write - in their place, or leave them out."
+                    )
+            patterns = [patterns[board] for board in self.open]
+        for board, pattern in zip(self.open, patterns, strict=True):
+            if not pattern:
+                raise InputError(f"Row {turn} has no colours for board {board + 1}, which is open.")
+        return patterns
 
     def _check_count(self, count: int) -> None:
         turn = len(self.played)

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from treegen.errors import InputError, NoFitError
 from treegen.lists.wordlists import Lists, WordList
 from treegen.play.history import with_history
+from treegen.play.suggestion import Reach, Suggestion, describe_risk
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Row, fits, is_win
 from treegen.tree.model import Node, Tree, positions
 from treegen.tree.options import Options
 
 if TYPE_CHECKING:
-    from treegen.play.policy import Policy, Suggestion
+    from treegen.play.policy import Policy
 
 
 @dataclass(frozen=True)
@@ -41,63 +42,109 @@ class Game:
             return self.rows[-1].guess
         return self.node.guess if self.node and self.on_tree else self._suggestion.guess
 
-    @cached_property
+    @property
     def on_tree(self) -> bool:
         """Whether the advice is the tree's. After the opening, a history's odds come first."""
-        if self.node is None or self.tree_lists is None or self.solved:
-            return self.node is not None
-        opening = self.options.prefix[len(self.rows) :]
-        return not self.rows or self.node.guess in opening[:1] or not self._suggestion.sure
+        return self.node is not None and (self.solved or self._by_history is None)
 
     @property
     def sure(self) -> bool:
         """Whether the advice must win in time: for every answer or, if none fits, every word."""
-        return not self.risk
+        return self._turns >= 0 if self.solved else self._suggestion.sure
 
-    @cached_property
+    @property
     def risk(self) -> float:
-        """The chance of losing for a player who follows the advice."""
-        turns = self.options.max_guesses - len(self.rows)
-        if self.solved:
-            return float(turns < 0)
-        if self.node is None or not self.on_tree:
-            return 0.0 if self._suggestion.sure else 0.5
-        if not self.options.allow_losses:
-            return 0.0
-        late = {at.guess for rows, at in positions(self.node) if at.can_win and len(rows) >= turns}
-        words = [w for w in self.candidates if w in self.lists.answer_set] or self.candidates
-        return len(late.intersection(words)) / len(words)
+        """The chance of losing for a player who follows the advice, by the best way yet found."""
+        if self.solved or self.sure:
+            return float(not self.sure)
+        from treegen.play.roster import weight_in  # Not loaded on lookup's quick path.
+
+        lost, total = (
+            sum(weight_in(self.lists, word) for word in words)
+            for words in (self._suggestion.lost, self._at_stake)
+        )
+        return lost / total
 
     @property
     def warning(self) -> str:
         """What to tell a player whose win is not sure."""
         if self.solved or self.sure:
             return ""
-        if len(self.rows) >= self.options.max_guesses:
+        if self._turns <= 0:
             return f"All {self.options.max_guesses} guesses are used, so this game is lost."
-        return "A win is no longer certain: it will take some luck from here."
+        return describe_risk(self.risk)
 
     @property
     def assurance(self) -> str:
         """What a sure win is sure of, since a history's odds give up the tree's guarantee."""
         if self.tree_lists is None or self.solved or not self.sure:
             return ""
-        return "This wins in time for every likely word, played before or not."
+        reach, prefer = self._suggestion.reach, self.lists.prefer
+        if reach == "all" or self.candidates[0] not in self.lists.answer_set:
+            return "Sure to win in time, whichever of these words it is."
+        is_everyday = reach == "preferred" and prefer and prefer.name == "everyday"
+        kind = "everyday" if is_everyday else "likely"
+        return f"Sure to win in time for every {kind} word, played before or not."
 
     @property
     def doubt(self) -> str:
         """What to tell a player whose colours fit only words less likely than a slip."""
-        return ""
+        if self.solved or self.candidates[0] in self.lists.answer_set:
+            return ""
+        from treegen.play.slips import explain_doubt  # Not loaded on lookup's quick path.
+
+        return explain_doubt(self.rows, self.candidates[0], self.lists)
 
     @property
-    def _suggestion(self) -> "Suggestion":
-        return self._policy.advise(self.rows)
+    def _turns(self) -> int:
+        return self.options.max_guesses - len(self.rows)
 
     @property
-    def _policy(self) -> "Policy":
+    def _at_stake(self) -> list[str]:
+        return [w for w in self.candidates if w in self.lists.answer_set] or self.candidates
+
+    @property
+    def _suggestion(self) -> Suggestion:
+        return self._by_history or self._without_history
+
+    @cached_property
+    def _by_history(self) -> Suggestion | None:
+        """The advice by the history's odds, unless it gives up words that the usual advice wins."""
+        if self.tree_lists is None or self._is_opening:
+            return None
+        better = self._policy(self.lists).advise_if_firm(self.rows)
+        if better is None or self._gives_up_preferred(better):
+            return None
+        return (
+            better if better.sure or len(better.lost) <= len(self._without_history.lost) else None
+        )
+
+    @property
+    def _is_opening(self) -> bool:
+        due = self.options.prefix[len(self.rows) : len(self.rows) + 1]
+        return self.node is not None and (not self.rows or self.node.guess in due)
+
+    def _gives_up_preferred(self, suggestion: Suggestion) -> bool:
+        is_kept = self.node is not None and wins_preferred(self.lists, self.options)
+        return is_kept and suggestion.reach == "answers"
+
+    @cached_property
+    def _without_history(self) -> Suggestion:
+        if self.node is None:
+            return self._policy(self.tree_lists or self.lists).advise(self.rows)
+        if not self.options.allow_losses:
+            is_wide = self.tree_lists and wins_preferred(self.tree_lists, self.options)
+            reach: Reach = "preferred" if is_wide else "answers"
+            return Suggestion(self.node.guess, True, (), reach)
+        below = positions(self.node)
+        late = {at.guess for rows, at in below if at.can_win and len(rows) >= self._turns}
+        lost = tuple(word for word in self._at_stake if word in late)
+        return Suggestion(self.node.guess, not lost, lost)
+
+    def _policy(self, lists: Lists) -> "Policy":
         from treegen.play.policy import policy_for  # It loads numpy, which the tree does not need.
 
-        return policy_for(self.lists, self.options.mode, self.options.max_guesses)
+        return policy_for(lists, self.options.mode, self.options.max_guesses)
 
     @cached_property
     def candidates(self) -> list[str]:
@@ -106,7 +153,7 @@ class Game:
             return [self.guess] if fits(self.guess, self.rows) else []
         if self.node:
             return self.lists.likeliest_first(self.node.words())
-        return self._policy.fitting(self.rows)
+        return self._policy(self.lists).fitting(self.rows)
 
     def play(self, typed: TypedRow) -> "Game":
         """The game after one more row. Raises `NoFitError` if no known word fits."""
@@ -140,6 +187,13 @@ class Game:
         else:
             reason = f"{show(row.guess)} instead of {show(self.node.guess)}"
         return f"Off the tree ({reason}): working guesses out on the spot."
+
+
+def wins_preferred(lists: Lists, options: Options) -> bool:
+    """Whether a tree built from these is sure to win every preferred word, answer or not."""
+    if lists.prefer is None or options.allow_losses:
+        return False
+    return lists.targets.issuperset(lists.known.intersection(lists.prefer))
 
 
 def game_for(tree: Tree, history: WordList | None = None) -> Game:

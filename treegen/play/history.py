@@ -14,6 +14,12 @@ def with_history(lists: Lists, history: WordList | None) -> Lists:
     return _reweighted(lists, history)
 
 
+def takes_history(lists: Lists) -> bool:
+    from treegen.lists.weights import NYT  # Not loaded on lookup's quick path.
+
+    return lists.weights is None or lists.weights.name == NYT
+
+
 def played_before(lists: Lists) -> frozenset[str]:
     return frozenset((lists.weights and lists.weights.history) or ())
 
@@ -21,9 +27,8 @@ def played_before(lists: Lists) -> frozenset[str]:
 @lru_cache(maxsize=4)
 def _reweighted(lists: Lists, history: WordList) -> Lists:
     from treegen.lists.odds import nyt_weights  # Not loaded on lookup's quick path.
-    from treegen.lists.weights import NYT
 
-    if lists.weights and lists.weights.name != NYT:
+    if lists.weights and not takes_history(lists):
         raise InputError(
             f"This tree has weights of its own ({lists.weights.name}), which a history would "
             "replace. Leave out the history, or use another tree."

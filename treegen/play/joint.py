@@ -13,16 +13,10 @@ import numpy as np
 
 from treegen.lists.wordlists import Lists
 from treegen.play.endgame import TURN, Endgame
-from treegen.play.policy import (
-    GUARD_ALL_UP_TO,
-    ONE_GUESS,
-    Guard,
-    Policy,
-    Spot,
-    Suggestion,
-)
-from treegen.play.roster import LOSES_TIES, MUST_SOLVE, PREFERRED
-from treegen.play.splitting import Array
+from treegen.play.policy import GUARD_ALL_UP_TO, ONE_GUESS, Guard, Policy, Spot
+from treegen.play.roster import LOSES_TIES, MUST_SOLVE, NEWER, PREFERRED
+from treegen.play.splitting import Array, smallest
+from treegen.play.suggestion import Suggestion
 from treegen.rules.patterns import Row
 
 Rows = tuple[Row, ...]
@@ -59,7 +53,7 @@ class Joint:
         return self.policy.narrowed(self.fitting(rows[:-1]), rows[-1])
 
     def _likeliest(self, rows: Rows) -> Array:
-        return self.policy.likeliest(self.fitting(rows))
+        return self.policy.likeliest(self.policy.unshunned(self.fitting(rows)))
 
     def _advise(self, boards: tuple[Rows, ...]) -> Suggestion:
         """`boards` are the rows of each board that is still open."""
@@ -96,7 +90,7 @@ class Joint:
         each = _EACH * np.sum(wastes, axis=0) // (len(boards) + 2)
         costs = each + min(_NONE_EASY * len(boards), 16) * none_easy - _A_WIN * np.sum(wins, axis=0)
         keys = 2 * costs + (policy.marks[guesses] & LOSES_TIES > 0)
-        return [int(guess) for guess in guesses[np.argsort(keys, kind="stable")[:_CONTENDERS]]]
+        return [int(guess) for guess in guesses[smallest(keys, _CONTENDERS)]]
 
     def _guesses(self, likeliest: Sequence[Array]) -> Array:
         policy, pool = self.policy, self._start.legal
@@ -127,7 +121,7 @@ class Joint:
         """Every word that the tree must solve, if those are more than the answers but few."""
         goal, is_wider = [], False
         for rows in boards:
-            words, likeliest = self.fitting(rows), self._likeliest(rows)
+            words, likeliest = self.policy.unshunned(self.fitting(rows)), self._likeliest(rows)
             targets = words[self.policy.marks[words] & MUST_SOLVE > 0]
             is_wider |= len(targets) > len(likeliest)
             goal.append(max(likeliest, targets, key=len))
@@ -171,4 +165,4 @@ class Joint:
 
 @lru_cache(maxsize=4)
 def joint_for(lists: Lists, limit: int) -> Joint:
-    return Joint(Policy(lists, "normal", limit))
+    return Joint(Policy(lists, "normal", limit, shunned=NEWER))

@@ -1,12 +1,12 @@
-"""Explaining colours that no word fits."""
+"""Explaining colours that no word fits, or only an unlikely one."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from treegen.lists.wordlists import Lists
-from treegen.play.roster import roster_of
-from treegen.rules.patterns import COLOUR_NAMES, Row, is_win, score
+from treegen.play.roster import LIKELY_WEIGHT, weight_in
+from treegen.rules.patterns import COLOUR_NAMES, Row, score
 
 
 class Slip(NamedTuple):
@@ -38,24 +38,38 @@ def explain_no_fit(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> s
     slips = likeliest_slips(rows, words, lists)
     if not slips:
         return f"{problem} No single tile explains it, so check each row's word and colours."
-    index, tile, colour = slips[0]
+    return f"{problem} The likeliest slip is {_describe(slips[0], rows, lists)} fits."
+
+
+def explain_doubt(rows: Sequence[Row], likeliest: str, lists: Lists) -> str:
+    """Name the slip that would let an answer fit, if the `likeliest` word that fits is unlikely."""
+    if likeliest in lists.answer_set or weight_in(lists, likeliest) >= LIKELY_WEIGHT:
+        return ""
+    if not (slips := likeliest_slips(rows, lists.answers, lists)):
+        return ""
+    return (
+        "Only unlikely words fit, so a slip is more probable. "
+        f"The likeliest is {_describe(slips[0], rows, lists)} fits a likely word."
+    )
+
+
+def _describe(slip: Slip, rows: Sequence[Row], lists: Lists) -> str:
+    index, tile, colour = slip
     guess, pattern = rows[index]
     return (
-        f"{problem} The likeliest slip is in row {index + 1}: if tile {tile + 1} of {show(guess)} "
+        f"in row {index + 1}: if tile {tile + 1} of {lists.casing.upper(guess)} "
         f"is {COLOUR_NAMES[colour]}, not {COLOUR_NAMES[pattern[tile]]}, then "
-        f"{pattern[:tile]}{colour}{pattern[tile + 1 :]} fits."
+        f"{pattern[:tile]}{colour}{pattern[tile + 1 :]}"
     )
 
 
 def likeliest_slips(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> list[Slip]:
     """Each change that alone lets one of `words` fit: by the answers' weight, then the others'."""
-    roster = roster_of(lists)
-    weight_of = dict(zip(roster.words, roster.weights, strict=True))
     answers: Counter[Slip] = Counter()
     others: Counter[Slip] = Counter()
     for word in words:
         if slip := _only_change(rows, word):
-            (answers if word in lists.answer_set else others)[slip] += weight_of[word]
+            (answers if word in lists.answer_set else others)[slip] += weight_in(lists, word)
     return sorted(answers | others, key=lambda s: (answers[s], others[s], s), reverse=True)
 
 
@@ -65,6 +79,6 @@ def _only_change(rows: Sequence[Row], word: str) -> Slip | None:
     for index, (guess, given) in enumerate(rows):
         actual = score(guess, word)
         changes += [Slip(index, i, colour) for i, colour in enumerate(actual) if colour != given[i]]
-        if len(changes) > 1 or is_win(actual):  # Nobody overlooks a win.
+        if len(changes) > 1 or (guess == word and index < len(rows) - 1):  # A win ends the game.
             return None
     return changes[0] if changes else None

@@ -4,7 +4,9 @@ A feature is "letter L is at place p" or "letter L occurs at least c times". A *
 each of the guess's features that the hidden word shares, which says just what the pattern says.
 """
 
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +16,33 @@ from treegen.rules.patterns import Row
 Array = NDArray[Any]
 
 
+class Crowds(NamedTuple):
+    """Arrays with an item for each crowded bucket. Guesses and groups go by their places."""
+
+    guess: Array
+    group: Array
+    code: Array
+    extra: Array
+
+
 class Splitter:
     def __init__(self, words: list[str]) -> None:
         length = len(words[0])
         code_points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
-        letters = np.unique(code_points, return_inverse=True)[1].reshape(-1, length)
-        copies = np.tril(letters[:, :, None] == letters[:, None, :], -1).sum(axis=2)
-        first = letters * 2 * length
-        features = np.hstack([first + np.arange(length), first + length + copies])
+        letters = _numbered(code_points).reshape(-1, length).T.copy()
+        copies = np.array([(letters[:i] == letters[i]).sum(axis=0) for i in range(length)])
+        places, first = np.arange(length)[:, None], letters * 2 * length
         #: [i, word]: its features, first by place and then by count.
-        self._features = (np.cumsum(np.bincount(features.ravel()) > 0) - 1)[features.T].copy()
+        self._features = _numbered(np.vstack([first + places, first + length + copies]))
         self._feature_count = int(self._features.max()) + 1
         self._bits = 1 << np.arange(2 * length)
+        #: [place, word]: its *tile*, which is the two features that the place gives.
+        self._tiles = _numbered((letters * length + copies) * length + places)
+        #: [0 or 1, tile]: each of those features, and its bit in a code.
+        self._tile_features = np.zeros((2, self._tiles.max() + 1), np.intp)
+        self._tile_features[:, self._tiles] = self._features.reshape(2, length, -1)
+        self._tile_bits = np.zeros((*self._tile_features.shape, 1), np.uint32)
+        self._tile_bits[:, self._tiles, 0] = self._bits.reshape(2, length, 1)
 
     @staticmethod
     def code_of(row: Row) -> int:
@@ -39,13 +56,21 @@ class Splitter:
     def codes(self, guess: int, words: Array) -> Array:
         bit_of = np.zeros(self._feature_count, np.int32)
         bit_of[self._features[:, guess]] = self._bits
-        codes: Array = bit_of[self._features.take(words, axis=1)].sum(axis=0)
+        codes: Array = np.add.reduce(bit_of.take(self._features.take(words, axis=1)))
         return codes
+
+    def buckets(self, guess: int, words: Array, room: int) -> Iterator[tuple[int, Array]]:
+        """The code and words of each bucket with more than `room` words, largest first."""
+        codes = self.codes(guess, words)
+        sizes = Counter(codes.tolist())
+        for _, code in sorted((-size, code) for code, size in sizes.items() if size > room):
+            yield code, words[codes == code]
 
     def balance(self, guesses: Array, words: Array) -> Array:
         """A quick measure of each guess: how evenly its features divide the words."""
         holders = np.bincount(self._features[:, words].ravel(), minlength=self._feature_count)
-        balance: Array = (holders * (len(words) - holders))[self._features[:, guesses]].sum(axis=0)
+        by_tile = np.add.reduce((holders * (len(words) - holders)).take(self._tile_features))
+        balance: Array = np.add.reduce(by_tile.take(self._tiles.take(guesses, axis=1)))
         return balance
 
     def costs(self, guesses: Array, words: Array, weights: Array, rates: Array) -> Array:
@@ -55,28 +80,68 @@ class Splitter:
         and `rates[size]` for the rest. `weights` lies beside `words`, which are in order.
         """
         size, shift = len(words), len(words).bit_length()
-        keys = self._keys(guesses, words, shift)
-        keys.sort(axis=1)
-        codes, sorted_weights = keys >> shift, weights.take(keys.ravel() & (1 << shift) - 1)
+        keys = self._sorted_keys(guesses, words, np.arange(size), shift)
         # Only the words that follow another of their bucket cost more than `rates[1]`.
-        follows = np.zeros(keys.shape, np.bool_)
-        np.equal(codes[:, 1:], codes[:, :-1], out=follows[:, 1:])
-        places = np.flatnonzero(follows)
-        runs = np.flatnonzero(np.diff(places, prepend=-2) > 1)
-        extra = np.add.reduceat(sorted_weights.take(places), runs)
-        extra *= rates[np.diff(runs, append=len(places)) + 1] - rates[1]
-        costs = np.bincount(places[runs] // size, extra, len(guesses)).astype(np.int64)
-        own = np.searchsorted(words, guesses).clip(max=size - 1)
+        firsts, ends = _runs(keys >> shift, 1)
+        totals = weights.take(keys.ravel() & (1 << shift) - 1).cumsum()
+        extra = (totals[ends - 1] - totals[firsts - 1]) * (rates[ends - firsts + 1] - rates[1])
+        costs = np.bincount(firsts // size, extra, len(guesses)).astype(np.int64)
+        own = np.minimum(words.searchsorted(guesses), size - 1)
         won: Array = (words[own] == guesses) * weights[own] * (rates[0] - rates[1])
         return costs + won + int(weights.sum() * rates[1])
 
-    def _keys(self, guesses: Array, words: Array, shift: int) -> Array:
-        """[guess, word]: the code, above `shift` bits that hold the word's place among `words`."""
+    def crowds(self, guesses: Array, groups: Sequence[Sequence[int]], room: int) -> Crowds:
+        """Wherever a guess leaves more than `room` words of one group in one bucket."""
+        words, shift = (
+            np.array([word for group in groups for word in group]),
+            len(groups).bit_length(),
+        )
+        labels = np.array([label for label, group in enumerate(groups) for _ in group])
+        keys = self._sorted_keys(guesses, words, labels, shift)
+        firsts, ends = _runs(keys, room)
+        found = keys.take(firsts).astype(np.int64)
+        return Crowds(firsts // len(words), found & (1 << shift) - 1, found >> shift, ends - firsts)
+
+    def _sorted_keys(self, guesses: Array, words: Array, labels: Array, shift: int) -> Array:
+        """For each guess, every word's code above `shift` bits that hold its label, in order."""
         kind: Any = np.uint32 if len(self._bits) + shift <= 32 else np.uint64
-        places: Array = np.arange(len(words), dtype=kind)
         holds = np.zeros((self._feature_count, len(words)), kind)
-        holds[self._features[:, words], places] = 1 << shift
-        keys = np.tile(places, (len(guesses), 1))
-        for i, features in enumerate(self._features):
-            keys |= (holds << i).take(features.take(guesses), axis=0)
+        holds[self._features.take(words, axis=1), np.arange(len(words))] = 1 << shift
+        by_place, by_count = holds.take(self._tile_features, axis=0) * self._tile_bits
+        by_tile = by_place | by_count | labels.astype(kind)
+        first, *others = self._tiles.take(guesses, axis=1)
+        keys: Array = by_tile.take(first, axis=0)
+        for tiles in others:
+            keys |= by_tile.take(tiles, axis=0)
+        keys.sort(axis=1)
         return keys
+
+
+def smallest(keys: Array, count: int) -> Array:
+    """The places of the `count` smallest keys, smallest first; equal keys keep their order."""
+    if count == 1:
+        return np.array([keys.argmin()])
+    in_order = keys * len(keys) + np.arange(len(keys))
+    if count < len(keys):
+        in_order = np.partition(in_order, count)[:count]
+    places: Array = np.sort(in_order) % len(keys)
+    return places
+
+
+def _numbered(values: Array) -> Array:
+    """Each value's place among the different values."""
+    places: Array = (np.cumsum(np.bincount(values.ravel()) > 0) - 1)[values]
+    return places
+
+
+def _runs(rows: Array, skipped: int) -> tuple[Array, Array]:
+    """Where each run of equal values in a sorted row starts, after `skipped` of them, and ends.
+
+    The places count through all the rows, and runs no longer than `skipped` are left out.
+    """
+    flat, width = rows.ravel(), rows.shape[1]
+    is_in_run = np.zeros(len(flat) + 1, np.bool_)
+    np.equal(flat[skipped:], flat[:-skipped], out=is_in_run[skipped:-1])
+    is_in_run[:-1].reshape(-1, width)[:, :skipped] = False
+    edges = (is_in_run[1:] != is_in_run[:-1]).nonzero()[0] + 1
+    return edges[::2], edges[1::2]

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from treegen.play.book import book_for
+from treegen.play.game import wins_preferred
+from treegen.play.history import played_before, takes_history
 from treegen.play.roster import roster_of
 from treegen.tree.model import Node, Tree
 
@@ -31,7 +34,12 @@ def _plan(tree: Tree) -> dict[str, Any]:
         "mode": tree.options.mode,
         "limit": tree.options.max_guesses,
         "opening": tree.options.prefix or [tree.root.guess],
+        "prefixLength": len(tree.options.prefix),
         "roster": roster._asdict(),
+        "book": book_for(roster, tree.options.mode, tree.options.max_guesses),
+        "history": sorted(played_before(tree.lists)),
+        "takesHistory": takes_history(tree.lists),
+        "winsPreferred": wins_preferred(tree.lists, tree.options),
         "root": _packed(tree.root, places),
     }
 

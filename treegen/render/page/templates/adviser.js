@@ -4,12 +4,12 @@ export class Adviser {
   constructor(workerSource) {
     this.source = workerSource;
     this.whenFree = () => {};
-    this.sent = new Set();
+    this.sent = new Map();
   }
 
   // One question at a time, and no queue: `whenFree` asks again about whatever is then on screen.
   // `boards` are the rows of each open board. If the worker fails, `hear` gets null.
-  ask({ mode, limit, roster }, boards, hear) {
+  ask({ mode, limit, roster, shunned, book, base }, boards, hear, mustBeFirm = false) {
     if (this.isBusy) return;
     if (!this.worker) {
       this.worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(this.source)}`);
@@ -26,9 +26,11 @@ export class Adviser {
       this.worker = null;
       finish(null);
     };
-    const name = `${mode} ${limit}`;
-    this.worker.postMessage({ name, mode, limit, boards, roster: this.sent.has(name) ? null : roster });
-    this.sent.add(name);
+    // A new history's roster takes the place of the last one's.
+    const name = `${mode} ${limit} ${shunned} ${Boolean(base)}`;
+    const rules = this.sent.get(name) === roster ? null : { roster, mode, limit, shunned, book };
+    this.worker.postMessage({ name, rules, boards, mustBeFirm });
+    this.sent.set(name, roster);
     this.isBusy = true;
   }
 }

@@ -1,6 +1,7 @@
 // Several boards, as in play/boards.py. A row's pattern holds every board's, joined by commas;
 // those of a board that was already solved are ignored.
 
+import { NEWER } from "treegen.play.roster";
 import { SPARE_TURNS } from "treegen.rules.patterns";
 import { Plan } from "./plan.js";
 import { isWin } from "./rules.js";
@@ -20,10 +21,20 @@ export const openBoards = (count, rows) =>
 
 // `position` and `hint` are still about one board's rows; `stage` and `advice` take the whole game's.
 export class BoardsPlan extends Plan {
-  constructor({ mode, root, opening, roster, adviser }, count) {
-    super({ mode, root, opening, limit: count + SPARE_TURNS }, roster, adviser);
+  constructor(single, count) {
+    const { packed, roster, adviser, base } = single;
+    super({ ...packed, limit: count + SPARE_TURNS }, roster, adviser, base);
+    this.single = single;
+    this.shunned = NEWER;
     this.count = count;
     this.advised = new Map();
+  }
+
+  withHistory(words) {
+    const single = this.single.withHistory(words);
+    if (single === this.single) return this;
+    if (this.latestBoards?.single !== single) this.latestBoards = new BoardsPlan(single, this.count);
+    return this.latestBoards;
   }
 
   stuckBoard(rows) {
@@ -40,6 +51,7 @@ export class BoardsPlan extends Plan {
     const played = boards[0].map(({ guess }) => guess);
     if (played.some((guess, turn) => guess !== this.opening[turn])) return undefined;
     const word = this.opening[played.length];
+    if (this.roster.marks[this.places.get(word)] & NEWER) return undefined;
     const nodes = boards.map((rows) => this.position(rows).node);
     return nodes.some((node) => node === undefined || this.guessAt(node) === word) ? word : undefined;
   }

@@ -7,7 +7,8 @@ import {
 } from "treegen.play.joint";
 import { GUARD_ALL_UP_TO, ONE_GUESS } from "treegen.play.policy";
 import { LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.roster";
-import { ascending, Guard, smallest } from "./policy.js";
+import { Guard } from "./policy.js";
+import { ascending, smallest } from "./splitting.js";
 
 const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 

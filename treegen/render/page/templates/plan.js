@@ -1,6 +1,8 @@
 // A plan is a tree with its words and rules (see packing.py). It says what to play after any rows:
-// from the tree while they follow it, and otherwise from the policy.
+// from the tree while they follow it, and otherwise from the policy, as play/game.py does.
 
+import { LIKELY_WEIGHT } from "treegen.play.roster";
+import { rosterAfter } from "./odds.js";
 import { fits, isWin, last, likeliestSlips, score, tellingLetters } from "./rules.js";
 
 const SLIPS_SHOWN = 3;
@@ -10,16 +12,36 @@ const branchesOf = (node) => (Array.isArray(node) ? node.slice(1) : []);
 const someLeaf = (node) => (Array.isArray(node) ? someLeaf(node[1]) : node);
 
 export class Plan {
-  constructor({ mode, limit, root, opening }, roster, adviser) {
-    this.mode = mode;
-    this.limit = limit;
-    this.root = root;
-    this.opening = opening;
+  // `base` is the tree's own plan, if `roster` has the odds of a history that it was not built for.
+  constructor(packed, roster, adviser, base) {
+    this.packed = packed;
+    this.mode = packed.mode;
+    this.limit = packed.limit;
+    this.opening = packed.opening;
+    this.book = packed.book;
+    this.history = new Set(packed.history);
+    this.takesHistory = packed.takesHistory;
+    this.shunned = 0;
     this.roster = roster;
     this.adviser = adviser;
+    this.base = base;
+    this.treeWords = (base?.roster ?? roster).words;
     this.places = new Map(roster.words.map((word, place) => [word, place]));
     this.length = [...roster.words[0]].length;
     this.positions = new Map();
+  }
+
+  // The plan that advises by the odds of these past answers, in place of any that it has.
+  withHistory(words) {
+    if (this.base) return this.base.withHistory(words);
+    const played = new Set([...words].filter((word) => this.places.has(word)));
+    const isFor = (plan) => plan?.history.size === played.size && [...played].every((word) => plan.history.has(word));
+    if (!played.size || !this.takesHistory || isFor(this)) return this;
+    if (!isFor(this.latest)) {
+      const packed = { ...this.packed, history: played, book: {} };
+      this.latest = new Plan(packed, rosterAfter(this.roster, played), this.adviser, this);
+    }
+    return this.latest;
   }
 
   isAnswer(word) {
@@ -27,13 +49,13 @@ export class Plan {
   }
 
   guessAt(node) {
-    return this.roster.words[placeOf(node)];
+    return this.treeWords[placeOf(node)];
   }
 
   // Where a row leads from a node, or undefined if it leaves the tree.
   follow(node, row) {
     if (node === undefined || this.guessAt(node) !== row.guess) return undefined;
-    return branchesOf(node).find((branch) => fits(this.roster.words[someLeaf(branch)], row));
+    return branchesOf(node).find((branch) => fits(this.treeWords[someLeaf(branch)], row));
   }
 
   solves(node, word, turns) {
@@ -55,7 +77,7 @@ export class Plan {
   }
 
   reach(rows) {
-    if (!rows.length) return { stage: "playing", words: this.roster.words, node: this.root, slips: [] };
+    if (!rows.length) return { stage: "playing", words: this.roster.words, node: this.packed.root, slips: [] };
     const row = last(rows);
     const before = this.position(rows.slice(0, -1));
     const words = before.stage === "won" ? [] : before.words.filter((word) => fits(word, row));
@@ -63,7 +85,23 @@ export class Plan {
       return { stage: "stuck", words, slips: likeliestSlips(rows, this.roster).slice(0, SLIPS_SHOWN) };
     }
     const stage = isWin(row.pattern) ? "won" : rows.length < this.limit ? "playing" : "lost";
-    return { stage, words, node: this.follow(before.node, row), slips: [] };
+    const findSlips = () => (stage === "playing" ? this.doubts(rows, words[0]) : []);
+    let slips; // Few positions are ever shown, so they are found when first wanted.
+    return {
+      stage,
+      words,
+      node: this.follow(before.node, row),
+      get slips() {
+        return (slips = slips ?? findSlips());
+      },
+    };
+  }
+
+  // The slips that would let an answer fit, if the likeliest word that fits is unlikely.
+  doubts(rows, likeliest) {
+    const { roster } = this;
+    if (this.isAnswer(likeliest) || roster.weights[this.places.get(likeliest)] >= LIKELY_WEIGHT) return [];
+    return likeliestSlips(rows, roster, roster.answer_count).slice(0, SLIPS_SHOWN);
   }
 
   // { remaining, answers, letters }, for rows that some word fits.
@@ -78,22 +116,56 @@ export class Plan {
     return position.hint;
   }
 
-  // { guess, sure }, or null if there is nothing to play or the policy is still thinking.
+  // { guess, sure, risk }, or null if there is nothing to play or the policy is still thinking.
   advice(rows) {
     const position = this.position(rows);
     if (position.stage !== "playing") return null;
     if (position.advice) return position.advice;
-    if (position.node === undefined) {
-      this.adviser.ask(this, [rows], (advice) => {
-        position.advice = advice ?? { guess: position.words[0], sure: position.words.length === 1 };
-      });
+    const suggestion = this.base ? this.byHistory(rows, this.base) : this.withoutHistory(rows);
+    if (!suggestion) return null;
+    const weightOf = (words) => words.reduce((sum, word) => sum + this.roster.weights[this.places.get(word)], 0);
+    const { guess, sure, lost } = suggestion;
+    position.advice = { guess, sure, risk: sure ? 0 : weightOf(lost) / weightOf(this.atStake(position)) };
+    return position.advice;
+  }
+
+  atStake({ words }) {
+    return this.isAnswer(words[0]) ? words.filter((word) => this.isAnswer(word)) : words;
+  }
+
+  // The history's suggestion, unless it gives up words that the usual one wins. Null while thinking.
+  byHistory(rows, base) {
+    const position = this.position(rows);
+    const { node } = position;
+    const due = this.opening.slice(0, this.packed.prefixLength)[rows.length];
+    if (node !== undefined && (!rows.length || this.guessAt(node) === due)) return base.withoutHistory(rows);
+    if (position.firm === undefined) {
+      this.adviser.ask(this, [rows], (firm) => (position.firm = firm), true);
       return null;
     }
-    const answers = position.words.filter((word) => this.isAnswer(word));
-    const inTime = (word) => this.solves(position.node, word, this.limit - rows.length);
-    // Before any row there is nothing to warn of that the page's own figures do not say.
-    const sure = !rows.length || (answers.length ? answers : position.words).every(inTime);
-    position.advice = { guess: this.guessAt(position.node), sure };
-    return position.advice;
+    const { firm } = position;
+    if (!firm || (node !== undefined && this.packed.winsPreferred && firm.reach === "answers")) return base.withoutHistory(rows);
+    if (firm.sure) return firm;
+    const usual = base.withoutHistory(rows);
+    return usual && firm.lost.length <= usual.lost.length ? firm : usual;
+  }
+
+  // { guess, sure, lost } from the tree or the policy. Null while thinking.
+  withoutHistory(rows) {
+    const position = this.position(rows);
+    const { node } = position;
+    if (node !== undefined) {
+      const isLate = (word) => !this.solves(node, word, this.limit - rows.length);
+      // Before any row there is nothing to warn of that the page's own figures do not say.
+      const lost = rows.length ? this.atStake(position).filter(isLate) : [];
+      return { guess: this.guessAt(node), sure: !lost.length, lost };
+    }
+    if (!position.suggestion) {
+      this.adviser.ask(this, [rows], (suggestion) => {
+        const lost = this.atStake(position).slice(1);
+        position.suggestion = suggestion ?? { guess: position.words[0], sure: !lost.length, lost };
+      });
+    }
+    return position.suggestion ?? null;
   }
 }

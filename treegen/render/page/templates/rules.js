@@ -2,6 +2,7 @@
 // A row is { guess, pattern }. Nothing here knows of the page.
 
 import { MOST_LETTERS } from "treegen.play.hints";
+import { LARGE_RISKS, LEAST_LARGE_RISK } from "treegen.play.suggestion";
 
 export const isWin = (pattern) => !/[BY]/.test(pattern);
 export const last = (items) => items[items.length - 1];
@@ -40,10 +41,10 @@ function unusedHint(word, { guess, pattern }) {
   return letter ? { kind: "missing", letter, count: copies(letter, revealed) } : null;
 }
 
-// Each { row, tile, colour } that alone would let some word fit, likeliest first.
-export function likeliestSlips(rows, roster) {
+// Each { row, tile, colour } that alone would let one of the first `count` words fit, likeliest first.
+export function likeliestSlips(rows, roster, count = roster.words.length) {
   const slips = new Map();
-  roster.words.forEach((word, place) => {
+  roster.words.slice(0, count).forEach((word, place) => {
     const change = onlyChange(rows, word);
     if (!change) return;
     const key = JSON.stringify(change);
@@ -62,7 +63,7 @@ function onlyChange(rows, word) {
     [...score(guess, word)].forEach((colour, tile) => {
       if (colour !== pattern[tile]) changes.push({ row, tile, colour });
     });
-    if (changes.length > 1 || guess === word) return null; // Nobody overlooks a win.
+    if (changes.length > 1 || (guess === word && row < rows.length - 1)) return null; // A win ends the game.
   }
   return changes[0] ?? null;
 }
@@ -95,4 +96,13 @@ export function tellingLetters(words, rows) {
     .filter((letter) => !tried.has(letter) && holders.get(letter) < words.length)
     .sort((a, b) => imbalance(a) - imbalance(b) || a.codePointAt(0) - b.codePointAt(0))
     .slice(0, Math.min(MOST_LETTERS, [...words[0]].length - 1));
+}
+
+// The warning for a chance of losing, in the words of suggestion.py.
+export function riskText(risk) {
+  const odds = Math.floor(1 / risk + 0.5);
+  const step = odds > 20 ? 10 ** (`${odds}`.length - 1) : 1;
+  const small = `about 1 in ${(Math.round(odds / step) * step).toLocaleString("en")}`;
+  const chance = risk < LEAST_LARGE_RISK ? small : LARGE_RISKS.find(([below]) => risk < below)[1];
+  return `A win is no longer certain: the chance of losing is ${chance}.`;
 }

@@ -3,9 +3,9 @@
 import { Joint } from "./joint.js";
 import { Policy } from "./policy.js";
 
-const policies = {};
+const joints = {};
 
-onmessage = ({ data: { name, mode, limit, roster, boards } }) => {
-  if (roster) policies[name] = new Joint(new Policy(roster, mode, limit));
-  postMessage(policies[name].advise(boards));
+onmessage = ({ data: { name, rules, boards, mustBeFirm } }) => {
+  if (rules) joints[name] = new Joint(new Policy(rules.roster, rules.mode, rules.limit, rules.shunned, rules.book));
+  postMessage(mustBeFirm ? joints[name].policy.adviseIfFirm(boards[0]) : joints[name].advise(boards));
 };
