@@ -66,8 +66,8 @@ def show_boards_advice(game: Boards) -> None:
     word = click.style(game.lists.casing.upper(game.guess), bold=screen.has_colour() or None)
     turn = len(game.played) + 1
     click.echo(f"Play {word}" + (f" (guess {turn} of {game.limit})" if turn <= game.limit else ""))
-    if game.warning:
-        click.echo(f"  {game.warning}")
+    for remark in filter(None, (game.warning, game.doubt)):
+        click.echo(screen.wrapped(remark))
 
 
 def _words_left(game: Boards, index: int) -> str:

@@ -102,8 +102,6 @@ def _give_guess(game: Game) -> None:
         show_advice(game)
     else:
         _pipe_guess(game, len(game.rows))
-        if game.doubt:
-            shared.notice(game.doubt)
 
 
 def _pipe_guess(game: "Game | Boards", turns: int) -> None:
@@ -111,8 +109,8 @@ def _pipe_guess(game: "Game | Boards", turns: int) -> None:
         shared.notice(f"Solved in {turns}.")
     else:
         click.echo(game.guess)
-        if game.warning:
-            shared.notice(game.warning)
+        for remark in filter(None, (game.warning, game.doubt)):
+            shared.notice(remark)
 
 
 def _advise_boards(game: "Boards", as_json: bool) -> None:
