@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,6 +13,9 @@ from treegen.cli import treegen
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# A developer's own past answers would change the advice.
+os.environ.pop("TREEGEN_HISTORY", None)
 
 # A background job ignores Ctrl-C, and the commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -46,14 +48,10 @@ def run(tmp_path, monkeypatch):
 @pytest.fixture(scope="module")
 def browser():
     """Real Chromium. It closes with the module, since Playwright holds the thread's event loop."""
+    from phone import program
     from playwright.sync_api import sync_playwright
 
-    path = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("The page's tests need Chromium, which is not on the PATH.")
+    path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -1,7 +1,10 @@
 """The page in a phone-sized Chromium, used as a player uses it."""
 
+import os
+import shutil
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 import treegen
@@ -13,6 +16,15 @@ PAUSE_MS = 750
 BOARD = """() => [...document.querySelectorAll('.row[aria-hidden=false]')].map((row) =>
     row.textContent + "=" +
     [...row.querySelectorAll('.tile')].map((tile) => tile.dataset.colour).join(""))"""
+
+
+def program(*names):
+    """The first of these on the PATH. Without one a test is skipped, but in CI it fails."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"This test needs {names[0]}, which is not on the PATH.")
+    return path
 
 
 class Phone:

@@ -101,7 +101,7 @@ def test_six_rows_end_the_game(safe, page_of):
 def test_it_says_when_a_win_is_not_certain(safe, page_of):
     safe.play("BYBBB")
     assert safe.text("#risk") == ""
-    safe.open(f"{page_of('safe')}#{LOST.rsplit(',', 1)[0]}").shows("#risk", "no longer certain")
+    safe.open(f"{page_of('safe')}#{LOST.rsplit(',', 1)[0]}").shows("#risk", "chance of losing")
 
 
 def test_a_double_press_plays_one_row_and_moves_nothing(safe):
@@ -237,3 +237,12 @@ def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
     assert safe.guess == treegen.lookup(bundled("safe"), "crane=BBBYB").guess
     safe.play("BYBBB")
     assert safe.button("Show the suggestion").is_visible()
+
+
+@pytest.mark.slow
+def test_a_probable_slip_is_offered_while_play_goes_on(safe, page_of):
+    safe.open(f"{page_of('safe')}#quick=GGGGB").shows("#doubt", "more probable")
+    assert safe.guess == "quich"
+    safe.button("Row 1: make K green").tap()
+    assert safe.text("#doubt") == ""
+    safe.shows("#suggestion", "Solved in 1!")

@@ -11,7 +11,8 @@ from treegen.tree.file import load
 @click.option(
     "-o", "--output", type=shared.FILE, required=True, help="An .html file, or a FOLDER/."
 )
-def page_command(tree: str, output: str) -> None:
+@shared.past_answers_option
+def page_command(tree: str, output: str, history: str | None) -> None:
     """Write a page to play from, for a phone or any browser.
 
     FILE.html is one file that needs no network. FOLDER/ is a site for any static host, which a
@@ -20,9 +21,10 @@ def page_command(tree: str, output: str) -> None:
     \b
     Example:
       treegen page -o wordle.html
-      treegen page -o site/
+      treegen page -o site/ --history past.csv
     """
     from treegen.render.page.writing import save_page
 
-    save_page(load(tree), output)
+    loaded = load(tree)
+    save_page(loaded, output, history=shared.load_history(loaded, history))
     shared.saved(output)

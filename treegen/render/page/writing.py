@@ -4,7 +4,10 @@ import os
 from pathlib import Path
 
 from treegen.files import FilePath, file_kind, write_file
-from treegen.lists.wordlists import caveat_for
+from treegen.lists.odds import HistorySource
+from treegen.lists.wordlists import bundled_list, caveat_for
+from treegen.play.advice import past_answers
+from treegen.play.history import with_history
 from treegen.render.page.linking import TEMPLATES, script
 from treegen.render.page.packing import direction, page_data
 from treegen.render.page.site import APP_NAME, save_site
@@ -18,18 +21,30 @@ from treegen.tree.stats import stats
 _DEFAULT_HARD_TREE = "safe-hard"
 
 
-def save_page(tree: Tree, path: FilePath) -> None:
-    """Write a tree's page as an `.html` file or, given a folder, as a site that phones install."""
+def save_page(tree: Tree, path: FilePath, *, history: HistorySource | None = None) -> None:
+    """Write a tree's page as an `.html` file or, given a folder, as a site that phones install.
+
+    `history` is a file of past answers, or the words: the page's own list starts with them.
+    """
+    past = past_answers(tree, history)
+    with_history(tree.lists, past)  # Refuses a tree that has weights of its own.
+    words = list(past.words) if past else []
     if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
-        save_site(_html(tree, is_site=True), Path(path))
+        save_site(_html(tree, words, is_site=True), Path(path))
     else:
         file_kind(path, ("html", "htm"))
-        write_file(path, _html(tree, is_site=False))
+        write_file(path, _html(tree, words, is_site=False))
 
 
-def _html(tree: Tree, is_site: bool) -> str:
+def _html(tree: Tree, history: list[str], is_site: bool) -> str:
     trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
     most_boards = MOST_BOARDS if tree.options.mode == "normal" else 1
+    data = page_data(trees) | {
+        "worker": script("worker"),  # As text, since it does not run in the page itself.
+        "mostBoards": most_boards,
+        "pastAnswers": history,
+        "likelyCount": len(bundled_list("likely").words),
+    }
     return fill(
         TEMPLATES / "page.html",
         name=APP_NAME,
@@ -38,7 +53,6 @@ def _html(tree: Tree, is_site: bool) -> str:
         plans=[(each, opening(each), stats(each)) for each in trees],
         direction=direction(tree),
         caveat=caveat_for(tree.lists.answers),
-        # The policy travels as text, since it runs in a worker and not in the page.
-        data=page_data(trees) | {"worker": script("worker"), "mostBoards": most_boards},
+        data=data,
         script=script("main", "install") if is_site else script("main"),
     )

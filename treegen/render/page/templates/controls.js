@@ -7,6 +7,7 @@ import {
   bringBackLastGame, endStep, keepGame, mendSlip, moveOn, reveal, rewind, setBoards, setColour, setHardMode,
   setHintsOnly, setWord, showBoard, startGame, useSuggestion,
 } from "./moves.js";
+import { withWinsListed } from "./past-panel.js";
 import { save } from "./saving.js";
 import { choose } from "./settings.js";
 import { copyLink, share } from "./sharing.js";
@@ -27,7 +28,7 @@ function carryOut(move) {
   state.problem = "";
   deafUntil = -Infinity;
   byId("sent").replaceChildren();
-  move();
+  withWinsListed(move);
   save();
   draw();
   if (state.problem) byId("problem").scrollIntoView({ block: "nearest" });

@@ -4,15 +4,21 @@ import { act, listenToTaps } from "./controls.js";
 import { setText } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { followSettings, openLink } from "./moves.js";
+import { readPastAnswers } from "./past-answers.js";
+import { listenToPastPanel } from "./past-panel.js";
 import { adviser } from "./plans.js";
-import { restore } from "./saving.js";
+import { restore, saveForThisTab } from "./saving.js";
+import { state } from "./state.js";
 import { draw } from "./view.js";
 
 const openAddress = () => act(() => location.hash && openLink(location.hash.slice(1)));
 
 // Another tab may have changed something, and a phone may wake the page on another day.
 function catchUp() {
+  const before = state.timeline;
   followSettings();
+  readPastAnswers();
+  if (state.timeline !== before) saveForThisTab();
   draw();
 }
 
@@ -20,8 +26,11 @@ function start() {
   adviser.whenFree = draw;
   listenToTaps();
   listenToKeys();
+  listenToPastPanel(act);
+  readPastAnswers();
   addEventListener("hashchange", openAddress);
-  for (const kind of ["storage", "pageshow", "resize", "visibilitychange"]) addEventListener(kind, catchUp);
+  addEventListener("resize", draw);
+  for (const kind of ["storage", "pageshow", "visibilitychange"]) addEventListener(kind, catchUp);
   addEventListener("error", () => setText("problem", "Something went wrong. Reload the page: your game is saved."));
   restore();
   openAddress();

@@ -69,6 +69,10 @@ export function addressOf(fragment) {
 
 export function save() {
   if (state.timeline !== savedTimeline) store("game", state.timeline);
+  saveForThisTab();
+}
+
+export function saveForThisTab() {
   savedTimeline = state.timeline;
   store("game", state.timeline, "sessionStorage");
   const address = addressOf(fragmentOf(game()));

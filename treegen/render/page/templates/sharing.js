@@ -30,7 +30,7 @@ function shareText() {
 }
 
 // Says in `note` how it went. Where the clipboard is closed to the page, the text is there to select.
-async function copy(text, note, what) {
+export async function copy(text, note, what) {
   try {
     await navigator.clipboard.writeText(text);
     note.replaceChildren(`Copied ${what}.`);

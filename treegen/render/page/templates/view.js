@@ -7,7 +7,9 @@ import { upper } from "./data.js";
 import { byId, element, setEnabled, setText, whenChanged } from "./dom.js";
 import { isColoured, today } from "./game.js";
 import { canBringBack, isBoardAsked, isUnderWay } from "./moves.js";
+import { drawPastPanel } from "./past-panel.js";
 import { PLANS } from "./plans.js";
+import { riskText } from "./rules.js";
 import { settings } from "./settings.js";
 import { game, isOver, plan, situation, state } from "./state.js";
 import { earlierBreach, hintText, slipText, wordProblem } from "./wording.js";
@@ -77,10 +79,12 @@ function drawWordField({ stage, row, turn, isConcealed, isOwnWord, suggested }) 
 }
 
 /** @param {Situation} now */
-function drawNotices({ stage, played, advice, isOwnWord }) {
+function drawNotices({ stage, played, advice, isOwnWord, slips }) {
   setText("problem", state.problem || (stage === "stuck" ? "" : earlierBreach(played, plan())));
-  const isUnsure = advice?.sure === false && !isOwnWord;
-  setText("risk", isUnsure ? "A win is no longer certain. With so many words left, it will take some luck." : "");
+  const isDoubted = stage !== "stuck" && slips.length > 0;
+  setText("doubt", isDoubted ? "Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles." : "");
+  const warning = advice?.risk ? riskText(advice.risk) : "A win is no longer certain.";
+  setText("risk", advice?.sure === false && !isOwnWord ? warning : "");
 }
 
 function drawSettings() {
@@ -110,4 +114,5 @@ export function draw() {
   drawNotices(now);
   drawWordsLeft(now);
   drawReview(now);
+  drawPastPanel();
 }

@@ -14,7 +14,7 @@ const WORDS_SHOWN = 24;
 let shownInFull = []; // The lists that the player asked to see all of.
 
 function wordItem(word) {
-  return element("li", {}, upper(word));
+  return element("li", {}, upper(word), ...(plan().history.has(word) ? [element("small", {}, " played")] : []));
 }
 
 // Offensive words are counted, but are listed only when one is the word to play.
@@ -27,7 +27,7 @@ function drawWordList(id, words, noun, suggested) {
   summary.textContent = counted(words.length, noun);
   more.hidden = shown.length === welcome.length;
   const withheld = more.hidden ? words.length - welcome.length : 0;
-  whenChanged(id, [shown, withheld], () => {
+  whenChanged(id, [shown, withheld, shown.filter((word) => plan().history.has(word))], () => {
     list.replaceChildren();
     for (const word of shown) list.append(wordItem(word));
     if (withheld) list.append(element("li", { className: "more", dir: "ltr" }, `${withheld} not shown`));

@@ -1,0 +1,152 @@
+"""Past answers on the page: read as Python reads them, kept, and advised by as lookup does."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from helpers import bundled, slow
+from phone import phone_in, rows_for
+
+import treegen
+from treegen.errors import InputError
+from treegen.lists.past import parse_past
+from treegen.lists.wordlists import bundled_list
+
+CASES = json.loads((Path(__file__).parents[1] / "lists/history_cases.json").read_text("utf-8"))
+HISTORY = sorted(random.Random(0).sample(bundled_list("original").words, 1500))
+READ = """(texts) => texts.map((text) => {
+    try {
+        const { answers, unknown, skipped } = modules.past.parsePast(text);
+        return [answers, unknown, skipped.length];
+    } catch (error) {
+        return error.message;
+    }
+})"""
+
+
+@pytest.fixture
+def phone(browser, page_of):
+    with phone_in(browser, permissions=["clipboard-read", "clipboard-write"]) as phone:
+        yield phone.open(page_of("safe"))
+        assert [url for url in phone.requests if not url.endswith(".html")] == []
+
+
+def submit(phone, text, button="Add"):
+    phone.page.locator("#past").evaluate("(panel) => (panel.open = true)")
+    phone.page.locator("#past-text").fill(text)
+    phone.press(button)
+    return phone.text("#past-note")
+
+
+def listed(phone):
+    return phone.page.locator("#past-list").input_value().lower().split()
+
+
+def test_the_shared_cases_are_read_alike(phone):
+    results = phone.page.evaluate(READ, [case["text"] for case in CASES])
+    for case, found in zip(CASES, results, strict=True):
+        if "refused" in case:
+            assert case["refused"] in found
+        else:
+            assert found[0] == case["answers"], case
+
+
+def test_mixtures_of_the_cases_are_read_alike(phone):
+    generator, lists = random.Random(0), bundled("safe").lists
+    lines = [line for case in CASES for line in case["text"].splitlines()]
+    texts = [
+        generator.choice(["\n", "\n", "\n", " ", ",", "\t"]).join(
+            generator.choice([str, str, str, str.upper, str.lower, str.title])(line)
+            for line in generator.sample(lines, generator.randint(1, 4))
+        )
+        for _ in range(1500)
+    ]
+    for text, found in zip(texts, phone.page.evaluate(READ, texts), strict=True):
+        try:
+            answers, unknown, skipped = parse_past(text, "it", lists)
+        except InputError:
+            assert isinstance(found, str), text
+        else:
+            assert found == [answers, unknown, len(skipped)], text
+
+
+@pytest.mark.parametrize(
+    ("tree", "rows"),
+    [("safe", "caret=BYBBB"), slow("safe", "adieu=BBBYB"), slow("safe-hard", "stare=YBBBB")],
+)
+def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
+    assert submit(phone, " ".join(HISTORY)) == "Read 1,500 past answers."
+    phone.switch("Hard mode").set_checked(tree == "safe-hard")
+    phone.open("about:blank").open(f"{page_of('safe')}#{rows}")
+    advice = treegen.lookup(bundled(tree), rows, history=HISTORY)
+    assert phone.guess == advice.guess != treegen.lookup(bundled(tree), rows).guess
+    answer = next(word for word in advice.candidates if word in HISTORY)
+    phone.solve_by_keyboard(answer)
+    played = ""
+    for row in phone.fragment.split("&")[0].split(","):
+        if played:
+            assert row[:5] == treegen.lookup(bundled(tree), played, history=HISTORY).guess
+        played += f" {row}"
+
+
+def test_a_win_joins_the_list_unless_it_is_taken_back(phone):
+    submit(phone, "cigar")
+    phone.play("wound=GGGGG")
+    assert listed(phone) == ["cigar", "wound"]
+    phone.press("Undo")
+    assert listed(phone) == ["cigar"]
+    phone.press("Redo", "Take it out")
+    phone.page.reload()
+    assert listed(phone) == ["cigar"]
+    phone.press("Add WOUND to your past answers", "Play again")
+    phone.play("mound=BGGGG")
+    phone.shows("#answers", "WOUND played")
+
+
+@pytest.mark.slow
+def test_wins_start_no_list_and_a_link_adds_nothing(phone, page_of):
+    phone.play("wound=GGGGG")
+    assert listed(phone) == []
+    submit(phone, "cigar")
+    phone.open(f"{page_of('safe')}#{rows_for('pound', 'caret', 'pound')}").shows("#turns", "solved")
+    assert listed(phone) == ["cigar"]
+
+
+@pytest.mark.slow
+def test_the_list_is_opened_copied_cut_and_cleared(phone, tmp_path):
+    def opened(encoding):
+        text = "Date;Answer\r\n19.06.2021;cigar\r\n20.06.2021;rebut\r\n21.06.2021;qqqqq\r\n"
+        (tmp_path / "past.csv").write_bytes(text.encode(encoding))
+        phone.page.locator("#past-file").set_input_files(tmp_path / "past.csv")
+
+    assert "not a history" in submit(phone, " ".join(bundled_list("accepted").words))
+    opened("utf-16")
+    phone.shows("#past-note", "not UTF-8")
+    opened("utf-8-sig")
+    phone.shows("#past-note", "Read 2 past answers. Ignored 1 that the game does not accept")
+    phone.press("Copy the list")
+    phone.shows("#past-note", "Copied")
+    assert phone.page.evaluate("navigator.clipboard.readText()") == "cigar\nrebut\n"
+    phone.press("Clear")
+    assert listed(phone) == []
+    phone.press("Put them back")
+    assert submit(phone, "Rebut", "Take out") == "Took out 1 word."
+    assert listed(phone) == ["cigar"]
+
+
+@pytest.mark.slow
+def test_a_starting_list_and_the_players_own_survive_an_update(phone, run, tmp_path, monkeypatch):
+    (tmp_path / "past.txt").write_text("cigar\nrebut\n")
+    run("page", "original", "-o", "own.html", "--history", "past.txt")
+    phone.open((tmp_path / "own.html").as_uri())
+    submit(phone, "wound")
+    submit(phone, "rebut", "Take out")
+    (tmp_path / "past.txt").write_text("cigar\nrebut\nsissy\n")
+    monkeypatch.setenv("TREEGEN_HISTORY", "past.txt")
+    run("page", "original", "-o", "own.html")
+    phone.page.reload()
+    assert listed(phone) == ["cigar", "sissy", "wound"]
+    treegen.save_page(bundled("original"), "own.html", history=["HUMPH"])
+    phone.page.reload()
+    assert listed(phone) == ["cigar", "humph", "sissy", "wound"]
