@@ -3,13 +3,12 @@
 import shutil
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from timing import report, treegen, within
 
 from treegen import Row, Tree, load, lookup, score
-from treegen.play.advice import new_game
-from treegen.play.game import Game
+from treegen.play.game import Game, game_for
 from treegen.play.policy import policy_for
 from treegen.play.roster import roster_of
 from treegen.render.page.linking import script
@@ -30,23 +29,29 @@ PAIRS = [("adieu", "story"), ("crane", "moist"), ("stare", "cloud")]
 HARD_CASES = ["adieu=BBBYB", "audio=BBBBB", "qajaq=BBBBB", "fuzzy=BBBBB mamma=BBBBB cocco=BBBBB"]
 
 
-def positions_after(tree: Tree, own: tuple[str, ...]) -> Iterator[Game]:
-    """Every position that an answer leads to. A word of `own` is skipped where it is illegal."""
+def positions_after(
+    start: Game, own: tuple[str, ...], hidden: Iterable[str] = ()
+) -> Iterator[Game]:
+    """Every position that the answers, or else the `hidden` words, lead to.
 
-    def below(game: Game, words: tuple[str, ...]) -> Iterator[Game]:
-        yield game
-        if not game.solved:
-            due = own[len(game.rows) : len(game.rows) + 1]
-            guess = due[0] if due and is_legal(due[0], game.rows, tree.options.mode) else game.guess
-            for (pattern,), bucket in partition(words, [guess]).items():
-                yield from below(game.play(TypedRow(guess, pattern)), bucket)
+    A word of `own` is skipped where it is illegal.
+    """
+    yield start
+    if not start.solved:
+        due = own[len(start.rows) : len(start.rows) + 1]
+        guess = due[0] if due and is_legal(due[0], start.rows, start.options.mode) else start.guess
+        for (pattern,), bucket in partition(hidden or start.lists.answers, [guess]).items():
+            yield from positions_after(start.play(TypedRow(guess, pattern)), own, bucket)
 
-    return below(new_game(tree), tree.lists.answers.words)
+
+def lost_after(start: Game, own: tuple[str, ...], hidden: Iterable[str] = ()) -> list[str]:
+    games = positions_after(start, own, hidden)
+    return [game.guess for game in games if game.solved and not game.sure]
 
 
 def turns_after(tree: Tree, own: tuple[str, ...]) -> Counter[int]:
     """How many answers are won on each turn."""
-    return Counter(len(game.rows) for game in positions_after(tree, own) if game.solved)
+    return Counter(len(game.rows) for game in positions_after(game_for(tree), own) if game.solved)
 
 
 def own_words() -> Iterator[bool]:
@@ -69,7 +74,9 @@ def speed() -> Iterator[bool]:
     for rows in HARD_CASES:
         yield within(f"lookup {rows[:20]}", treegen(f"lookup {rows}"), 1, 1000, 3)
     tree, slowest = load("safe"), 0.0
-    games = [game for game in positions_after(tree, ("adieu",)) if len(game.candidates) <= 10]
+    games = [
+        game for game in positions_after(game_for(tree), ("adieu",)) if len(game.candidates) <= 10
+    ]
     for game in games[::5]:
         policy_for(tree.lists, "normal", 6).advise.cache_clear()
         start = time.perf_counter()

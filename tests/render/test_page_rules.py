@@ -96,7 +96,7 @@ def test_slips_in_a_winning_row_and_probable_slips(phone, page_of):
     stuck.append([Row("caret", "BBBBY"), Row("sound", "GGGGG")])
     doubted = [[Row("crane", "GBYBB"), Row("coast", "GBYYY")], [Row("caret", "GGGGB")]]
     found = page.evaluate(
-        "(cases) => cases.map((rows) => modules.state.plans[0].position(rows).slips)",
+        "(cases) => cases.map((rows) => modules.plans.PLANS[0].position(rows).slips)",
         list(map(as_json, stuck + doubted)),
     )
     expected = [likeliest_slips(rows, lists.known, lists) for rows in stuck]
@@ -119,7 +119,7 @@ def test_a_history_gives_the_same_roster(phone, page_of, name):
     histories += [["kefir"], bundled_list("original").words]
     found = phone.open(page_of(name)).page.evaluate(
         """(histories) => histories.map((words) =>
-            JSON.stringify(modules.state.plans[0].withHistory(words).roster))""",
+            JSON.stringify(modules.plans.PLANS[0].withHistory(words).roster))""",
         histories,
     )
     for words, roster in zip(histories, found, strict=True):
@@ -128,7 +128,7 @@ def test_a_history_gives_the_same_roster(phone, page_of, name):
 
 
 ADVISE_WITH_HISTORY = """async ([index, history, cases]) => {
-    const plan = modules.state.plans[index].withHistory(history);
+    const plan = modules.plans.PLANS[index].withHistory(history);
     const found = [];
     for (const rows of cases) {
         while (!plan.advice(rows)) await new Promise((wake) => setTimeout(wake, 5));
@@ -163,7 +163,7 @@ def test_the_packed_tree_is_the_tree(phone, page_of, index, name):
     in_time = [(rows, node) for rows, node in positions(bundled(name).root) if len(rows) < 6]
     sample = random.Random(4).sample(in_time, 2000)
     found = phone.open(page_of("safe")).page.evaluate(
-        "([i, cases]) => cases.map((rows) => modules.state.plans[i].advice(rows).guess)",
+        "([i, cases]) => cases.map((rows) => modules.plans.PLANS[i].advice(rows).guess)",
         [index, [as_json(rows) for rows, _ in sample]],
     )
     assert found == [node.guess for _, node in sample]

@@ -22,9 +22,10 @@ from treegen.rules.patterns import Mode, Row, fits
 FAVOURITES = 12  # The best-ranked guesses that the guard is offered.
 _GUARD_WIDTH = 4  # The guesses that the guard tries in each later bucket.
 GUARD_ALL_UP_TO = 200  # With more words to solve than this, it guards the answers alone.
+_GUARD_PREFERRED_UP_TO = 600  # The same, for the answers and preferred words together.
 _SCAN_CELLS = 1_500_000  # Guesses times words in one ranking; past it, a quick measure thins them.
 _EFFORT = 3_000_000  # Cells for one question to the guard.
-_HARD_EFFORT = 1_600_000  # In the hard modes more questions fail, and a phone waits for them all.
+_HARD_EFFORT = 1_000_000  # In the hard modes more questions fail, and a phone waits for them all.
 _CELLS_PER_GUESS, _CELLS_PER_SCAN = 4, 4000  # What a ranking costs beyond its cells.
 _FIRM_TURNS = 3  # With no more turns than this, a rescue's count of losses is final.
 ONE_GUESS, _A_LOSS = 256, 16_384
@@ -51,6 +52,8 @@ class Policy:
         self.weights, self.marks = np.array(roster.weights), np.array(roster.marks)
         self.splitter = Splitter(roster.words)
         self.mode, self.limit, self._shunned = mode, limit, shunned
+        # A history takes every game off the tree, and so away from the tree's guarantee.
+        self._guards_preferred = roster.has_history and mode == "normal"
         self.book = book_for(roster, mode, limit)
         self._rates, self._last_rates = (_rates(len(self.words), loss) for loss in (0, _A_LOSS))
         self._numbers = {word: number for number, word in enumerate(roster.words)}
@@ -155,7 +158,7 @@ class Policy:
                 return self._suggestion(spot, safe, lost or [], words)
         if not may_rescue:
             return Suggestion(self.words[favourites[0]], False)
-        return self._suggestion(spot, *Rescue(self).best(at_stake, favourites), likeliest[:0])
+        return self._suggestion(spot, *Rescue(self).best(at_stake, favourites[0]), likeliest[:0])
 
     def _safe_guess(self, goal: Spot, favourites: list[int]) -> int | None:
         guard = Guard(self)
@@ -194,7 +197,8 @@ class Policy:
         if len(likeliest) < len(targets) <= GUARD_ALL_UP_TO:
             goals.append(targets)
         familiar = targets[(targets < self.answer_count) | (self.marks[targets] & PREFERRED > 0)]
-        if self.mode == "normal" and len(familiar) not in (0, *map(len, goals)):
+        is_new = len(familiar) not in (0, *map(len, goals))
+        if self._guards_preferred and is_new and len(familiar) <= _GUARD_PREFERRED_UP_TO:
             goals.append(familiar)
         return sorted(goals, key=len, reverse=True)
 

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 _EFFORT = 12_000_000  # Cells, each one guess against one word.
 _CELLS_PER_GUESS, _CELLS_PER_SCAN = 10, 20_000  # What a ranking costs beyond its cells.
-_FIRST_CELLS, _LATER_CELLS = 1_500_000, 20_000  # In one ranking, now and on later turns.
-_FIRST_WIDTH = 60  # The guesses tried now. Later it is two, and one for the last three turns.
-_FAVOURITES_TRIED = 2
+_FIRST_CELLS, _LATER_CELLS = 1_000_000, 20_000  # In one ranking, now and on later turns.
+_FIRST_WIDTH = 120  # The guesses tried now. Later it is two, and one for the last three turns.
+_EASY_TRIES, _CELLS_PER_TRY = 2, 1500
 _A_LOST_WORD = 65_536
 #: By the letters that a guess may still choose freely: the percentage that is lost of a family's
 #: words beyond the turns left. With one free letter, each turn tests one word.
@@ -47,11 +47,11 @@ class Rescue:
         #: By the half of a code that says which letters were revealed.
         self._free = np.broadcast_to(free, revealed.shape).clip(max=len(_FAMILY_LOSS) - 1)
 
-    def best(self, spot: "Spot", favourites: list[int]) -> Outcome:
+    def best(self, spot: "Spot", favourite: int) -> Outcome:
         """The guess that loses fewest. One that is not preferred must lose fewer than the rest."""
-        best, least = Outcome(favourites[0], []), 2 * self._harm(spot.words.tolist()) + 2
+        best, least = Outcome(favourite, []), 2 * self._harm(spot.words.tolist()) + 2
         safest = self._safest(spot, _FIRST_WIDTH, _FIRST_CELLS)
-        for guess in dict.fromkeys(favourites[:_FAVOURITES_TRIED] + safest):
+        for guess in dict.fromkeys([favourite, *safest]):
             is_obscure = not self._policy.marks[guess] & PREFERRED and guess not in spot.words
             if (lost := self.lost_after(spot, guess, (least - is_obscure + 1) // 2)) is not None:
                 best, least = Outcome(guess, lost), 2 * self._harm(lost) + is_obscure
@@ -69,10 +69,20 @@ class Rescue:
             if turns == 1 or self._effort_left < 0 or policy.is_trap(code):
                 lost += words[turns:].tolist()
                 continue
+            if self._is_easy(words, turns):
+                continue
             legal = policy.still_legal(spot.legal, guess, code)
             bucket = spot._replace(words=words, legal=legal, turns=turns)
             lost += self._fewest_lost(bucket, bound - self._harm(lost))
         return lost if self._harm(lost) < bound else None
+
+    def _is_easy(self, words: Array, turns: int) -> bool:
+        """Whether one of the first few words leaves a turn for each of the rest. Most do."""
+        for guess in self._policy.own_guesses(words)[:_EASY_TRIES].tolist():
+            self._effort_left -= _CELLS_PER_TRY
+            if next(self._policy.splitter.buckets(guess, words, turns - 1), None) is None:
+                return True
+        return False
 
     def _harm(self, lost: list[int]) -> int:
         """Answers count alike. Other words, at stake only when no answer is, go by weight."""

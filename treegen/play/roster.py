@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from treegen.lists.wordlists import OBSCURE, Lists, bundled_list, bundled_set
+from treegen.play.history import played_before
 
 #: What a word may be. Its mark is the sum of those that hold.
 WELCOME, PREFERRED, AVOIDED, LOSES_TIES, MUST_SOLVE = (1 << bit for bit in range(5))
@@ -23,6 +24,8 @@ class Roster(NamedTuple):
     answer_count: int
     weights: list[int]
     marks: list[int]
+    #: Whether the weights are the odds after some past answers.
+    has_history: bool
 
 
 def roster_of(lists: Lists) -> Roster:
@@ -42,7 +45,9 @@ def roster_of(lists: Lists) -> Roster:
         for word in holders & lists.known:
             marks[word] += mark
     weights = [weight_in(lists, word) for word in words]
-    return Roster(words, len(lists.answers), weights, list(marks.values()))
+    return Roster(
+        words, len(lists.answers), weights, list(marks.values()), bool(played_before(lists))
+    )
 
 
 def weight_in(lists: Lists, word: str) -> int:

@@ -11,15 +11,21 @@ export class Adviser {
   // `boards` are the rows of each open board. If the worker fails, `hear` gets null.
   ask({ mode, limit, roster, shunned, book, base }, boards, hear, mustBeFirm = false) {
     if (this.isBusy) return;
-    if (!this.worker) {
-      this.worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(this.source)}`);
-      this.sent.clear();
-    }
     const finish = (advice) => {
       this.isBusy = false;
       hear(advice);
       this.whenFree();
     };
+    this.isBusy = true;
+    if (!this.worker) {
+      this.sent.clear();
+      try {
+        this.worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(this.source)}`);
+      } catch {
+        setTimeout(() => finish(null)); // A host's own content policy may forbid workers.
+        return;
+      }
+    }
     this.worker.onmessage = ({ data }) => finish(data);
     this.worker.onerror = () => {
       this.worker?.terminate();
@@ -31,6 +37,5 @@ export class Adviser {
     const rules = this.sent.get(name) === roster ? null : { roster, mode, limit, shunned, book };
     this.worker.postMessage({ name, rules, boards, mustBeFirm });
     this.sent.set(name, roster);
-    this.isBusy = true;
   }
 }

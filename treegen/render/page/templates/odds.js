@@ -55,5 +55,6 @@ export function rosterAfter({ words, weights, marks, answer_count: count }, play
     weightOf(b) - weightOf(a) || byMark(AVOIDED, a, b) || byMark(LOSES_TIES, a, b) || byCodePoints(words[a], words[b]);
   const places = [...words.keys()];
   const order = places.slice(0, count).sort(likelier).concat(places.slice(count));
-  return { words: order.map((i) => words[i]), answer_count: count, weights: order.map(weightOf), marks: order.map((i) => marks[i]) };
+  const inOrder = (items) => order.map((i) => items[i]);
+  return { words: inOrder(words), answer_count: count, weights: order.map(weightOf), marks: inOrder(marks), has_history: true };
 }

@@ -3,7 +3,7 @@
 
 import {
   A_LOSS, CELLS_PER_GUESS, CELLS_PER_SCAN, EFFORT, FAVOURITES, FIRM_TURNS, GROWTH, GUARD_ALL_UP_TO,
-  GUARD_WIDTH, HALF_GROWTH_AT, HARD_EFFORT, ONE_GUESS, SCAN_CELLS,
+  GUARD_PREFERRED_UP_TO, GUARD_WIDTH, HALF_GROWTH_AT, HARD_EFFORT, ONE_GUESS, SCAN_CELLS,
 } from "treegen.play.policy";
 import { AVOIDED, LOSES_TIES, MUST_SOLVE, PREFERRED, WELCOME } from "treegen.play.roster";
 import { Rescue } from "./rescue.js";
@@ -19,6 +19,7 @@ export class Policy {
     this.mode = mode;
     this.limit = limit;
     this.shunned = shunned;
+    this.guardsPreferred = roster.has_history && mode === "normal";
     this.book = new Map(Object.entries(book));
     this.length = [...roster.words[0]].length;
     this.splitter = new Splitter(this.words);
@@ -45,8 +46,9 @@ export class Policy {
 
   stillLegal(legal, guess, code) {
     if (this.mode === "normal") return legal;
+    if (this.mode === "hard") return this.splitter.sharing(guess, code, legal);
     const codes = this.splitter.codes(guess, legal);
-    return legal.filter((_, i) => (this.mode === "hard" ? codes[i] & code : codes[i]) === code);
+    return legal.filter((_, i) => codes[i] === code);
   }
 
   likeliest(words) {
@@ -67,7 +69,7 @@ export class Policy {
     const room = Math.max(Math.floor(cells / words.length), FAVOURITES);
     if (pool.length > room) {
       const imbalance = this.splitter.balance(pool, words).map((balance) => -balance);
-      pool = smallest(imbalance, room).map((i) => pool[i]).sort(ascending);
+      pool = Array.from(Int32Array.from(smallest(imbalance, room)).sort(), (i) => pool[i]);
     }
     const others = this.ownGuesses(spot.words).slice(0, room >> 2).filter((word) => !pool.includes(word));
     return others.length ? pool.concat(others).sort(ascending) : pool;
@@ -118,7 +120,7 @@ export class Policy {
       return this.suggestion(spot, safe, lost ?? [], words);
     }
     if (!mayRescue) return { guess: this.words[favourites[0]], sure: false, lost: [], reach: "answers" };
-    const { guess, lost } = new Rescue(this).best(atStake, favourites);
+    const { guess, lost } = new Rescue(this).best(atStake, favourites[0]);
     return this.suggestion(spot, guess, lost, []);
   }
 
@@ -158,7 +160,7 @@ export class Policy {
     if (likeliest.length < targets.length && targets.length <= GUARD_ALL_UP_TO) goals.push(targets);
     const familiar = targets.filter((word) => word < this.answerCount || this.marks[word] & PREFERRED);
     const isNew = familiar.length && goals.every((goal) => goal.length !== familiar.length);
-    if (this.mode === "normal" && isNew) goals.push(familiar);
+    if (this.guardsPreferred && isNew && familiar.length <= GUARD_PREFERRED_UP_TO) goals.push(familiar);
     return goals.sort((a, b) => b.length - a.length);
   }
 }

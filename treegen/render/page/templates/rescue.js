@@ -2,11 +2,22 @@
 // give the same words; the reasons are there.
 
 import {
-  A_LOST_WORD, CELLS_PER_GUESS, CELLS_PER_SCAN, CROWD_DIVISOR, EFFORT, FAMILY_LOSS, FAVOURITES_TRIED,
-  FIRST_CELLS, FIRST_WIDTH, FREE_IN_NORMAL_MODE, LATER_CELLS, PER_LETTER, PER_TURN,
+  A_LOST_WORD, CELLS_PER_GUESS, CELLS_PER_SCAN, CELLS_PER_TRY, CROWD_DIVISOR, EASY_TRIES, EFFORT,
+  FAMILY_LOSS, FIRST_CELLS, FIRST_WIDTH, FREE_IN_NORMAL_MODE, LATER_CELLS, PER_LETTER,
+  PER_TURN,
 } from "treegen.play.rescue";
 import { LOSES_TIES, PREFERRED } from "treegen.play.roster";
 import { bitCount, smallest } from "./splitting.js";
+
+const namesOf = new Map();
+
+function familyNames(word) {
+  if (!namesOf.has(word)) {
+    const letters = [...word];
+    namesOf.set(word, letters.map((_, place) => letters.map((letter, i) => (i === place ? " " : letter)).join("")));
+  }
+  return namesOf.get(word);
+}
 
 export class Rescue {
   constructor(policy) {
@@ -18,12 +29,12 @@ export class Rescue {
     });
   }
 
-  best(spot, favourites) {
+  best(spot, favourite) {
     /** @type {{ guess: number, lost: number[] }} */
-    let best = { guess: favourites[0], lost: [] };
+    let best = { guess: favourite, lost: [] };
     let least = 2 * this.harm(spot.words) + 2;
     const safest = this.safest(spot, FIRST_WIDTH, FIRST_CELLS);
-    for (const guess of new Set([...favourites.slice(0, FAVOURITES_TRIED), ...safest])) {
+    for (const guess of new Set([favourite, ...safest])) {
       const isObscure = Number(!(this.policy.marks[guess] & PREFERRED) && !spot.words.includes(guess));
       const lost = this.lostAfter(spot, guess, (least - isObscure + 1) >> 1);
       if (lost) [best, least] = [{ guess, lost }, 2 * this.harm(lost) + isObscure];
@@ -42,10 +53,18 @@ export class Rescue {
         lost = lost.concat(words.slice(turns));
         continue;
       }
+      if (this.isEasy(words, turns)) continue;
       const legal = policy.stillLegal(spot.legal, guess, code);
       lost = lost.concat(this.fewestLost({ words, legal, turns, isChoosy: false }, bound - this.harm(lost)));
     }
     return this.harm(lost) < bound ? lost : null;
+  }
+
+  isEasy(words, turns) {
+    return this.policy.ownGuesses(words).slice(0, EASY_TRIES).some((guess) => {
+      this.effortLeft -= CELLS_PER_TRY;
+      return !this.policy.splitter.buckets(guess, words, turns - 1).length;
+    });
   }
 
   harm(lost) {
@@ -77,7 +96,8 @@ export class Rescue {
     const families = turns > 1 ? this.families(words, turns) : [];
     const ease = FAMILY_LOSS.map((_, free) => Math.floor((PER_TURN ** Math.min(turns, 6) * PER_LETTER ** free) / CROWD_DIVISOR));
     return splitter.crowds(guesses, words, families, turns, (isFamily, code, extra) => {
-      const [losses, free] = [extra * A_LOST_WORD, this.free[code >> length]];
+      const losses = extra * A_LOST_WORD;
+      const free = this.free[code >> length];
       if (turns === 1) return losses;
       if (isFamily) return Math.floor((losses * FAMILY_LOSS[free]) / 100);
       return Math.min(losses, Math.floor((losses * extra) / ease[free]));
@@ -88,12 +108,10 @@ export class Rescue {
   families(words, room) {
     const families = new Map();
     words.forEach((word, w) => {
-      const letters = [...this.policy.words[word]];
-      letters.forEach((_, place) => {
-        const name = letters.map((letter, i) => (i === place ? " " : letter)).join("");
+      for (const name of familyNames(this.policy.words[word])) {
         if (!families.has(name)) families.set(name, []);
         families.get(name).push(w);
-      });
+      }
     });
     return [...families.values()].filter((family) => family.length > room);
   }

@@ -72,7 +72,8 @@ function onlyChange(rows, word) {
 export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo }) {
   const bare = (letter) => letter.normalize("NFD").replace(/\p{Mn}/gu, "").normalize("NFC");
   const folded = (letter) => (foldsAccents && !tiles.includes(letter) ? bare(letter) : letter);
-  const capital = (letter) => ([...letter.toUpperCase()].length > 1 ? letter : letter.toUpperCase());
+  const staysSmall = (letter) => [...letter.toUpperCase()].length > 1 || /[\u10d0-\u10ff]/.test(letter);
+  const capital = (letter) => (staysSmall(letter) ? letter : letter.toUpperCase());
   return {
     upper: (word) => [...(turkish ? word.replace(/i/g, "İ") : word)].map(capital).join(""),
     lower(text) {

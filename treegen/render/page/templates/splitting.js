@@ -3,8 +3,18 @@
 export const ascending = (a, b) => a - b;
 export const bitCount = (bits) => (bits ? (bits & 1) + bitCount(bits >> 1) : 0);
 
+const FEW = 128;
+
+// Sorting plain numbers is quickest, so each key carries its place. Both are small enough for that.
+function smallestBySorting(keys, count) {
+  const packed = new Float64Array(keys.length);
+  for (let i = 0; i < keys.length; i++) packed[i] = keys[i] * keys.length + i;
+  return Array.from(packed.sort().subarray(0, count), (each) => each - Math.floor(each / keys.length) * keys.length);
+}
+
 // The places of the `count` smallest keys, smallest first; equal keys keep their order.
 export function smallest(keys, count) {
+  if (count > FEW) return smallestBySorting(keys, count);
   const places = [];
   for (let i = 0; i < keys.length; i++) {
     if (places.length === count && keys[i] >= keys[places[count - 1]]) continue;
@@ -69,6 +79,25 @@ export class Splitter {
     return codes;
   }
 
+  // The words whose codes have every bit of `code`. Most fail at the first that they are asked for.
+  sharing(guess, code, words) {
+    const { features, width } = this;
+    const length = width / 2;
+    let kept = words;
+    for (let i = 0; i < width; i++) {
+      if (!(code & (1 << i))) continue;
+      const feature = features[guess * width + i];
+      const [from, to] = i < length ? [i, i + 1] : [length, width];
+      const holders = [];
+      for (let w = 0; w < kept.length; w++) {
+        const first = kept[w] * width;
+        for (let j = first + from; j < first + to; j++) if (features[j] === feature) holders.push(kept[w]);
+      }
+      kept = holders;
+    }
+    return kept;
+  }
+
   // [code, words] for each bucket with more than `room` words, largest first.
   buckets(guess, words, room) {
     const buckets = new Map();
@@ -106,38 +135,45 @@ export class Splitter {
     return { starts, holders };
   }
 
-  // What `measure` makes of the words' codes under each guess. It must leave the codes all zero.
+  // What `measure` makes of the words' codes under each guess, which it is given less the bits that
+  // they all share. It must leave the codes all zero.
   measureEach(guesses, words, measure) {
     const { features, width } = this;
     const { starts, holders } = this.holdersAmong(words);
     const codes = new Int32Array(words.length);
-    return guesses.map((guess) => {
+    const measures = [];
+    for (const guess of guesses) {
+      let shared = 0; // The bits that every word has, as it does all that earlier rows revealed.
       for (let i = 0; i < width; i++) {
         const feature = features[guess * width + i];
-        for (let j = starts[feature]; j < starts[feature + 1]; j++) codes[holders[j]] |= 1 << i;
+        const start = starts[feature];
+        const end = starts[feature + 1];
+        if (end - start === codes.length) shared |= 1 << i;
+        else for (let j = start; j < end; j++) codes[holders[j]] |= 1 << i;
       }
-      return measure(codes);
-    });
+      measures.push(measure(codes, shared));
+    }
+    return measures;
   }
 
   // For each guess, the sum of `charge(isFamily, code, extra)` over its crowds: the buckets with more
   // than `room` of all the words, or of one family. A family is a list of places among the words.
   crowds(guesses, words, families, room, charge) {
     const { sizes } = this;
-    return this.measureEach(guesses, words, (codes) => {
+    return this.measureEach(guesses, words, (codes, shared) => {
       let sum = 0;
       for (const family of families) {
         for (let i = 0; i < family.length; i++) sizes[codes[family[i]]]++;
         for (let i = 0; i < family.length; i++) {
           const code = codes[family[i]];
-          if (sizes[code] > room) sum += charge(true, code, sizes[code] - room);
+          if (sizes[code] > room) sum += charge(true, code | shared, sizes[code] - room);
           sizes[code] = 0;
         }
       }
       for (let w = 0; w < codes.length; w++) sizes[codes[w]]++;
       for (let w = 0; w < codes.length; w++) {
         const code = codes[w];
-        if (sizes[code] > room) sum += charge(false, code, sizes[code] - room);
+        if (sizes[code] > room) sum += charge(false, code | shared, sizes[code] - room);
         codes[w] = sizes[code] = 0;
       }
       return sum;
@@ -148,11 +184,11 @@ export class Splitter {
     const { width, sizes, followers } = this;
     const base = weights.reduce((sum, weight) => sum + weight, 0) * rates[1];
     const winning = (1 << width) - 1;
-    return this.measureEach(guesses, words, (codes) => {
+    return this.measureEach(guesses, words, (codes, shared) => {
       let cost = base;
       for (let w = 0; w < codes.length; w++) {
         if (sizes[codes[w]]++) followers[codes[w]] += weights[w];
-        else if (codes[w] === winning) cost += weights[w] * (rates[0] - rates[1]);
+        else if ((codes[w] | shared) === winning) cost += weights[w] * (rates[0] - rates[1]);
       }
       for (let w = 0; w < codes.length; w++) {
         const code = codes[w];
