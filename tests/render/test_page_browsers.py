@@ -8,12 +8,11 @@ import pytest
 from helpers import bundled
 from host import Host
 from phone import TAPS, program
-from selenium import webdriver
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select, WebDriverWait
 
 import treegen
 
+webdriver = pytest.importorskip("selenium.webdriver")
+ui = pytest.importorskip("selenium.webdriver.support.ui")
 pytestmark = pytest.mark.slow
 
 
@@ -51,10 +50,10 @@ class Player:
         self.browser.get(path if ":" in path else self.host.address + path)
 
     def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
+        return self.browser.find_element("css selector", selector)
 
     def until(self, expression):
-        wait = WebDriverWait(self.browser, 60, poll_frequency=0.05)
+        wait = ui.WebDriverWait(self.browser, 60, poll_frequency=0.05)
         return wait.until(lambda browser: browser.execute_script(f"return {expression}"))
 
     @property
@@ -117,7 +116,7 @@ def test_hard_mode_from_a_link(player):
 
 def test_two_boards_by_keyboard(player):
     player.open("wordle.html")
-    Select(player.find("#boards")).select_by_visible_text("2")
+    ui.Select(player.find("#boards")).select_by_visible_text("2")
     player.find("h1").click()
     turns = treegen.solve(bundled("safe"), ["mango", "wound"])
     for guess, patterns in turns:

@@ -51,6 +51,7 @@ def test_a_board_visited_for_a_mend_is_still_asked_for(phone, address):
     assert phone.fragment == f"caret=BBYBB,BYBBY,{word}=BYBBB,BBBYB&boards=2"
 
 
+@pytest.mark.slow
 def test_a_win_taken_back_asks_for_the_rows_that_its_board_missed(phone, address):
     phone.open(address + "#crane=GGGGG,BBBBB,moist=BGBBB").press("Board 1, solved")
     phone.tile(1, 5).tap()
@@ -75,6 +76,7 @@ def test_undo_takes_one_step_and_redo_gives_it_back(phone):
     assert phone.fragment == "caret=BYBBB,BBYBB,BBBYB&boards=3"
 
 
+@pytest.mark.slow
 def test_an_earlier_word_is_changed_alone(phone, address):
     phone.open(address + "#crate=BBBBB,moist=BGBBB,fully=BBBBG").press("Change the word in row 1")
     phone.page.keyboard.type("crxne\n")
@@ -107,6 +109,7 @@ def test_colours_typed_after_a_mend_by_keyboard_go_to_the_current_row(phone):
     assert phone.board == f"CARET=BYBBG {phone.guess.upper()}=BYBBB"
 
 
+@pytest.mark.slow
 def test_a_link_says_that_it_replaced_a_game_and_gives_it_back(phone, address):
     phone.play("BYBBB")
     phone.colour("BG")
@@ -121,7 +124,7 @@ def test_a_link_says_that_it_replaced_a_game_and_gives_it_back(phone, address):
 @pytest.mark.parametrize(
     ("fragment", "is_reader_hard", "mode"),
     [
-        ("stare=BBBBB&mode=hard", False, "hard mode"),
+        slow("stare=BBBBB&mode=hard", False, "hard mode"),
         slow("stare=BBBBB", True, "normal mode"),
         slow("crane=BYBBG,GBBBB&boards=2", True, "normal mode"),
     ],
@@ -146,6 +149,7 @@ def test_a_link_of_settings_alone_and_one_with_none(phone, address):
     phone.open(address + "#crane=BYBBG").shows("#mode", "hard mode")
 
 
+@pytest.mark.slow
 def test_tabs_share_settings_and_keep_their_own_games(phone, address):
     other = Phone(phone.page.context.new_page()).open(address)
     phone.play("BYBBB")
@@ -160,12 +164,14 @@ def test_tabs_share_settings_and_keep_their_own_games(phone, address):
         assert tab.page.locator("#replaced").is_hidden()
 
 
+@pytest.mark.slow
 def test_two_quick_presses_confirm_two_grey_boards(phone):
     phone.page.locator("#boards").select_option("3")
     phone.button("Next board").dblclick()
     assert phone.text("#board-name") == "Board 3 of 3"
 
 
+@pytest.mark.slow
 def test_eight_boards_keep_the_button_still_and_on_screen(phone, address):
     hidden = ["kefir", "mango", "wound", "apple", "tiger", "chess", "flint", "abbey"]
     played = ["caret", "solid", "bumpy", "vixen", "gawky", "fjord"]
