@@ -47,7 +47,7 @@ def export_tree(tree: Tree, format: Format = "lines") -> str:
 def spreadsheet(rows: Iterable[Sequence[str]]) -> str:
     """CSV in which no cell is taken for a formula, and Excel reads every letter."""
     buffer = io.StringIO()
-    csv.writer(buffer, quoting=csv.QUOTE_ALL).writerows(
+    csv.writer(buffer, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(
         ["'" + cell if cell.startswith(("=", "+", "-", "@")) else cell for cell in row]
         for row in rows
     )
