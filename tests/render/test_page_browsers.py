@@ -101,7 +101,7 @@ def player(engine, folder):
 
 def test_an_own_first_word_in_the_single_file_with_a_reload(player, folder):
     player.open((folder / "wordle.html").as_uri())
-    player.find("#word").send_keys("adieu\n")
+    player.find("#word").send_keys("adieu", webdriver.Keys.ENTER)
     player.play("BYBBY")
     player.browser.refresh()
     player.find("#undo").click()
@@ -131,7 +131,7 @@ def test_past_answers_are_read_kept_and_used(player):
     history = ["chard", "shard", "hoard"]
     player.open("wordle.html")
     player.find("#past summary").click()
-    player.find("#past-text").send_keys("March 1 2024 #986 CHARD\nshard, hoard")
+    player.find("#past-text").send_keys("March 1 #986 CHARD", webdriver.Keys.ENTER, "shard, hoard")
     player.find("#past-add").click()
     player.open("wordle.html#caret=BYYBB")
     player.solve("brash", "safe", "caret=BYYBB", history=history)
