@@ -15,6 +15,8 @@ from treegen.rules.patterns import Row
 
 Array = NDArray[Any]
 
+_BLOCK_CELLS = 30_000  # Guesses times words at a time: few enough to stay in the processor's cache.
+
 
 class Crowds(NamedTuple):
     """Arrays with an item for each crowded bucket. Guesses and groups go by their places."""
@@ -80,12 +82,16 @@ class Splitter:
         and `rates[size]` for the rest. `weights` lies beside `words`, which are in order.
         """
         size, shift = len(words), len(words).bit_length()
-        keys = self._sorted_keys(guesses, words, np.arange(size), shift)
-        # Only the words that follow another of their bucket cost more than `rates[1]`.
-        firsts, ends = _runs(keys >> shift, 1)
-        totals = weights.take(keys.ravel() & (1 << shift) - 1).cumsum()
-        extra = (totals[ends - 1] - totals[firsts - 1]) * (rates[ends - firsts + 1] - rates[1])
-        costs = np.bincount(firsts // size, extra, len(guesses)).astype(np.int64)
+        by_tile = self._keys_by_tile(words, np.arange(size), shift)
+        costs, step = np.empty(len(guesses), np.int64), _BLOCK_CELLS // size + 1
+        for start in range(0, len(guesses), step):
+            keys = self._sorted_keys(guesses[start : start + step], by_tile)
+            # Only the words that follow another of their bucket cost more than `rates[1]`.
+            firsts, ends = _runs(keys >> shift, 1)
+            totals = weights.take(keys.ravel() & (1 << shift) - 1).cumsum()
+            extra = totals.take(ends - 1) - totals.take(firsts - 1)
+            extra *= rates.take(ends - firsts + 1) - rates[1]
+            costs[start : start + step] = np.bincount(firsts // size, extra, len(keys))
         own = np.minimum(words.searchsorted(guesses), size - 1)
         won: Array = (words[own] == guesses) * weights[own] * (rates[0] - rates[1])
         return costs + won + int(weights.sum() * rates[1])
@@ -97,18 +103,22 @@ class Splitter:
             len(groups).bit_length(),
         )
         labels = np.array([label for label, group in enumerate(groups) for _ in group])
-        keys = self._sorted_keys(guesses, words, labels, shift)
+        keys = self._sorted_keys(guesses, self._keys_by_tile(words, labels, shift))
         firsts, ends = _runs(keys, room)
         found = keys.take(firsts).astype(np.int64)
         return Crowds(firsts // len(words), found & (1 << shift) - 1, found >> shift, ends - firsts)
 
-    def _sorted_keys(self, guesses: Array, words: Array, labels: Array, shift: int) -> Array:
-        """For each guess, every word's code above `shift` bits that hold its label, in order."""
+    def _keys_by_tile(self, words: Array, labels: Array, shift: int) -> Array:
+        """[tile, word]: the tile's bits of the code, above `shift` bits that hold the label."""
         kind: Any = np.uint32 if len(self._bits) + shift <= 32 else np.uint64
         holds = np.zeros((self._feature_count, len(words)), kind)
         holds[self._features.take(words, axis=1), np.arange(len(words))] = 1 << shift
         by_place, by_count = holds.take(self._tile_features, axis=0) * self._tile_bits
-        by_tile = by_place | by_count | labels.astype(kind)
+        by_tile: Array = by_place | by_count | labels.astype(kind)
+        return by_tile
+
+    def _sorted_keys(self, guesses: Array, by_tile: Array) -> Array:
+        """For each guess, every word's whole code and label, in order."""
         first, *others = self._tiles.take(guesses, axis=1)
         keys: Array = by_tile.take(first, axis=0)
         for tiles in others:
