@@ -12,7 +12,7 @@ from treegen import Tree, load, solve
 from treegen.play.joint import joint_for
 from treegen.rules.patterns import SPARE_TURNS
 
-GAMES, PEER_GAMES, TIMES_FASTER = 2000, 20, 10
+GAMES, PEER_GAMES, TIMES_FASTER = 2000, 20, 25
 #: The highest mean allowed, with no game lost. Eight boards are only measured.
 MEANS = {2: 4.73, 4: 6.86, 8: None}
 

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from timing import report, treegen, within
+from timing import in_turn, report, treegen
 
 from treegen import Row, Tree, load, lookup, score
 from treegen.play.game import Game, game_for
@@ -25,8 +25,24 @@ OPTIMA = {
     "slate": 11283,
     "stare": 11345,
 }
+#: In hard mode: the answers that a plain build loses, and the highest mean allowed.
+HARD_MODE = {
+    "stare": (0, 3.845),
+    "train": (0, 3.829),
+    "slate": (1, 3.798),
+    "heart": (1, 3.855),
+    "irate": (3, 3.875),
+    "crane": (4, 3.831),
+    "arise": (15, 3.902),
+    "raise": (18, 3.885),
+    "audio": (39, 4.049),
+    "adieu": (51, 4.061),
+}
 PAIRS = [("adieu", "story"), ("crane", "moist"), ("stare", "cloud")]
-HARD_CASES = ["adieu=BBBYB", "audio=BBBBB", "qajaq=BBBBB", "fuzzy=BBBBB mamma=BBBBB cocco=BBBBB"]
+HARD_CASES = [
+    *("adieu=BBBYB", "audio=BBBBB", "qajaq=BBBBB", "fuzzy=BBBBB mamma=BBBBB cocco=BBBBB"),
+    *(f"--mode hard {rows}" for rows in ("adieu=YYBGB", "nooks=BBBBB", "yummy=BBBBB")),
+]
 
 
 def positions_after(
@@ -55,7 +71,7 @@ def turns_after(tree: Tree, own: tuple[str, ...]) -> Counter[int]:
 
 
 def own_words() -> Iterator[bool]:
-    cases = [(name, (word,)) for name in ("optimal", "safe", "safe-hard") for word in OPTIMA]
+    cases = [(name, (word,)) for name in ("optimal", "safe") for word in OPTIMA]
     for name, own in cases + [("safe", pair) for pair in PAIRS]:
         turns = turns_after(load(name), own)
         total = sum(turn * count for turn, count in turns.items())
@@ -65,14 +81,20 @@ def own_words() -> Iterator[bool]:
         if name == "optimal":
             measured += f", {total / OPTIMA[own[0]] - 1:.2%} above the optimum"
             target, met = "none lost, 1.5%", met and total <= 1.015 * OPTIMA[own[0]]
-        elif name == "safe-hard" or len(own) > 1:
-            target, met = "none", True
         yield report(f"{' '.join(own).upper()} on {name}", measured, target, met)
+    for word, (most_lost, highest_mean) in HARD_MODE.items():
+        turns = turns_after(load("safe-hard"), (word,))
+        mean = sum(turn * count for turn, count in turns.items()) / turns.total()
+        lost = sum(count for turn, count in turns.items() if turn > 6)
+        measured, target = f"mean {mean:.3f}, {lost} lost", f"{highest_mean}, {most_lost} lost"
+        met = lost <= most_lost and mean <= highest_mean
+        yield report(f"{word.upper()} on safe-hard", measured, target, met)
 
 
 def speed() -> Iterator[bool]:
     for rows in HARD_CASES:
-        yield within(f"lookup {rows[:20]}", treegen(f"lookup {rows}"), 1, 1000, 3)
+        (ours,) = in_turn([treegen(f"lookup {rows}")], 3)
+        yield report(f"lookup {rows[:23]}", f"{ours.seconds:.2f} s", "0.6 s", ours.seconds <= 0.6)
     tree, slowest = load("safe"), 0.0
     games = [
         game for game in positions_after(game_for(tree), ("adieu",)) if len(game.candidates) <= 10

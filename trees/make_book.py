@@ -1,22 +1,20 @@
 """Writes books/safe-hard.json: the builder's word wherever it beats the policy's in hard mode.
 
 Run it after any change to the policy, since an entry counts on how the policy plays on from it.
-Given a folder, it keeps the builder's trees there, and uses them again while they still apply.
+Given a folder, it keeps the builder's trees there, and uses them again on the next run.
 """
 
 import json
 import sys
-from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import treegen
 from treegen import Options, Row, Tree
-from treegen.lists.wordlists import OBSCURE, Lists, named_list
+from treegen.lists.wordlists import Lists, WordList, bundled_list, named_list
 from treegen.play.book import BOOK_PATH, Book, book_key, fingerprint
 from treegen.play.policy import Policy
 from treegen.play.roster import roster_of
-from treegen.rules.buckets import partition
+from treegen.rules.buckets import Bucket, partition
 from treegen.tree.model import Node
 
 FIRST_WORDS = """
@@ -35,24 +33,30 @@ class Editor:
         self._policy.book = {}
 
     def entries(self, first: str) -> Book:
-        """The builder plans only for the answers after which the policy is not sure."""
-        starts = {
-            (Row(first, pattern),): bucket
-            for (pattern,), bucket in partition(self._lists.answers, [first]).items()
-        }
-        unsure = {rows: words for rows, words in starts.items() if self._lost(rows)}
-        if not unsure:
-            return {}
-        answers = named_list("unsure", (word for words in unsure.values() for word in words))
-        tree = self._built(replace(self._lists, answers=answers, cover=None, weights=None), first)
-        found = (self._improved(rows, tree.root.children[rows[0].pattern]) for rows in unsure)
-        return {key: entry for _, book in found for key, entry in book.items()}
+        book: Book = {}
+        others = self._lists.answer_set - {first}
+        for (pattern,), answers in sorted(partition(others, [first]).items()):
+            book |= self._entries_after(Row(first, pattern), answers)
+        return book
 
-    def _built(self, lists: Lists, first: str) -> Tree:
-        path = self._kept and self._kept / f"{first}-{lists.answers.sha256[:8]}.json"
+    def _entries_after(self, row: Row, answers: Bucket) -> Book:
+        """The builder gets every word to guess only if the everyday ones still lose an answer."""
+        fewest, book = self._lost((row,)), Book()
+        for guesses in map(bundled_list, ("everyday", "accepted")):
+            if fewest:
+                node = self._built(row, answers, guesses).root.children[row.pattern]
+                lost, entries = self._improved((row,), node)
+                if len(lost) < len(fewest):
+                    fewest, book = lost, entries
+        return book
+
+    def _built(self, row: Row, answers: Bucket, guesses: WordList) -> Tree:
+        path = self._kept and self._kept / f"{row.guess}-{row.pattern}-{guesses.name}.json"
         if path and path.exists():
             return treegen.load(path)
-        tree = treegen.build(lists, Options(prefix=(first,), mode="hard", allow_losses=True))
+        allowed = {row.guess, *guesses} - self._lists.avoided
+        lists = Lists(named_list("left", answers), named_list("allowed", allowed))
+        tree = treegen.build(lists, Options(prefix=(row.guess,), mode="hard", allow_losses=True))
         if path:
             treegen.save(tree, path)
         return tree
@@ -61,25 +65,19 @@ class Editor:
         return list(self._policy.advise(rows).lost)
 
     def _improved(self, rows: Rows, node: Node) -> tuple[list[str], Book]:
-        """The fewest words lost from here, and the entries that this takes."""
+        """The fewest answers lost from here, and the entries that this takes."""
         usual = self._lost(rows)
         if not usual or len(rows) + 1 >= self._policy.limit or node.guess in self._lists.avoided:
             return usual, {}
         lost: list[str] = []
         book: Book = {}
-        for below, entries in self._below(rows, node):
+        for pattern, child in node.children.items():
+            below, entries = self._improved((*rows, Row(node.guess, pattern)), child)
             lost += below
             book |= entries
-        if self._cost(node.guess, lost) >= self._cost(self._policy.advise(rows).guess, usual):
+        if len(lost) >= len(usual):
             return usual, {}
         return lost, {book_key(rows): [node.guess, *self._lists.likeliest_first(lost)], **book}
-
-    def _below(self, rows: Rows, node: Node) -> Iterator[tuple[list[str], Book]]:
-        for pattern, child in node.children.items():
-            yield self._improved((*rows, Row(node.guess, pattern)), child)
-
-    def _cost(self, guess: str, lost: list[str]) -> tuple[int, int]:
-        return len(lost), self._lists.obscurity(guess) == OBSCURE
 
 
 def main(kept: Path | None) -> None:

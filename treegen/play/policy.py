@@ -246,7 +246,7 @@ class Guard:
 
     def finishes(self, spot: Spot, guess: int) -> bool:
         for code, words in self._policy.splitter.buckets(guess, spot.words, spot.turns - 1):
-            if spot.turns == 2:
+            if spot.turns == 2 or self._policy.is_trap(code):
                 return False
             legal = self._policy.still_legal(spot.legal, guess, code)
             bucket = Spot(words, legal, spot.turns - 1, spot.is_choosy)

@@ -69,7 +69,8 @@ def likeliest_slips(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> 
     others: Counter[Slip] = Counter()
     for word in words:
         if slip := _only_change(rows, word):
-            (answers if word in lists.answer_set else others)[slip] += weight_in(lists, word)
+            weight = weight_in(lists, word) + (word == rows[-1].guess)  # A win takes a tie.
+            (answers if word in lists.answer_set else others)[slip] += weight
     return sorted(answers | others, key=lambda s: (answers[s], others[s], s), reverse=True)
 
 

@@ -193,7 +193,7 @@ export class Guard {
 
   finishes(spot, guess) {
     for (const [code, bucket] of this.policy.splitter.buckets(guess, spot.words, spot.turns - 1)) {
-      if (spot.turns === 2) return false;
+      if (spot.turns === 2 || this.policy.isTrap(code)) return false;
       // Most buckets are finished by their own words, and never need their legal guesses.
       const { policy } = this;
       let legal;

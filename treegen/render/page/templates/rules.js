@@ -49,7 +49,8 @@ export function likeliestSlips(rows, roster, count = roster.words.length) {
     if (!change) return;
     const key = JSON.stringify(change);
     if (!slips.has(key)) slips.set(key, { ...change, answers: 0, others: 0 });
-    slips.get(key)[place < roster.answer_count ? "answers" : "others"] += roster.weights[place];
+    const weight = roster.weights[place] + Number(word === last(rows).guess); // A win takes a tie.
+    slips.get(key)[place < roster.answer_count ? "answers" : "others"] += weight;
   });
   const likelier = (a, b) =>
     b.answers - a.answers || b.others - a.others ||

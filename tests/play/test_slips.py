@@ -1,0 +1,35 @@
+"""Naming the tile that was probably copied wrongly."""
+
+import pytest
+from helpers import bundled
+
+import treegen
+from treegen import NoFitError
+from treegen.play.advice import replay
+
+
+@pytest.mark.parametrize(
+    ("rows", "mend"),
+    [
+        ("caret=BBBBB sound=GGGGY", "row 2: if tile 5 of SOUND is green, not yellow, then GGGGG"),
+        ("caret=BBBBB fluid=GGBGG", "row 2: if tile 3 of FLUID is green, not grey, then GGGGG"),
+        ("caret=BBBBB might=BBBBB mound=GGGGG", "row 3: if tile 1 of MOUND is grey, not green"),
+        ("caret=BBBBY fluid=GGGGG", "row 1: if tile 5 of CARET is grey, not yellow"),
+    ],
+)
+def test_a_slip_is_found_in_a_game_that_was_won(rows, mend):
+    with pytest.raises(NoFitError, match=mend):
+        treegen.lookup(bundled("safe"), rows)
+
+
+def test_a_slip_is_named_when_only_unlikely_words_fit():
+    game = replay(bundled("safe"), "crane=GBYBB coast=GBYYY")
+    assert "a slip is more probable" in game.doubt
+    assert "row 2: if tile 4 of COAST is grey, not yellow" in game.doubt
+
+
+def test_a_likely_word_that_the_tree_lacks_is_no_slip():
+    tree = bundled("original")
+    rows = [f"{guess}={treegen.score(guess, 'guano')}" for guess in ("salet", "guard", "guava")]
+    game = replay(tree, " ".join(rows))
+    assert (game.candidates[0], game.doubt) == ("guano", "")
