@@ -36,7 +36,8 @@ class Editor:
         book: Book = {}
         others = self._lists.answer_set - {first}
         for (pattern,), answers in sorted(partition(others, [first]).items()):
-            book |= self._entries_after(Row(first, pattern), answers)
+            if len(answers) >= self._policy.limit:  # Fewer can be tried one by one.
+                book |= self._entries_after(Row(first, pattern), answers)
         return book
 
     def _entries_after(self, row: Row, answers: Bucket) -> Book:
@@ -86,6 +87,10 @@ def main(kept: Path | None) -> None:
     for first in FIRST_WORDS.split():
         book |= (entries := editor.entries(first))
         print(f"{first}: {len(entries)} entries", flush=True)
+    write(book, tree)
+
+
+def write(book: Book, tree: Tree) -> None:
     lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(entry)}" for key, entry in book.items())
     game = fingerprint(roster_of(tree.lists), tree.options.max_guesses)
     Path(BOOK_PATH).write_text(f'{{"game": {game}, "positions": {{\n{lines}\n}}}}\n', "utf-8")

@@ -21,3 +21,6 @@ playable="--cover accepted --weights nyt --prefer everyday --avoid offensive"
 tree safe --prefix caret $playable
 tree safe-hard --prefix sport $playable --mode hard --allow-losses
 tree pocket --prefix worst,gable,finch,dumpy
+
+# The book depends on safe-hard's lists and on the policy.
+case $wanted in "  " | *" book "*) python make_book.py ;; esac
