@@ -8,17 +8,18 @@ from pathlib import Path
 
 from timing import ORIGINAL, report, run, treegen
 
-from treegen import files, load_lists
+from treegen import Options, files, load_lists
 from treegen.search.engine import Engine
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.totals import Bound, outcome_of
 
-#: The flags, the seconds allowed, and the words that Alex Selby's solver found.
+#: The flags, the seconds allowed, and the best words. Alex Selby's solver found all but the last.
 CASES = {
     "original": (ORIGINAL, 120, "salet"),
     "likely": ("", 360, "tarse"),
     "five": (f"{ORIGINAL} --top 5", 240, "salet reast crate trace slate"),
     "hard": (f"{ORIGINAL} --mode hard", 600, "salet"),
+    "threes": (f"{ORIGINAL} --aim 3", 300, "trace"),
 }
 CUT_OFF, THREAD_SAMPLE, PEER_SAMPLE = 7920, 1000, 20
 
@@ -40,7 +41,9 @@ def _seconds_to_drop(words: list[str], jobs: int) -> float:
     """From reading the lists to showing that no word reaches the cut-off."""
     start, lists = time.perf_counter(), load_lists("original", "original-guesses")
     with Engine(Lexicon(lists), 6, jobs, len(lists.playable)) as engine:
-        outcomes = list(engine.map(lambda word: outcome_of(engine, word, CUT_OFF), words))
+        outcomes = list(
+            engine.map(lambda word: outcome_of(engine, Options(), word, CUT_OFF), words)
+        )
     assert all(isinstance(outcome, Bound) for outcome in outcomes)
     return time.perf_counter() - start
 

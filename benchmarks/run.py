@@ -17,6 +17,7 @@ from pathlib import Path
 
 import boards
 import click
+import mixes
 import off_tree
 import proving
 from timing import ORIGINAL, in_turn, report, run, treegen, within
@@ -195,6 +196,9 @@ SUITES = {
     "own-words": off_tree.own_words,
     "page": off_tree.page,
     "weights": weights,
+    "aim": mixes.aims,
+    "losses": mixes.losses,
+    "nodes": mixes.nodes,
     "history": history,
     "review": reviews,
     "card": cards,

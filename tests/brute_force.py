@@ -70,3 +70,63 @@ def solver(lists, options, rule=lambda lists, words, guess: True):
         return kept or (free(words, turns, legal) if depth and options.repair else None)
 
     return lambda prefix: follow(prefix, lists.targets, options.max_guesses, lists.playable)
+
+
+def cheapest(lists, options, rule=lambda lists, words, guess: True):
+    """The least `whole_cost` for the options' prefix, or None; it knows aims and losses too."""
+    limit, aim = options.max_guesses, options.aim or options.max_guesses
+
+    @cache
+    def still_legal(legal, row):
+        return frozenset(word for word in legal if is_legal(word, [row], options.mode))
+
+    def play(words, turn, legal, guess, then):
+        if turn > limit and not options.allow_losses:
+            return None
+        buckets = defaultdict(set)
+        for word in words - {guess}:
+            buckets[score(guess, word)].add(word)
+        costs = [cost_of_a_win(lists, limit, aim, guess, turn)] if guess in words else []
+        for pattern, bucket in buckets.items():
+            costs.append(then(frozenset(bucket), turn + 1, still_legal(legal, Row(guess, pattern))))
+            if costs[-1] is None:
+                return None
+        return tuple(map(sum, zip(*costs, strict=True)))
+
+    @cache
+    def free(words, turn, legal):
+        useful = (g for g in legal if g in words or len({score(g, word) for word in words}) > 1)
+        costs = (play(words, turn, legal, g, free) for g in useful if rule(lists, words, g))
+        return min(filter(None, costs), default=None)
+
+    def follow(words, turn, legal):
+        prefix, is_first = options.prefix, turn == 1
+        left = options.leave_at and len(words & lists.answer_set) <= options.leave_at
+        if turn > len(prefix) or (left and not is_first) or prefix[turn - 1] not in legal:
+            return free(words, turn, legal)
+        kept = play(words, turn, legal, prefix[turn - 1], follow)
+        if is_first or not options.repair or (kept and not any(kept[:3])):
+            return kept
+        other = free(words, turn, legal)
+        return other if other and (not kept or other[0:3:2] < kept[0:3:2]) else kept
+
+    return follow(lists.targets, 1, lists.playable)
+
+
+def cost_of_a_win(lists, limit, aim, word, turn):
+    """Lost answers, their weight, lost cover words, late weight, and the total."""
+    weight, is_answer, is_lost = (
+        lists.weight_of.get(word, 0),
+        word in lists.answer_set,
+        turn > limit,
+    )
+    losses = is_lost and is_answer, is_lost * weight, is_lost and not is_answer
+    return *losses, weight * (turn > aim), weight * turn
+
+
+def whole_cost(tree):
+    limit, aim = tree.options.max_guesses, tree.options.aim or tree.options.max_guesses
+    costs = [
+        cost_of_a_win(tree.lists, limit, aim, w, len(game)) for w, game in tree.games().items()
+    ]
+    return tuple(map(sum, zip(*costs, strict=True)))

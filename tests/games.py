@@ -15,16 +15,12 @@ TINY = {
     "mark_above": 9,
     "lazy_from_words": 4,
     "narrow_from_words": 4,
-    "narrow_family_from_words": 3,
     "narrow_from_contenders": 2,
     "race_from_words": 3,
     "max_table_pairs": 2,
     "cores": 2,
-    "core_size": 6,
     "small_bucket": 2,
     "large_list": 10,
-    "middle_width": 3,
-    "cover_finishing_width": 0,
 }
 
 

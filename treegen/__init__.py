@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from treegen.rules.patterns import Row
     from treegen.rules.scoring import score
     from treegen.search.background import Progress
-    from treegen.search.builder import build
+    from treegen.search.building.builder import build
     from treegen.search.cards.making import make_card
     from treegen.search.openers.disjoint import best_disjoint, count_disjoint
     from treegen.search.openers.ranking import rank_first_words
@@ -68,7 +68,7 @@ _MODULES = {
     "lists.sources": "load_lists select_words",
     "lists.wordlists": "Lists",
     "search.background": "Progress",
-    "search.builder": "build",
+    "search.building.builder": "build",
     "search.cards.making": "make_card",
     "search.openers.disjoint": "best_disjoint count_disjoint",
     "search.openers.ranking": "rank_first_words",

@@ -10,10 +10,10 @@ import numpy as np
 
 from treegen import NoTreeError, load_lists
 from treegen.lists.wordlists import bundled_list
-from treegen.search import shortlist
 from treegen.search.cards.making import CardMaker, card_lexicon
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import UNWELCOME
+from treegen.search.moves.order import by_promise
 from treegen.tree.card import check_card
 
 FINALISTS = 60
@@ -23,7 +23,7 @@ lists, reader = load_lists(), bundled_list("everyday")
 engine = Engine(card_lexicon(lists, reader), 6)
 lexicon, maker = engine.lexicon, CardMaker(engine)
 price = engine.tuning.card_price * lexicon.answer_count
-words = shortlist.by_promise(engine, lexicon.start(6))
+words = by_promise(engine, lexicon.start(6))
 words = words[lexicon.tiers[words] < UNWELCOME]
 
 

@@ -14,7 +14,7 @@ import treegen
 from treegen.play.advice import replay
 from treegen.play.rating import ratings
 from treegen.rules.patterns import Row, fits, is_legal
-from treegen.search.tuning import tuned
+from treegen.search.effort.tuning import tuned
 
 
 def true_mean(tree, rows, guess):

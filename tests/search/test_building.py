@@ -160,7 +160,7 @@ def test_exceptions_and_losses_are_listed(run):
     ],
 )
 def test_bad_input_is_refused_before_the_search(run, monkeypatch, flags, cause):
-    monkeypatch.delattr("treegen.search.builder.run_in_background")
+    monkeypatch.delattr("treegen.search.building.builder.run_in_background")
     assert cause in run("build", "-o", "x.json", *flags, status=2).stderr
 
 

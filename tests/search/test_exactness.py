@@ -8,8 +8,9 @@ from helpers import random_words, seeds, slow
 import treegen
 from treegen.lists.wordlists import bundled_list
 from treegen.rules.patterns import MODES, Row, is_legal, score
+from treegen.search.effort.tuning import tuned
 from treegen.search.lexicon import Lexicon
-from treegen.search.tuning import tuned
+from treegen.search.moves.allowed import Moves
 
 
 @pytest.mark.parametrize("length", [3, 5, 6, 10])
@@ -29,7 +30,7 @@ def test_legal_guesses_equal_the_plain_rule(mode):
         for code, child in lexicon.play(lexicon.start(6), guess).items():
             row = Row(lexicon.spellings[guess], lexicon.spell_pattern(code))
             expected = [is_legal(word, [row], mode) for word in lexicon.spellings]
-            assert lexicon.legal_mask(child).tolist() == expected
+            assert Moves(lexicon).legal(child).tolist() == expected
 
 
 def assert_matches_brute_force(lists, options):
@@ -137,7 +138,7 @@ def test_a_narrow_cover_search_claims_no_more_than_it_found(seed):
     lists, options = family_game(seed, "normal", answers=9, cover=True, max_guesses=5)
     expected = least_cost(lists, options)
     for width in (3, len(lists.playable) - 1):
-        with tuned(**TINY | {"cover_width": width, "cover_exhaustive_guesses": 0}):
+        with tuned(**TINY | {"cover_width": width, "short_guess_list": 0}):
             try:
                 tree = treegen.build(lists, options)
             except treegen.NoTreeError as failure:

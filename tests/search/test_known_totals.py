@@ -37,6 +37,29 @@ def test_total(lists, prefix, options, total):
     assert treegen.verify(tree) == []
 
 
+@pytest.mark.parametrize(
+    ("lists", "word", "aim", "over"),
+    [
+        (ORIGINAL, "trace", 3, 927),
+        slow(ORIGINAL, "slate", 3, 928),
+        slow(LIKELY, "tarse", 3, 1507),
+        slow(ORIGINAL, "rance", 4, 18),
+    ],
+)
+def test_fewest_over_an_aim(lists, word, aim, over):
+    tree = build(lists, word, aim=aim)
+    figures = treegen.stats(tree)
+    assert sum(count for turn, count in figures.histogram.items() if turn > aim) == over
+    assert tree.proven
+    assert word != "rance" or figures.total <= 8018
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("word", "most"), [("stare", 0), ("slate", 1), ("adieu", 51)])
+def test_hard_mode_loses_no_more_than_it_was_released(word, most):
+    assert len(treegen.stats(build(LIKELY, word, mode="hard", allow_losses=True)).lost) <= most
+
+
 @pytest.mark.parametrize("options", [{"max_guesses": 4}, {"max_guesses": 5, "mode": "hard"}])
 def test_impossible(options):
     with pytest.raises(treegen.NoTreeError, match="impossible") as failure:

@@ -125,12 +125,12 @@ def test_results_resume_after_a_kill_and_refuse_other_lists(tmp_path, monkeypatc
     solved = []
     monkeypatch.setattr(
         "treegen.search.openers.totals.exact_totals",
-        lambda _, word: solved.append(word) or Totals(9000, 9000),
+        lambda engine, options, word: solved.append(word) or Totals(9000, 9000),
     )
     ranking = treegen.rank_first_words(lists, ["crate", "salet", "reast"], results=results)
     assert [row.total for row in ranking] == [7920, 7923, 9000]
     assert solved == ["crate"]
-    assert results.read_text() == VERSION_1.read_text() + '{"word": "crate", "total": 9000}\n'
+    assert results.read_text().startswith(VERSION_1.read_text() + '{"word": "crate", "total": 9000')
     with pytest.raises(treegen.InputError, match="different mode"):
         treegen.rank_first_words(lists, ["salet"], mode="hard", results=results)
     with pytest.raises(treegen.InputError, match="different answers and guesses"):
@@ -227,7 +227,7 @@ def test_a_cluster_proves_stops_when_cancelled_and_outlives_a_deadly_word(caplog
 
                 solve = cluster.outcome_of
                 cluster.outcome_of = lambda *args: (
-                    os._exit(1) if args[1] == "aback" else solve(*args)
+                    os._exit(1) if args[2] == "aback" else solve(*args)
                 )
 
         client.register_plugin(Poison())

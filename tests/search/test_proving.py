@@ -3,17 +3,18 @@
 import json
 import signal
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from brute_force import solver
+from brute_force import cheapest, solver
 from games import TINY, family_game, weighted
 from helpers import COMMAND, ORIGINAL, ORIGINAL_FLAGS, build, seeds
 
 import treegen
-from treegen.lists.wordlists import bundled_list
+from treegen.lists.wordlists import bundled_list, named_list
+from treegen.search.effort.tuning import tuned
 from treegen.search.openers import ranking
-from treegen.search.tuning import tuned
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SMALL = (bundled_list("original").words[::40], bundled_list("original").words[::20])
@@ -21,17 +22,50 @@ SMALL = (bundled_list("original").words[::40], bundled_list("original").words[::
 
 @pytest.mark.parametrize("top", [1, 4])
 @pytest.mark.parametrize("seed", seeds(8))
-def test_the_best_and_all_that_tie_equal_brute_force(seed, top):
+def test_the_best_and_all_that_tie_equal_brute_force(seed, top, monkeypatch):
     lists, options = family_game(seed, "hard" if seed > 5 else "normal")
     lists = weighted(lists, seed) if seed % 2 else lists
     least = solver(lists, options)
     totals = {word: cost[0] for word in lists.playable if (cost := least((word,)))}
     expected = {w for w, total in totals.items() if total <= sorted(totals.values())[:top][-1]}
-    for tuning in ({}, TINY | {"proof_leaders": 0}):
+    for tuning, leaders in (({}, 100), (TINY, 0)):
+        monkeypatch.setattr(ranking, "_LEADERS", leaders)
         with tuned(**tuning):
             found = treegen.rank_first_words(lists, top=top, mode=options.mode, prove=True)
         assert {each.word for each in found} == expected
         assert all(each.best_of_all for each in found)
+
+
+@pytest.mark.parametrize("seed", seeds(8))
+def test_the_best_for_an_aim_equal_brute_force(seed):
+    lists, options = family_game(seed, "hard" if seed > 5 else "normal", answers=12)
+    lists = replace(lists, guesses=named_list("few", lists.guesses.words[::3]))
+    lists, aim = weighted(lists, seed) if seed % 2 else lists, 2 + seed % 3
+    costs = {w: cheapest(lists, replace(options, prefix=(w,), aim=aim)) for w in lists.playable}
+    third = sorted(filter(None, costs.values()))[2]
+    found = treegen.rank_first_words(lists, top=3, mode=options.mode, prove=True, aim=aim)
+    assert {each.word for each in found} == {w for w, c in costs.items() if c and c <= third}
+    assert [costs[each.word] for each in found] == sorted(costs[each.word] for each in found)
+    assert lists.weights or all(each.over == costs[each.word][3] for each in found)
+
+
+def test_version_3_resumes_and_an_edit_is_noticed(tmp_path, monkeypatch):
+    lists, results = treegen.load_lists(*SMALL), tmp_path / "results"
+    results.write_text(saved := (FIXTURES / "ranking-version-3.jsonl").read_text())
+    best = treegen.rank_first_words(lists, prove=True, aim=2)
+    monkeypatch.delattr(ranking, "outcome_of")
+    assert treegen.rank_first_words(lists, prove=True, aim=2, results=results) == best
+    with pytest.raises(treegen.InputError, match="different aim"):
+        treegen.rank_first_words(lists, prove=True, results=results)
+    results.write_text(saved.replace(f'"total": {best[0].total}', '"total": 60'))
+    with pytest.raises(treegen.InputError, match="was changed after it was written"):
+        treegen.rank_first_words(lists, prove=True, aim=2, results=results)
+
+
+@pytest.mark.parametrize("name", ["cover", "prefer", "avoid"])
+def test_a_ranking_refuses_lists_that_it_would_ignore(name):
+    with pytest.raises(treegen.InputError, match="cannot keep to"):
+        treegen.rank_first_words(treegen.load_lists(*SMALL, **{name: SMALL[1]}))
 
 
 def test_a_named_word_is_ranked_beside_the_best():

@@ -12,7 +12,7 @@ from helpers import build, bundled, seeds
 import treegen
 from treegen.lists.wordlists import Weights, bundled_list, bundled_set, named_list
 from treegen.rules.patterns import MODES, is_legal
-from treegen.search.tuning import tuned
+from treegen.search.effort.tuning import tuned
 from treegen.tree.model import positions
 from treegen.tree.options import STRATEGIES
 
@@ -108,6 +108,28 @@ def test_losses_spare_the_answers_whatever_words_that_takes(seed, mode):
 def test_a_tie_goes_against_an_offensive_word(strategy, cover):
     tree = build((["bitch", "pitch"], ["fuzzy"], cover), "fuzzy", strategy=strategy)
     assert tree.walk(["BBBBB"]).guess == "pitch"
+
+
+def test_verify_finds_a_word_that_a_preferred_one_could_replace():
+    tree = build(
+        (["batch", "hatch", "latch", "match"], ["blimp", "limbo", "fuzzy"]), "fuzzy", max_guesses=3
+    )
+    played = tree.walk(["BBBBB"]).guess
+    (other,) = {"blimp", "limbo"} - {played}
+
+    def problems(word):
+        return treegen.verify(
+            replace(tree, lists=replace(tree.lists, prefer=named_list("", [word])))
+        )
+
+    assert problems("fuzzy") == problems(played) == []
+    assert f"not a preferred word, and {other.upper()} would" in problems(other)[0]
+
+
+def test_a_strategy_that_avoids_words_still_meets_the_limit():
+    lists = treegen.load_lists(avoid="offensive")
+    tree = treegen.build(lists, treegen.Options(prefix=("tarse",), strategy="letters"))
+    assert treegen.stats(tree).worst == 6
 
 
 def test_a_tie_goes_to_an_everyday_word():

@@ -33,6 +33,13 @@ def test_version_1_opens_whole():
     assert tree.games()["hatch"] == ("tears", "blimp", "catch", "hatch")
 
 
+def test_version_3_opens_whole(tmp_path):
+    tree = treegen.load(saved := FIXTURES / "version-3.json")
+    assert (tree.options.aim, tree.games()["batch"], treegen.verify(saved)) == (1, ("batch",), [])
+    treegen.save(tree, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == saved.read_bytes()
+
+
 def test_version_2_opens_whole():
     tree = treegen.load(VERSION_2)
     assert treegen.verify(VERSION_2) == []
@@ -156,7 +163,7 @@ def test_a_reformatted_file_still_opens(tmp_path):
         (lambda text: text[:300], "cut short"),
         (lambda text: "", "cut short"),
         (lambda text: text.replace("blimp", "plumb"), "edited"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "Upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), "Upgrade"),
         (lambda text: "[1]", "not a treegen tree"),
     ],
 )

@@ -35,7 +35,7 @@ _COMMANDS = {
     "compile": "compiling",
     "completion": "completion",
 }
-_EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3}
+_EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3, TreegenError: 1}
 INTERRUPTED = 130
 _PACKAGE_OF_MODULE = {"PIL": "pillow", "llvmlite": "numba"}
 

@@ -39,6 +39,7 @@ from treegen.tree.options import STRATEGIES
 @click.option(
     "--strategy", type=click.Choice(STRATEGIES), default="optimal", help="How buckets are split."
 )
+@click.option("--aim", type=int, metavar="N", help="Win the most games within N guesses.")
 @click.option("--max-guesses", default=6, metavar="N", help="The guess limit.")
 @shared.mode_option
 @click.option("--no-repair", is_flag=True, help="Fail rather than abandon the prefix on a branch.")
@@ -63,10 +64,10 @@ def build_command(
     try:
         with showing_progress("Preparing the word lists") as show:
             base = None if like is None else load(like)
-            lists, options = settings_like(base, **_given(flags, base))
+            lists, options = settings_like(base, **given_flags(flags, base))
             check_writable(output)
 
-            from treegen.search.builder import build
+            from treegen.search.building.builder import build
 
             tree = build(lists, options, time_limit=time_limit, jobs=jobs, on_progress=show)
     except Interrupted as interrupt:
@@ -79,7 +80,7 @@ def build_command(
     _save(tree, output)
 
 
-def _given(flags: dict[str, Any], base: Tree | None) -> dict[str, Any]:
+def given_flags(flags: dict[str, Any], base: Tree | None) -> dict[str, Any]:
     """The flags that were really typed, as `settings_like` takes them."""
     source = click.get_current_context().get_parameter_source
     given = {

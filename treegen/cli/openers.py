@@ -177,6 +177,7 @@ def disjoint_command(
 @click.option(
     "--prove", is_flag=True, help="Find the best word of all, or the --top N, with proof."
 )
+@click.option("--aim", type=int, metavar="N", help="Rank by the games won within N guesses.")
 @shared.mode_option
 @click.option("--results", type=shared.FILE, help="Append each result here, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")

@@ -105,6 +105,8 @@ def ranking_table(ranking: Sequence[Mapping[str, Any]], casing: Alphabet) -> str
     columns = [("total", "total", ","), ("mean", "mean", ".4f")]
     if any("weighted_mean" in each for each in ranking):
         columns.insert(0, ("weighted", "weighted_mean", ".4f"))
+    if any("over" in each for each in ranking):
+        columns.insert(0, ("over the aim", "over", ","))
     lines = [
         (
             casing.upper(each["word"]),

@@ -77,7 +77,7 @@ def _forced(tree: Tree) -> list[str]:
 
 
 def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str]]:
-    lists = tree.lists
+    lists, aim = tree.lists, tree.options.aim
     cover = lists.cover and f"{figures.cover_words:,} ({lists.cover.name})"
     lost = f", {len(figures.cover_lost):,} lost" if figures.cover_lost else ""
     facts = [
@@ -90,10 +90,11 @@ def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str
         ("mean", f"{figures.mean:.4f}"),
         ("weighted", _weighted_mean(figures)),
         ("worst", str(figures.worst)),
+        (f"over {aim}", aim and f"{sum(n for t, n in figures.histogram.items() if t > aim):,}"),
         ("losses", f"{len(figures.lost):,}"),
         ("exceptions", f"{figures.exceptions:,}"),
         ("cover", cover and f"{cover}, worst {figures.cover_worst}{lost}"),
-        ("status", _status(tree, answers)),
+        ("status", _status(tree, figures, answers)),
     ]
     return [(name, fact) for name, fact in facts if fact]
 
@@ -114,15 +115,19 @@ def _leanings(lists: Lists) -> dict[str, str | None]:
     }
 
 
-def _status(tree: Tree, answers: WordList) -> str:
+def _status(tree: Tree, figures: Stats, answers: WordList) -> str:
     if answers.words != tree.lists.answers.words:
         return f"unproven for these words: the tree was built on {tree.lists.answers.name}"
     if tree.options.strategy == "imported":
         return "unproven: imported"
     measure = "weighted mean" if tree.lists.weights else "total"
+    goals = ["loses fewer games"] if figures.lost or figures.cover_lost else []
+    goals += [f"wins more within {tree.options.aim} guesses"] if tree.options.aim else []
     if not tree.proven:
-        return f"unproven: the best found, and a smaller {measure} may exist"
-    status = f"proven: no tree with this first word and these options has a smaller {measure}"
+        better = f"a tree that {goals[0]}" if goals else f"a smaller {measure}"
+        return f"unproven: the best found, and {better} may exist"
+    claim = ",\n            or ties on that and ".join([*goals, f"has a smaller {measure}"])
+    status = f"proven: no tree with this first word and these options {claim}"
     if tree.lists.weights:
         status += ",\n            under the weights as rounded to whole numbers"
     if not tree.options.prefix:
@@ -136,6 +141,7 @@ def _settings(tree: Tree) -> list[str]:
         options.strategy,
         f"{options.mode} mode" * (options.mode != "normal"),
         f"leave at {options.leave_at}" * bool(options.leave_at),
+        f"aim {options.aim}" * bool(options.aim),
         f"width {options.width}" * bool(options.width),
     ]
     return [setting for setting in settings if setting]

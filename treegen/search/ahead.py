@@ -5,7 +5,7 @@ from pathlib import Path
 from treegen.errors import InputError, printable
 from treegen.lists.sources import load_lists
 from treegen.lists.wordlists import bundled_list
-from treegen.search.builder import build
+from treegen.search.building.builder import build
 from treegen.search.cards.making import make_card
 from treegen.search.kernels.jit import CACHE_FOLDER, KernelCache
 from treegen.search.openers.disjoint import best_disjoint
@@ -23,8 +23,8 @@ def compile_ahead() -> Path:
     words = sorted({*common[::40], *_LOOK_ALIKES})
     lists = load_lists(words, common)
     build(lists, Options(prefix=("crane",)))
-    build(lists, Options(prefix=("crane",), mode="hard", allow_losses=True))
-    build(lists, Options(prefix=("crane",), strategy="entropy"))
+    build(lists, Options(prefix=("crane",), mode="hard", aim=3))
+    build(load_lists(words, common, avoid=words[:1]), Options(strategy="entropy"))
     build(load_lists(words, common, cover=common[::10]), Options(prefix=("crane",)))
     rank_first_words(lists, prove=True)
     search_openers(lists, 3, seconds=0)

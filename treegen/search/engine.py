@@ -11,14 +11,16 @@ from typing import Self, TypeVar
 import numpy as np
 
 from treegen.errors import check_range
-from treegen.search.kernels import exact, finishing, spread
+from treegen.search.effort.tuning import current_tuning
+from treegen.search.kernels import exact, finishing, missing, spread
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.machine import LANES
+from treegen.search.kernels.missing import Prices
+from treegen.search.kernels.pinning import pinned
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     NO_GUESS,
     Array,
-    Scratch,
     Search,
     View,
     aligned_zeros,
@@ -27,12 +29,14 @@ from treegen.search.kernels.state import (
 )
 from treegen.search.kernels.table import new_table
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.tuning import current_tuning
+from treegen.search.moves.allowed import Moves
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_JOBS = 4096
+_TABLE_PAIRS_PER_WORD = 128
+_NONE = np.empty(0, np.uint32)
 
 
 class StoppedError(Exception):
@@ -55,16 +59,18 @@ class Engine:
     ) -> None:
         """A search of many `first_words` gets a larger table."""
         self.lexicon = lexicon
+        self.moves = Moves(lexicon)
         self.tuning = current_tuning()
         self._max_turns = max_turns
         self._jobs = thread_count(jobs)
-        self._stop = np.zeros(1, np.int64)
+        self._stop, self._owns_stop = np.zeros(1, np.int64), True
         self._local = threading.local()
+        self._node_counts: list[Array] = []
         self._sorting = threading.Lock()
         self._sorted_view: View | None = None
         mark = partial(setattr, self._local, "is_in_pool", True)
         self._pool = ThreadPoolExecutor(self._jobs, initializer=mark)
-        pairs = lexicon.target_count * self.tuning.table_pairs_per_word * first_words
+        pairs = lexicon.target_count * _TABLE_PAIRS_PER_WORD * first_words
         pairs = 1 << pairs.bit_length()
         self._table = new_table(min(pairs, self.tuning.max_table_pairs))
 
@@ -72,8 +78,15 @@ class Engine:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.stop()
+        if self._owns_stop:
+            self.stop()
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def beside(self, lexicon: Lexicon) -> "Engine":
+        """An engine for other lists, which stops when this one does, and never before."""
+        other = Engine(lexicon, self._max_turns, self._jobs)
+        other._stop, other._owns_stop = self._stop, False
+        return other
 
     def stop(self) -> None:
         """Make every question, asked now or later, raise `StoppedError`."""
@@ -101,10 +114,10 @@ class Engine:
         tasks = {self._pool.submit(function, item): item for item in items}
         return ((tasks[task], task.result()) for task in as_completed(tasks))
 
-    def compile(self) -> None:
-        """Have the exact search compiled now, for a caller that is about to time it."""
-        root = self.lexicon.start(2)
-        self._race(root._replace(words=root.words[:1]), self.lexicon.view, EXHAUSTIVE)
+    @property
+    def nodes(self) -> int:
+        """How many guesses the kernels have tried. With one thread it is the same on every run."""
+        return sum(int(count[0]) for count in self._node_counts)
 
     def best_guess(self, position: Position, width: int) -> tuple[int, int] | None:
         """The smallest total over the position's words and its guess; None if there is none."""
@@ -149,20 +162,66 @@ class Engine:
         self.check_running()
         return np.minimum(totals, beta)
 
+    def fewest_missed(
+        self, position: Position, prices: Prices, beta: int, width: int
+    ) -> tuple[int, int]:
+        """The least price of the words not won in the position's turns, and its guess.
+
+        From `beta` up the price is only a bound, and the guess means nothing.
+        """
+        words, turns = position.words, position.turns
+        if turns < 2 or len(words) <= turns:
+            return int(prices.of_word[words[turns:]].sum()), int(words[0])
+        price, guess = self._missed(position, self.lexicon.view, prices, _NONE, beta, width)
+        return int(price), int(guess)
+
+    def missed_after(
+        self, position: Position, prices: Prices, guesses: Array, beta: int, width: int
+    ) -> Array:
+        """The least price missed with each guess, or `beta` or more."""
+        if position.turns >= 2 and len(guesses):
+            return self._missed(position, self.lexicon.view, prices, guesses, beta, width)
+        won = np.zeros(len(self.lexicon.spellings), np.int64)
+        won[position.words] = prices.of_word[position.words] * position.turns
+        missed: Array = prices.of_word[position.words].sum() - won[guesses]
+        return missed
+
+    def _missed(
+        self, position: Position, view: View, prices: Prices, columns: Array, beta: int, width: int
+    ) -> Array:
+        search, results = (
+            self._search(width, position.vocabulary),
+            np.empty(len(columns) or 2, np.int64),
+        )
+        place = position.words, position.turns, position.legal
+        missing.find_missed(search, prices, view, *place, beta, columns.astype(np.uint32), results)
+        self.check_running()
+        return results
+
     def first_word_total(self, root: Position, guess: int, beta: int) -> int:
         """As `totals_after`, for one of many first words. A result from `beta` up is a bound."""
-        with self._sorting:
-            self._sorted_view = self._sorted_view or self._sort_columns(root)
-        view, total = self._sorted_view, np.empty(1, np.int64)
-        column = np.flatnonzero(view.guesses == guess).astype(np.uint32)
+        (view, column), total = self._sorted(root, guess), np.empty(1, np.int64)
         search = self._search(EXHAUSTIVE, root.vocabulary)
         exact.totals_after(search, view, root.words, root.turns, root.legal, column, beta, total)
         self.check_running()
         return int(total[0])
 
+    def first_word_missed(self, root: Position, prices: Prices, guess: int, beta: int) -> int:
+        """As `missed_after`, for one of many first words."""
+        if root.turns < 2:
+            return int(self.missed_after(root, prices, np.array([guess]), beta, EXHAUSTIVE)[0])
+        view, column = self._sorted(root, guess)
+        view = view._replace(weights=self.lexicon.view.weights, is_weighted=False)
+        return int(self._missed(root, view, prices, column, beta, EXHAUSTIVE)[0])
+
+    def _sorted(self, root: Position, guess: int) -> tuple[View, Array]:
+        with self._sorting:
+            self._sorted_view = view = self._sorted_view or self._sort_columns(root)
+        return view, np.flatnonzero(view.guesses == guess).astype(np.uint32)
+
     def _sort_columns(self, root: Position) -> View:
         """A copy of the matrix with the best guesses first, so that most scans can stop early."""
-        lexicon, counts = self.lexicon, self.bucket_counts(root.words)
+        lexicon, counts = self.lexicon, self.savings(root.words)[0]
         view, movable = (
             lexicon.view_for(root.words),
             slice(len(root.words), len(lexicon.lists.playable)),
@@ -182,7 +241,7 @@ class Engine:
         """A guess that lets every word be solved in time: the first such, if some are offered."""
         if position.turns < 1 or (offered is not None and not len(offered)):
             return None
-        guesses = np.empty(0, np.uint32) if offered is None else offered.astype(np.uint32)
+        guesses = _NONE if offered is None else offered.astype(np.uint32)
         search, view = self._search(width, position.vocabulary), self.lexicon.view
         guess = finishing.find_finishing_guess(
             search, view, position.words, position.turns, position.legal, guesses
@@ -190,36 +249,22 @@ class Engine:
         self.check_running()
         return None if guess == NO_GUESS else guess
 
-    def bucket_counts(self, words: Array) -> Array:
-        """How many buckets each guess splits the words into."""
-        scratch = self._count(self.lexicon.view, words)
-        return scratch.counts[: len(self.lexicon.spellings)].astype(np.int64)
-
-    def useful_guesses(self, position: Position) -> tuple[Array, Array]:
-        """The allowed guesses that split the words, best first, and what each saves unweighted."""
-        allowed, view = np.flatnonzero(self.lexicon.allowed_mask(position)), self.lexicon.view
-        reach = allowed[-1] + 1
-        scratch = self._count(view._replace(guesses=view.guesses[:reach]), position.words)
-        saved = scratch.counts[:reach].astype(np.int64)
-        guesses = allowed[saved[allowed] > 1]
-        saved[position.words[position.words < reach]] += 1
-        guesses = guesses[np.argsort(-saved[guesses], kind="stable")]
-        return guesses, saved[guesses]
-
-    def savings(self, words: Array) -> Array:
-        """What each guess saves on the words (see `floor`), not counting a win of its own."""
-        scratch = self._count(self.lexicon.view_for(words), words)
-        return scratch.scores[: len(self.lexicon.spellings)].astype(np.int64)
-
-    def _count(self, view: View, words: Array) -> Scratch:
-        scratch = self._search(EXHAUSTIVE).scratch
-        spread.count_buckets(scratch, view, words)
+    def savings(self, words: Array, guesses: int | None = None) -> tuple[Array, Array]:
+        """For each guess, or the first so many: its buckets, and what it saves (see `floor`)."""
+        view, scratch = self.lexicon.view_for(words), self._search(EXHAUSTIVE).scratch
+        spread.count_buckets(scratch, view._replace(guesses=view.guesses[:guesses]), words)
         self.check_running()
-        return scratch
+        count = guesses or len(view.guesses)
+        saved, own = scratch.scores[:count].astype(np.int64), words[words < count]
+        saved[own] += view.weights[own]
+        return scratch.counts[:count].astype(np.int64), saved
 
-    def spread(self, words: Array, costs: Array, weights: Array) -> tuple[Array, Array]:
+    def spread(
+        self, words: Array, costs: Array, weights: Array | None = None
+    ) -> tuple[Array, Array]:
         """For each guess: the sum of `costs[weight]` over its buckets, and its heaviest bucket."""
-        view, count = self.lexicon.view._replace(weights=weights), len(self.lexicon.spellings)
+        view, count = self.lexicon.view, len(self.lexicon.spellings)
+        view = view if weights is None else view._replace(weights=weights)
         sums, largest = np.empty((2, view.stride), np.int64)
         tallies = np.zeros((spread.TALLIES, 3**self.lexicon.length), np.uint32)
         spread.measure_spread(view, words, costs, tallies, self._stop, sums, largest)
@@ -232,5 +277,11 @@ class Engine:
         if not hasattr(local, "stack"):
             local.stack = new_stack(lexicon.view, lexicon.words, self._max_turns, self.tuning)
             local.scratch = new_scratch(lexicon.view, lexicon.words, self.tuning)
-        rules = lexicon.words, lexicon.vocabularies[vocabulary], lexicon.mode
-        return Search(*rules, width, self._table, self._stop, local.stack, local.scratch)
+            self._node_counts.append(local.scratch.nodes)
+            local.searches = {}
+        if (width, vocabulary) not in local.searches:
+            rules = lexicon.words, self.moves.vocabularies[vocabulary], lexicon.mode
+            state = self._table, self._stop, local.stack, local.scratch
+            local.searches[width, vocabulary] = pinned(Search(*rules, width, *state))
+        search: Search = local.searches[width, vocabulary]
+        return search

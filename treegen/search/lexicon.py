@@ -13,16 +13,16 @@ from treegen.rules.patterns import MODES, Mode
 from treegen.search.kernels.feedback import fill_patterns
 from treegen.search.kernels.legality import apply_hints
 from treegen.search.kernels.machine import LANES
+from treegen.search.kernels.pinning import pinned
 from treegen.search.kernels.state import (
     UNWELCOME,
     Array,
     View,
-    Vocabulary,
     Words,
     aligned_zeros,
+    legal_length,
     stride_for,
 )
-from treegen.search.vocabularies import unpack_bits, vocabularies_of
 
 MAX_MATRIX_BYTES = 8_000_000_000
 _CELLS_PER_CALL = 50_000_000  # Small enough that Ctrl-C is seen between calls.
@@ -36,7 +36,7 @@ class Position(NamedTuple):
     legal: Array  # as `Stack.legal`
     played: tuple[int, ...] = ()
     patterns: tuple[int, ...] = ()
-    vocabulary: int = 0  # which of `Lexicon.vocabularies` guesses are chosen from
+    vocabulary: int = 0  # which of `Moves.vocabularies` guesses are chosen from
 
     @property
     def key(self) -> tuple[bytes, int, bytes, int]:
@@ -61,6 +61,8 @@ class Lexicon:
         self.answer_count = len(lists.answers.words)
         self.target_count = len(lists.targets)
         self.has_cover = bool(cover)
+        #: Whether some words are weighed, preferred or avoided.
+        self.leans = any((lists.weights, lists.prefer, lists.avoid))
         self.length = lists.length
         self.mode = MODES.index(mode)
         code_points = np.frombuffer("".join(self.spellings).encode("utf-32-le"), np.uint32)
@@ -105,11 +107,6 @@ class Lexicon:
     def spell(self, words: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.spellings[word] for word in words)
 
-    def describe_total(self, total: int) -> str:
-        if self.is_weighted:
-            return f"weighted mean {total / self.weights.sum():.4f}"
-        return f"total {total:,}"
-
     def spell_pattern(self, pattern: int) -> str:
         return _pattern_spellings(self.length)[pattern]
 
@@ -148,7 +145,11 @@ class Lexicon:
         return self.view
 
     def weight(self, words: Array) -> int:
-        return int(self.weights[words].sum())
+        if self.is_weighted:
+            return int(self.weights[words].sum())
+        return (
+            int(words.searchsorted(np.uint32(self.answer_count))) if self.has_cover else len(words)
+        )
 
     @cached_property
     def words(self) -> Words:
@@ -159,15 +160,16 @@ class Lexicon:
         np.add.at(holders, (features, (word >> 6).astype(np.intp)), np.uint64(1) << (word & 63))
         keys = np.random.PCG64(0).random_raw(2 * count + 4 * feature_count)
         word_keys, feature_keys = keys[: 2 * count], keys[2 * count :]
-        return Words(
-            self.answer_count,
+        words = Words(
             self.tiers,
-            features,
+            np.argsort(np.lexsort(self.letters.T[::-1])),
+            np.ascontiguousarray(features),
             holders,
             self._families(),
             word_keys.reshape(-1, 2),
             feature_keys.reshape(-1, 2, 2),
         )
+        return pinned(words)
 
     @cached_property
     def tiers(self) -> Array:
@@ -175,10 +177,6 @@ class Lexicon:
         tiers = np.array(list(map(self.lists.obscurity, self.spellings)))
         tiers[np.array(list(map(self.lists.unwelcome.__contains__, self.spellings)))] = UNWELCOME
         return tiers
-
-    @cached_property
-    def vocabularies(self) -> list[Vocabulary]:
-        return vocabularies_of(self.lists, self.spellings)
 
     def _features(self) -> Array:
         """Two for each tile: its letter in its place, and its letter's nth occurrence."""
@@ -196,7 +194,7 @@ class Lexicon:
         return families
 
     def start(self, turns: int) -> Position:
-        legal = np.full(self.words.holders.shape[1] + 2, np.iinfo(np.uint64).max, np.uint64)
+        legal = np.full(legal_length(self.words), np.iinfo(np.uint64).max, np.uint64)
         return Position(np.arange(self.target_count, dtype=np.uint32), turns, legal)
 
     def answers(self, position: Position) -> Array:
@@ -204,9 +202,12 @@ class Lexicon:
             return position.words
         return position.words[: position.words.searchsorted(np.uint32(self.answer_count))]
 
+    def has_cover_in(self, position: Position) -> bool:
+        return self.has_cover and bool(position.words[-1] >= self.answer_count)
+
     def answers_only(self, position: Position) -> Position:
         """The position as it would be with no cover."""
-        return position._replace(words=self.answers(position))
+        return position._replace(words=self.answers(position)) if self.has_cover else position
 
     def likeliest(self, position: Position) -> Array:
         """The answers that remain or, if none does, the cover words."""
@@ -226,31 +227,6 @@ class Lexicon:
             large = np.flatnonzero(np.bincount(stems) > position.turns)
             found += [position._replace(words=position.words[stems == stem]) for stem in large]
         return sorted(found, key=lambda family: -len(family.words))
-
-    def legal_mask(self, position: Position) -> Array:
-        """For each guess, whether it may be played here."""
-        return unpack_bits(position.legal, len(self.spellings))
-
-    def allowed_mask(self, position: Position) -> Array:
-        """For each guess, whether it is legal here and in the vocabulary, as the kernels see it."""
-        vocabulary = self.vocabularies[position.vocabulary]
-        if vocabulary.is_open:
-            return self.legal_mask(position)
-        pool = vocabulary.pools[int(position.words[0] >= self.answer_count)]
-        allowed = unpack_bits(position.legal[:-2] & pool, len(self.spellings))
-        own = self.likeliest(position)
-        avoided = vocabulary.avoided[own]
-        allowed[own[~avoided | np.logical_and.accumulate(avoided)]] = True
-        return allowed
-
-    def breaches(self, position: Position, guess: int) -> tuple[bool, bool]:
-        """Whether a guess goes against the words avoided, and whether against those preferred."""
-        if len(self.vocabularies) == 1 or guess == position.words[0]:
-            return False, False
-        if self.allowed_mask(position._replace(vocabulary=0))[guess]:
-            return False, False
-        is_avoided = bool(self.vocabularies[0].avoided[guess])
-        return is_avoided, not is_avoided
 
     def play(self, position: Position, guess: int) -> dict[int, Position]:
         """The position that each pattern but the winning one leads to."""

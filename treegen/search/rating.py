@@ -1,11 +1,10 @@
-"""What a position or a guess is worth with best play, exactly wherever that is quick enough.
+"""What a position or a guess is worth with best play, exactly wherever the bucket is small enough.
 
-Best play wins every answer within the limit if it can. Where it cannot, it plays on past the limit
-for the least total. Any word may be guessed; preferences only break ties.
+Best play wins every answer within the limit if it can, and keeps to the words that a build would.
+Where it cannot win them all, it plays on past the limit for the least total.
 """
 
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -14,12 +13,20 @@ import numpy as np
 from treegen.lists.wordlists import Lists, named_list
 from treegen.rules.patterns import Row
 from treegen.search.background import run_in_background
+from treegen.search.building.shortlist import ESTIMATE_WIDTH
+from treegen.search.effort.stages import MIDDLE_WIDTH, Effort
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, UNWELCOME, Array
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.onestep import EvenSplit, OneStep
-from treegen.search.optimal import Optimal
+from treegen.search.moves.order import by_saving, familiar_first
+from treegen.search.objective.cost import GUESS, LATE, Objective, totals
+from treegen.search.solving.search import Search
 from treegen.tree.options import MAX_GUESS_LIMIT, Options
+
+#: The width of an estimate.
+_RATING_WIDTH = 10
+#: The guesses compared for a list of the best, times the square of the bucket's size.
+_RATED_CELLS = 15_000_000
 
 
 class Value(NamedTuple):
@@ -43,6 +50,8 @@ class Rater:
         self.lexicon = Lexicon(replace(lists, guesses=guesses, cover=None), options.mode, words)
         self._limit = options.max_guesses
         self._engine = Engine(self.lexicon, MAX_GUESS_LIMIT)
+        # A rating is a mean number of guesses, whatever the tree's aim.
+        self._objective = Objective(self._engine, Options())
         self._values: dict[object, Value] = {}
 
     def __enter__(self) -> Self:
@@ -53,8 +62,7 @@ class Rater:
 
     def position(self, rows: Sequence[Row]) -> Position:
         """Some answer must fit the rows."""
-        lexicon = self.lexicon
-        position = lexicon.start(self._limit)._replace(vocabulary=len(lexicon.vocabularies) - 1)
+        lexicon, position = self.lexicon, self.lexicon.start(self._limit)
         for guess, pattern in rows:
             buckets = lexicon.play(position, lexicon.numbers[guess])
             (position,) = (
@@ -66,7 +74,7 @@ class Rater:
         return self._best_of_each([position])[0]
 
     def after(self, position: Position, guess: int) -> Value:
-        """The value of one guess, with best play afterwards."""
+        """The value of any guess, allowed or not, with best play afterwards."""
         known = self._values.get(position.key)
         is_lost = position.turns < 1 or (known is not None and known.can_lose)
         buckets = self.lexicon.play(_unlimited(position) if is_lost else position, guess)
@@ -83,7 +91,7 @@ class Rater:
             return [best]
         guesses = self._contenders(position)
         searched = position if best.sure else _unlimited(position)
-        width = EXHAUSTIVE if self._is_small(position) else engine.tuning.estimate_width
+        width = EXHAUSTIVE if self._is_small(position) else ESTIMATE_WIDTH
 
         def least_totals() -> list[tuple[int, int]]:
             found: list[tuple[int, int]] = []
@@ -102,65 +110,45 @@ class Rater:
 
     def _contenders(self, position: Position) -> Array:
         """The guesses worth rating, by their bounds, and in a tie the familiar first."""
-        lexicon, engine, words = self.lexicon, self._engine, position.words
-        saved, tiers = engine.savings(words), lexicon.tiers.copy()
-        saved[words] += lexicon.weights[words]
-        tiers[words] = -1
-        guesses = np.union1d(engine.useful_guesses(position)[0], words)
-        guesses = guesses[tiers[guesses] < UNWELCOME]
-        order = np.lexsort((tiers[guesses], -saved[guesses]))
-        room = max(engine.tuning.rated_cells // len(words) ** 2, engine.tuning.shortlist)
-        chosen: Array = guesses[order[:room]]
-        return chosen
+        guesses, saved = by_saving(self._engine, position)
+        saving = np.zeros(len(self.lexicon.spellings), np.int64)
+        saving[guesses] = saved
+        guesses = familiar_first(self.lexicon, position, guesses)
+        guesses = guesses[self.lexicon.tiers[guesses] < UNWELCOME]
+        room = max(_RATED_CELLS // len(position.words) ** 2, self._engine.tuning.shortlist)
+        return guesses[np.argsort(-saving[guesses], kind="stable")[:room]]
 
     def _is_small(self, position: Position) -> bool:
         return len(position.words) <= self._engine.tuning.rated_exactly_up_to
 
     def _best_of_each(self, positions: list[Position]) -> list[Value]:
-        """Solve what can be solved in the time, and estimate the rest."""
-        pending = sorted(positions, key=lambda position: len(position.words))
-        self._run(self._solve, [each for each in pending if self._is_small(each)], timed=True)
-        self._run(self._estimate, pending, timed=False)
-        return [self._values[position.key] for position in positions]
-
-    def _run(
-        self, solve: Callable[[Engine, Position], Value], positions: list[Position], timed: bool
-    ) -> None:
-        engine, started = self._engine, []
-        positions = [each for each in positions if each.key not in self._values]
+        pending = [each for each in positions if each.key not in self._values]
+        pending.sort(key=lambda position: -len(position.words))
 
         def keep(position: Position) -> None:
-            self._values[position.key] = solve(engine, position)
+            self._values[position.key] = self._solve(position)
 
-        def work() -> bool:
-            engine.compile()  # Which is no reason to settle for an estimate.
-            started.append(time.monotonic())
-            list(engine.map(keep, positions))
-            return True
+        if pending:
+            run_in_background(lambda: list(self._engine.map(keep, pending)), lambda: False)
+        return [self._values[position.key] for position in positions]
 
-        def is_late() -> bool:
-            return timed and any(
-                time.monotonic() - t > engine.tuning.rating_seconds for t in started
-            )
-
-        if positions and not run_in_background(work, is_late):
-            engine.__exit__()
-            self._engine = Engine(self.lexicon, MAX_GUESS_LIMIT)
-
-    def _solve(self, engine: Engine, position: Position) -> Value:
+    def _solve(self, position: Position) -> Value:
+        engine, is_small = self._engine, self._is_small(position)
+        widths = (EXHAUSTIVE, EXHAUSTIVE) if is_small else (_RATING_WIDTH, MIDDLE_WIDTH)
+        effort = Effort(self.lexicon, engine.tuning, *widths)
+        search = Search(engine, self._objective, effort)
         for attempt in (position, _unlimited(position)):
-            if best := engine.best_guess(attempt, EXHAUSTIVE):
-                return Value(best[1], best[0], True, attempt is position, attempt is not position)
-        return self._estimate(engine, position)
-
-    def _estimate(self, engine: Engine, position: Position) -> Value:
-        tuning = engine.tuning
-        narrow = Optimal(engine, tuning.rating_width, tuning.draft_rescue_width)
-        plan = narrow.solve(position)
-        is_sure = plan is not None
-        plan = plan or narrow.solve(_unlimited(position))
-        plan = plan or OneStep(self.lexicon, EvenSplit(engine), allow_losses=True).grow(position)
-        return Value(plan.guess, plan.cost.total, plan.proven, is_sure)
+            cost, guess = search.best(attempt)
+            if guess is not None:
+                plan = None if is_small else search.plan(attempt)  # It is better than `cost` says.
+                total = totals(plan.cost)[0] if plan else cost % LATE // GUESS
+                is_sure = attempt is position
+                can_lose = not is_sure and search.is_proven(position)
+                return Value(guess, total, search.is_proven(attempt), is_sure, can_lose)
+        endless = Objective(engine, Options(allow_losses=True))
+        plan = Search(engine, endless, replace(effort, strategy="entropy")).plan(position)
+        assert plan, "there is always a plan where losses are allowed"
+        return Value(plan.guess, totals(plan.cost)[0], False, False)
 
 
 def _unlimited(position: Position) -> Position:

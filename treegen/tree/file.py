@@ -15,7 +15,7 @@ from treegen.tree.model import Tree, node_data
 from treegen.tree.schema import parse_tree, version_needed
 
 FORMAT = "treegen"
-VERSION = 2
+VERSION = 3
 DEFAULT_TREE = "safe"
 
 
@@ -74,7 +74,7 @@ def to_document(tree: Tree) -> dict[str, Any]:
     if version == 1:
         del figures["weighted_mean"]
     body = {
-        "options": asdict(tree.options),
+        "options": {k: v for k, v in asdict(tree.options).items() if k != "aim" or version > 2},
         "stats": figures,
         "exceptions": [exception._asdict() for exception in tree.exceptions],
         **({"forced": tree.forced} if version > 1 else {}),

@@ -108,8 +108,8 @@ class Tree:
     lists: Lists
     options: Options
     exceptions: tuple[PrefixException, ...] = ()
-    #: True only if no tree with this first word and these options has a smaller total
-    #: (with weights, a smaller weighted mean).
+    #: True only if no tree with this first word and these options does better: by its losses,
+    #: then its aim, and then its total or weighted mean.
     proven: bool = False
     #: The patterns that lead to each place where the guarantee needs an avoided word.
     forced: tuple[tuple[str, ...], ...] = ()

@@ -24,6 +24,7 @@ class Options:
     repair: bool = True
     allow_losses: bool = False
     width: int | None = None
+    aim: int | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.prefix, str):
@@ -34,6 +35,8 @@ class Options:
         check_range("--leave-at", self.leave_at, 0)
         if self.width is not None:
             check_range("--width", self.width, 1)
+        if self.aim is not None:
+            check_range("--aim", self.aim, 1, self.max_guesses)
         if len(self.prefix) > self.max_guesses:
             raise InputError(
                 f"The prefix has {len(self.prefix)} words, but the limit is {self.max_guesses} "

@@ -33,6 +33,7 @@ _LIST_KEYS = {
     1: ("answers", "guesses", "cover"),
     2: ("answers", "guesses", "cover", "weights", "prefer", "avoid", "alphabet"),
 }
+_LIST_KEYS[3] = _LIST_KEYS[2]
 #: The only lists that a reader of version 1 is sure to know by name.
 _VERSION_1_LISTS = ("original", "original-guesses", "likely", "accepted")
 
@@ -52,7 +53,7 @@ def version_needed(tree: Tree) -> int:
         or not bundled.issubset(_VERSION_1_LISTS)
         or _unplayable(tree.options.prefix, lists)
     )
-    return 2 if is_new else 1
+    return 3 if tree.options.aim else 2 if is_new else 1
 
 
 def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
@@ -196,15 +197,16 @@ def _parse_list(parent: dict[str, Any], key: str, alphabet: Alphabet) -> WordLis
 
 
 def _parse_options(entries: dict[str, Any], lists: Lists, version: int) -> Options:
-    _check_keys(entries, ("prefix", "width", *_OPTION_TYPES), "options")
+    _check_keys(entries, ("prefix", "width", *_OPTION_TYPES, *["aim"] * (version > 2)), "options")
     values: dict[str, Any] = {
         key: _field(entries, key, kind) for key, kind in _OPTION_TYPES.items()
     }
-    width = None if entries.get("width") is None else _field(entries, "width", int)
+    for key in ("width", "aim"):
+        values[key] = None if entries.get(key) is None else _field(entries, key, int)
     prefix = _strings(entries, "prefix")
     outside = _unplayable(prefix, lists)
     _refuse_unknown(outside - lists.known if outside and version > 1 else outside)
-    return Options(prefix=prefix, width=width, **values)
+    return Options(prefix=prefix, **values)
 
 
 def _parse_forced(document: dict[str, Any], version: int) -> tuple[tuple[str, ...], ...]:

@@ -1,5 +1,6 @@
 """Checking a tree by playing it. This shares no code with the search."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from treegen.errors import InputError
@@ -9,6 +10,8 @@ from treegen.tree.file import damaged, read_document, to_document, was_edited
 from treegen.tree.model import Node, Tree, is_exception, positions
 from treegen.tree.schema import parse_tree
 
+Places = list[tuple[tuple[Row, ...], Node]]
+
 
 def verify(tree: Tree | FilePath) -> list[str]:
     """Replay every word and return the problems found; none means that the tree is sound.
@@ -17,11 +20,13 @@ def verify(tree: Tree | FilePath) -> list[str]:
     """
     if not isinstance(tree, Tree):
         return _verify_file(tree)
+    places = list(positions(tree.root))
     return [
         *_replay(tree, tree.root, sorted(tree.lists.targets), 1),
-        *_illegal_guesses(tree),
+        *_illegal_guesses(tree, places),
         *_prefix_problems(tree, tree.root, ()),
-        *_avoided_guesses(tree),
+        *_avoided_guesses(tree, places),
+        *_unpreferred_guesses(tree, places),
     ]
 
 
@@ -63,17 +68,17 @@ def _replay(tree: Tree, node: Node, words: list[str], turn: int) -> Iterator[str
                 yield f"{show(word)} is never solved: {show(node.guess)} has no branch {pattern}."
 
 
-def _illegal_guesses(tree: Tree) -> Iterator[str]:
+def _illegal_guesses(tree: Tree, places: Places) -> Iterator[str]:
     show, mode = tree.lists.casing.upper, tree.options.mode
     allowed = tree.lists.playable | tree.lists.known.intersection(tree.options.prefix)
-    for rows, node in positions(tree.root):
+    for rows, node in places:
         if node.guess not in allowed:
             yield f"{show(node.guess)} {_place(rows)} is not in the guess list."
         elif not is_legal(node.guess, rows, mode):
             yield f"{show(node.guess)} {_place(rows)} is illegal in {mode} mode."
 
 
-def _avoided_guesses(tree: Tree) -> Iterator[str]:
+def _avoided_guesses(tree: Tree, places: Places) -> Iterator[str]:
     """An avoided word must be a possible answer, with no other word as likely to play instead."""
     lists, show = tree.lists, tree.lists.casing.upper
     avoided = frozenset(lists.avoid.words if lists.avoid else ())
@@ -81,7 +86,7 @@ def _avoided_guesses(tree: Tree) -> Iterator[str]:
     def likelihood(word: str) -> int:
         return lists.weight_of.get(word, -1)  # Even an answer of no weight beats a cover word.
 
-    for rows, node in positions(tree.root):
+    for rows, node in places:
         if node.guess not in avoided or node.guess in tree.options.prefix:
             continue
         if tuple(row.pattern for row in rows) in tree.forced:
@@ -92,6 +97,39 @@ def _avoided_guesses(tree: Tree) -> Iterator[str]:
             yield f"{problem}, and cannot be the hidden word."
         elif rival and likelihood(rival) >= likelihood(node.guess):
             yield f"{problem}, and {show(rival)} is at least as likely."
+
+
+def _unpreferred_guesses(tree: Tree, places: Places) -> Iterator[str]:
+    """Whether a word outside `prefer` was needed takes a search, but a plain case does not.
+
+    It was not, if a preferred word leaves so few words together that each can be guessed in time.
+    """
+    lists, options, show = tree.lists, tree.options, tree.lists.casing.upper
+    if not lists.prefer:
+        return
+    preferred = lists.playable.intersection(lists.prefer.words)
+    for rows, node in places:
+        is_answer = node.can_win and node.guess in lists.answer_set
+        if is_answer or node.guess in preferred or node.guess in options.prefix:
+            continue
+        words, turns = node.words(), options.max_guesses - len(rows) - 1
+        answers = lists.answer_set.intersection(words)
+        for rival in sorted((preferred | answers) - lists.avoided) if answers else ():
+            if _leaves_at_most(turns, rival, words) and is_legal(rival, rows, options.mode):
+                yield (
+                    f"{show(node.guess)} {_place(rows)} is not a preferred word, "
+                    f"and {show(rival)} would also meet the limit."
+                )
+                break
+
+
+def _leaves_at_most(most: int, guess: str, words: list[str]) -> bool:
+    sizes: Counter[str] = Counter()
+    for word in words:
+        sizes[pattern := score(guess, word)] += 1
+        if sizes[pattern] > most:
+            return False
+    return True
 
 
 def _prefix_problems(tree: Tree, node: Node, rows: tuple[Row, ...]) -> Iterator[str]:

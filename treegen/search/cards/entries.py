@@ -9,18 +9,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treegen.search.effort.stages import RESCUE_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels import reader
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.state import UNWELCOME, Array
 from treegen.search.lexicon import Position
-from treegen.search.onestep import EvenSplit
+from treegen.search.moves.order import EvenSplit
 from treegen.tree.opener_score import TURNS
 
 #: A price so high that the fewest entries come first, and the total only breaks ties.
 FEWEST = 1e6
 #: A total that rests on estimates may turn out this much lower.
 _OPTIMISM = 0.9
+#: The guesses judged one step deep in a bucket, and how many times fewer are followed on each turn.
+_CONTENDERS, _NARROWING = 300, 4
 
 
 class Aid(NamedTuple):
@@ -76,7 +79,7 @@ class EntrySearch:
 
     def _better(self, position: Position, guess: int, price: float, width: int, best: Aid) -> Aid:
         aid = Aid(((position, guess),), len(self._lexicon.answers(position)))
-        narrower = max(2, width // self._engine.tuning.card_narrowing)
+        narrower = max(2, width // _NARROWING)
         for child in self.buckets(position, guess):
             below = self.best(child, price, narrower)
             aid = Aid(aid.entries + below.entries, aid.total + below.total)
@@ -91,13 +94,14 @@ class EntrySearch:
         return sorted(unsolved, key=lambda bucket: -len(bucket.words))
 
     def _finishing_guess(self, position: Position) -> int | None:
-        answers, width = self._lexicon.answers_only(position), self._engine.tuning.rescue_width
+        answers, width = self._lexicon.answers_only(position), RESCUE_WIDTH
         return self._engine.finishing_guess(answers, width, np.flatnonzero(self._allowed(position)))
 
     def _allowed(self, position: Position) -> Array:
         """The reader's inoffensive words, and answers that the reader would never think of."""
         allowed, answers = self._printable.copy(), self._lexicon.answers(position)
         allowed[answers] |= ~self._reader.knows[answers]
+        allowed &= self._engine.moves.allowed(position)
         return allowed
 
     def _candidates(self, position: Position) -> tuple[Array, Array, Array]:
@@ -109,9 +113,8 @@ class EntrySearch:
             )
             allowed = self._allowed(position)
             guesses = np.flatnonzero(allowed)
-            count = self._engine.tuning.card_contenders
-            guesses = guesses[np.argsort(uncertainty[guesses], kind="stable")[:count]]
-            guesses = np.union1d(guesses, answers[allowed[answers]][:count])
+            guesses = guesses[np.argsort(uncertainty[guesses], kind="stable")[:_CONTENDERS]]
+            guesses = np.union1d(guesses, answers[allowed[answers]][:_CONTENDERS])
             unsafe, totals = self.judge(position, guesses)
             self._judged[key] = guesses, unsafe, totals
         return self._judged[key]

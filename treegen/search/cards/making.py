@@ -10,12 +10,12 @@ from treegen.lists.sources import ListSource, lists_like, load_lists, load_words
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.phrases import some_words
 from treegen.rules.patterns import Row
-from treegen.search import shortlist
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.cards.entries import FEWEST, Aid, EntrySearch
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, UNWELCOME
 from treegen.search.lexicon import Lexicon, Position
+from treegen.search.moves.order import by_promise
 from treegen.tree.card import Card, CardEntry, check_card
 from treegen.tree.model import pattern_order
 from treegen.tree.opener_score import TURNS
@@ -25,6 +25,8 @@ DEFAULT_PREFIX = ("caret",)
 #: What an entry must take off the mean, as multiples of the usual price, for ever fuller cards.
 _PRICE_STEPS = (FEWEST, 2.5, 1, 0.6, 0.35, 0.2, 0.12, 0.06, 0.02, 0.001)
 _WORDS_SHOWN = 12
+#: The guesses that are followed in full in a bucket: time, against entries.
+_WIDTH = 16
 
 
 def make_card(
@@ -110,7 +112,7 @@ class CardMaker:
     def _aids(
         self, buckets: list[Position], searches: list[EntrySearch], price: float
     ) -> list[Aid]:
-        width, aids = self._engine.tuning.card_width, []
+        width, aids = _WIDTH, []
         work = zip(searches, buckets, strict=True)
         for aid in self._engine.map(lambda each: each[0].best(each[1], price, width), work):
             aids.append(aid)
@@ -121,7 +123,7 @@ class CardMaker:
     def _first_word(self) -> int:
         """Of the promising words, the one that leaves the fewest buckets in need of an entry."""
         root = self._lexicon.start(TURNS)
-        guesses = shortlist.by_promise(self._engine, root)
+        guesses = by_promise(self._engine, root)
         is_printable = self._knows[guesses] & (self._lexicon.tiers[guesses] < UNWELCOME)
         guesses = guesses[np.argsort(~is_printable, kind="stable")]
         guesses = guesses[: min(max(is_printable.sum(), 1), self._engine.tuning.shortlist)]

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from treegen.search.kernels.allowed import allowed_guesses
 from treegen.search.kernels.counting import count_column, most_saved, separating_guess, weight_of
 from treegen.search.kernels.families import family_floor
 from treegen.search.kernels.floor import floor_after, saving_to_beat
-from treegen.search.kernels.jit import as_int, hot, kernel
+from treegen.search.kernels.jit import UNCHECKED, as_int, hot, kernel
 from treegen.search.kernels.state import (
     FLOOR,
     NO_GUESS,
@@ -18,7 +19,6 @@ from treegen.search.kernels.state import (
     View,
 )
 from treegen.search.kernels.table import TOTAL, Key, bucket_key, recall, remember
-from treegen.search.kernels.vocabulary import allowed_guesses
 
 
 @hot
@@ -54,6 +54,7 @@ def split(search: Search, view: View, members: Array, turns: int, column: int) -
             tally[patterns[i]] -= 1
     for pattern in patterns[: len(members)]:
         tally[pattern] = loads[pattern] = 0
+    assert UNCHECKED or len(members) - 1 <= end <= len(members)
     return listed, total
 
 

@@ -56,7 +56,7 @@ def _starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
 
 
 @hot
-def _count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
+def count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
     """Fill a block of `scratch.counts`, or return False on seeing that none exceeds `to_beat`."""
     if len(members) > scratch.thresholds.mark_above and len(scratch.marks):
         return _mark_block(scratch, view, members, column)
@@ -129,7 +129,7 @@ def measure_block(
 ) -> bool:
     """Ready a block for `saving_at`, or return False if none of it passes the bar."""
     if unit:
-        return _count_block(scratch, view, members, first, bar)
+        return count_block(scratch, view, members, first, bar)
     return _weigh_block(scratch, view, members, first, bar)
 
 
@@ -186,7 +186,7 @@ def separating_guess(scratch: Scratch, view: View, members: Array, allowed: Allo
     for block, first in enumerate(range(0, allowed.columns, LANES)):
         if size > view.ceilings[block]:
             break
-        if _count_block(scratch, view, members, first, size - 1):
+        if count_block(scratch, view, members, first, size - 1):
             for column in range(first, min(first + LANES, allowed.columns)):
                 if scratch.counts[column] == size and has_bit(allowed.bits, view.guesses[column]):
                     return column

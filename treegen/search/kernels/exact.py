@@ -10,7 +10,7 @@ from treegen.search.kernels.bounds import best_member, bucket_floor, remember_to
 from treegen.search.kernels.counting import weight_of
 from treegen.search.kernels.families import is_family
 from treegen.search.kernels.floor import floor_after
-from treegen.search.kernels.jit import as_bool, as_int, entry, hot, inlined, kernel
+from treegen.search.kernels.jit import UNCHECKED, as_bool, as_int, entry, hot, inlined, kernel
 from treegen.search.kernels.legality import begin, descend
 from treegen.search.kernels.machine import atomic_add, atomic_min
 from treegen.search.kernels.narrowing import narrow
@@ -49,7 +49,7 @@ def open_bucket(
     useful, thresholds = len(view.guesses), search.scratch.thresholds
     fewest = thresholds.narrow_from_words
     if is_family(search, view, members):
-        fewest = thresholds.narrow_family_from_words
+        fewest = fewest // 2 + 1  # Nearly every guess is dominated there.
     if (
         search.width == EXHAUSTIVE  # A narrow search must rank the same guesses on every path.
         and turns > 2
@@ -81,6 +81,7 @@ def _solve_bucket(
             break
         column = as_int(search.stack.ranked[turns, i])
         best = min(best, total_after(search, inner_view, inner_members, turns, column, best))
+    assert UNCHECKED or floor <= best or best == limit
     settled = best < limit or best == ceiling
     if best == ceiling:
         best = UNSOLVABLE
@@ -98,6 +99,7 @@ def total_after(
     It starts as a sum of bounds, one for each bucket, which three passes raise toward the truth.
     A bound only ever rises, so the guess is dropped as soon as the sum reaches `beta`.
     """
+    search.scratch.nodes[0] += 1
     if search.stop[0]:
         return as_int(UNSOLVABLE)
     # First, bounds from the buckets' sizes alone.

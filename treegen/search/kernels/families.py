@@ -4,11 +4,11 @@ A guess peels off, one to a bucket, the words whose own letter it tests, and lea
 together. So a large family takes far more guesses than the bound in `floor` says.
 """
 
+from treegen.search.kernels.allowed import allowed_guesses
 from treegen.search.kernels.counting import most_saved, unit_of
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.state import NORMAL, UNSOLVABLE, Array, Search, View
-from treegen.search.kernels.vocabulary import allowed_guesses
 
 
 @hot

@@ -11,6 +11,7 @@ search risks missing a plan by that; an exhaustive one does without these rules 
 
 import numpy as np
 
+from treegen.search.kernels.allowed import allowed_guesses, subsets_lose_no_guess
 from treegen.search.kernels.bounds import split
 from treegen.search.kernels.counting import separating_guess
 from treegen.search.kernels.families import family_floor, finishing_beta
@@ -19,6 +20,7 @@ from treegen.search.kernels.legality import begin, copy_into, descend, has_bit
 from treegen.search.kernels.ranking import rank
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
+    MEMBERS_TRIED,
     NO_GUESS,
     NORMAL,
     SIZE,
@@ -30,7 +32,6 @@ from treegen.search.kernels.state import (
     View,
 )
 from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
-from treegen.search.kernels.vocabulary import allowed_guesses, subsets_lose_no_guess
 
 #: The last two slots of `stack.cores`, after the cores themselves.
 _FAMILY, _PIECE = -2, -1
@@ -81,7 +82,7 @@ def _finishing_member(search: Search, view: View, members: Array, turns: int) ->
 
     Trying these few first spares most small buckets a look at every guess.
     """
-    if len(members) > search.scratch.thresholds.finish_by_member_up_to:
+    if len(members) > MEMBERS_TRIED:
         return as_int(NO_GUESS)
     allowed, piece = allowed_guesses(search, view, members, turns), search.scratch.columns
     for member in members:
@@ -133,6 +134,7 @@ def _stuck_bucket(
     search: Search, view: View, members: Array, turns: int, guess: int
 ) -> tuple[int, int]:
     """The start and size of a bucket that this guess leaves unfinishable; size 0 if none."""
+    search.scratch.nodes[0] += 1
     count, bound = split(search, view, members, turns, guess)
     start = size = 0
     if bound >= UNSOLVABLE:  # Too few turns for some bucket; there is no core to learn.

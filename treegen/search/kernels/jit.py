@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -31,13 +32,20 @@ PARTS = {
     "spread": "the comparison of guesses",
     "exact": "the search for the best guess",
     "finishing": "the search for guesses that finish in time",
+    "missing": "the search for the fewest late or lost games",
+    "allowed": "the rule for preferred and avoided words",
     "grouping": "the search for sets of openers",
     "packing": "the search for words that share no letter",
     "reader": "the search for cards",
 }
 
+#: With TREEGEN_CHECKS=1, kernels check every index, and their `assert UNCHECKED or ...` lines.
+#: Otherwise the compiler drops both.
+UNCHECKED = os.environ.get("TREEGEN_CHECKS") != "1"
+
 # Without numba's runtime there is no reference counting, which threads would fight over.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS["boundscheck"] = not UNCHECKED
 
 # Arguments are cast so that each kernel is compiled for one signature. A literal or a narrower
 # number would add another, and a recursive kernel with two crashes when loaded from the cache.
@@ -108,7 +116,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         versions = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
-        key = repr((versions, codegen.magic_tuple(), [*map(str, signature)]))
+        key = repr((versions, UNCHECKED, codegen.magic_tuple(), [*map(str, signature)]))
         return CACHE_FOLDER / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
 
 

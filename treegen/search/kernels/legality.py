@@ -25,16 +25,18 @@ def apply_hints(words: Words, mode: int, legal: Array, guess: int, hidden: int) 
     """
     for feature in words.features[guess]:
         holders = words.holders[feature]
-        present = has_bit(holders, hidden)
-        if mode == HARD and not present:
+        present, place = has_bit(holders, hidden), len(holders) + (feature >> 6)
+        is_new = legal[place] & np.uint64(1) << np.uint64(feature & 63)
+        if not is_new or (mode == HARD and not present):
             continue
+        legal[place] ^= is_new
         flip = np.uint64(0) if present else ~np.uint64(0)
         dropped = np.uint64(0)
         for i in range(len(holders)):
             allowed = holders[i] ^ flip
             dropped |= legal[i] & ~allowed
             legal[i] &= allowed
-        if dropped:
+        if dropped or mode == HARD:  # Hard mode's few features give the same key in any order.
             legal[-2] += words.feature_keys[feature, as_int(present), 0]
             legal[-1] += words.feature_keys[feature, as_int(present), 1]
 

@@ -12,6 +12,8 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
+from treegen.search.kernels.jit import UNCHECKED
+
 LANES = 128
 
 Emit = Callable[[Any, Any, Any], Any]
@@ -36,9 +38,12 @@ def _vector_type(dtype: Any) -> Any:
     return ir.VectorType(ir.IntType(dtype.bitwidth), LANES)
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """The address of `array[index]`, for an intrinsic whose arguments start with those two."""
+def _address(context: Any, builder: Any, signature: Any, args: Any, count: int = LANES) -> Any:
+    """The address of `array[index : index + count]`, from an intrinsic's first two arguments."""
     array = context.make_array(signature.args[0])(context, builder, args[0])
+    for offset in () if UNCHECKED else (0, count - 1):
+        index = builder.add(args[1], args[1].type(offset))
+        cgutils.do_boundscheck(context, builder, index, array.nitems)
     return builder.gep(array.data, [args[1]])
 
 
@@ -110,7 +115,7 @@ def _atomic(operation: str) -> Callable[..., Any]:
 
     def update(typer: Any, array: Any, index: Any, number: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            address = _address(context, builder, signature, args)
+            address = _address(context, builder, signature, args, 1)
             return builder.atomic_rmw(operation, address, args[2], "seq_cst")
 
         return types.int64(array, types.int64, types.int64), emit

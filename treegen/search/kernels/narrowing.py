@@ -2,12 +2,21 @@
 
 import numpy as np
 
+from treegen.search.kernels.allowed import subsets_lose_no_guess
 from treegen.search.kernels.families import is_family
 from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.machine import LANES, any_above, load, splat
-from treegen.search.kernels.state import HARD, NORMAL, UNWELCOME, Array, Search, View, stride_for
-from treegen.search.kernels.vocabulary import subsets_lose_no_guess
+from treegen.search.kernels.state import (
+    EXHAUSTIVE,
+    HARD,
+    NORMAL,
+    UNWELCOME,
+    Array,
+    Search,
+    View,
+    stride_for,
+)
 
 
 @kernel
@@ -62,6 +71,7 @@ def _choose_columns(
         for feature in search.words.features[view.guesses[member]]:
             scratch.tally[feature] += 1
     is_free = search.mode == NORMAL or (search.mode == HARD and is_family(search, view, members))
+    is_free &= search.width == EXHAUSTIVE  # A narrow search must rank the same on every path.
     count, may_drop = size, is_free and subsets_lose_no_guess(search, view, members)
     shared = _list_shared_features(search, view, members) if search.mode == HARD else 0
     dropped = 0

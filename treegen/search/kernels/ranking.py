@@ -4,6 +4,7 @@ A guess's score is twice what it saves (see `floor`), plus one if it is among th
 that those come first in a tie.
 """
 
+from treegen.search.kernels.allowed import allowed_guesses
 from treegen.search.kernels.counting import (
     bar_for,
     count_column,
@@ -14,7 +15,7 @@ from treegen.search.kernels.counting import (
     worth_trying,
 )
 from treegen.search.kernels.floor import floor_after, saving_to_beat
-from treegen.search.kernels.jit import as_int, hot, kernel
+from treegen.search.kernels.jit import UNCHECKED, as_int, hot, kernel
 from treegen.search.kernels.legality import copy_into, has_bit
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import (
@@ -26,7 +27,6 @@ from treegen.search.kernels.state import (
     Search,
     View,
 )
-from treegen.search.kernels.vocabulary import allowed_guesses
 
 
 @kernel
@@ -50,6 +50,7 @@ def rank(search: Search, view: View, members: Array, turns: int, beta: int) -> i
     _sort_by_score(scratch, ranked[:count])
     for i, column in enumerate(ranked[:count]):
         search.stack.ranked_floors[turns, i] = floor_after(weight, scratch.scores[column] >> 1)
+        assert UNCHECKED or i == 0 or scratch.scores[column] <= scratch.scores[ranked[i - 1]]
     return count
 
 

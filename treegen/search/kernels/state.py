@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.search.effort.tuning import Tuning
 from treegen.search.kernels.jit import plain_or_kernel
 from treegen.search.kernels.machine import LANES
-from treegen.search.tuning import Tuning
+from treegen.search.kernels.pinning import pinned
 
 Array = NDArray[Any]
 
@@ -25,6 +26,11 @@ UNWELCOME = 4
 DIGIT_BITS = 8
 DIGIT_VALUES = 1 << DIGIT_BITS
 NORMAL, HARD, STRICT = range(3)
+#: The most patterns in a narrowed view: memory for each thread, against narrowing less.
+_VIEW_CELLS = 1 << 24
+_CORE_SIZE = 32
+#: Up to this size one of its own words often finishes a bucket, which spares a full scan.
+MEMBERS_TRIED = 40
 
 
 class View(NamedTuple):
@@ -48,8 +54,8 @@ class Words(NamedTuple):
     for each tile, and a pattern says exactly which of the guess's features the answer shares.
     """
 
-    answer_count: int
     tiers: Array  # [word]: its place in a tie, from 0 for an answer to UNWELCOME
+    alphabetical: Array  # [word]: its place in the order of the spellings
     features: Array  # [word, i]
     holders: Array  # [feature]: a bit set of the words that have it
     families: Array  # [word, place]: equal for words that differ at that place only
@@ -58,10 +64,11 @@ class Words(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """The guesses that a search may choose. `vocabulary.py` adds a bucket's own words."""
+    """The guesses that a search may choose. `allowed.py` adds a bucket's own words."""
 
     number: int  # tells vocabularies apart in the table
     is_open: bool  # whether it holds every word
+    answer_count: int
     pools: Array  # two bit sets: for while an answer remains, and for after that
     reaches: Array  # for each pool: no word from this number on is in it, or is an answer
     avoided: Array  # [word]
@@ -77,7 +84,7 @@ class Allowed(NamedTuple):
 class Stack(NamedTuple):
     """One thread's state for each level of the recursion, indexed by turns."""
 
-    legal: Array  # a bit set of the legal guesses, then a 128-bit key for that set
+    legal: Array  # bit sets of the legal guesses and the features not yet applied; a 128-bit key
     ranked: Array  # columns worth trying, best first
     ranked_floors: Array  # a lower bound on the total with each of them
     members: Array  # the bucket's members, grouped by the guess being tried
@@ -99,10 +106,8 @@ class Thresholds(NamedTuple):
     try_members_up_to: int
     pairwise_up_to: int
     mark_above: int
-    finish_by_member_up_to: int
     lazy_from_words: int
     narrow_from_words: int
-    narrow_family_from_words: int
     narrow_from_contenders: int
 
 
@@ -121,6 +126,7 @@ class Scratch(NamedTuple):
     shared_features: Array
     allowed: Array  # as `Allowed.bits`
     identity: Array  # 0, 1, 2, ...
+    nodes: Array  # one number: how many guesses this thread has tried
     thresholds: Thresholds
 
 
@@ -150,27 +156,33 @@ def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
     return aligned.reshape(shape)
 
 
+def legal_length(words: Words) -> int:
+    features, guess_words = words.holders.shape
+    return int(guess_words + features // 64 + 1 + 2)
+
+
 def new_stack(view: View, words: Words, max_turns: int, tuning: Tuning) -> Stack:
     levels, members = max_turns + 1, len(view.cells) // view.stride
-    return Stack(
-        legal=np.zeros((levels, words.holders.shape[1] + 2), np.uint64),
+    stack = Stack(
+        legal=np.zeros((levels, legal_length(words)), np.uint64),
         ranked=np.zeros((levels, view.stride), np.uint32),
         ranked_floors=np.zeros((levels, view.stride), np.int32),
         members=np.zeros((levels, members), np.uint32),
-        buckets=np.zeros((levels, members, 4), np.int32),
-        cells=aligned_zeros((levels, min(tuning.view_cells, len(view.cells))), view.cells.dtype),
+        buckets=np.zeros((levels, members, 4), np.int64),
+        cells=aligned_zeros((levels, min(_VIEW_CELLS, len(view.cells))), view.cells.dtype),
         guesses=np.zeros((levels, view.stride), np.uint32),
         ceilings=np.zeros((levels, len(view.ceilings)), np.int32),
         weights=np.zeros((levels, members), np.int64),
-        cores=np.zeros((levels, tuning.cores + 2, tuning.core_size), np.uint32),
+        cores=np.zeros((levels, tuning.cores + 2, _CORE_SIZE), np.uint32),
         core_sizes=np.zeros((levels, tuning.cores), np.int64),
     )
+    return pinned(stack)
 
 
 def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
     patterns = 3 ** (words.features.shape[1] // 2)
     bit_set_bytes = stride_for(view.stride // 8 + 1)
-    return Scratch(
+    scratch = Scratch(
         counts=np.zeros(view.stride, np.uint32),
         scores=np.zeros(view.stride, np.uint32),
         columns=np.zeros(view.stride, np.uint32),
@@ -183,5 +195,7 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         shared_features=np.zeros(words.features.shape[1], np.uint32),
         allowed=np.zeros(words.holders.shape[1], np.uint64),
         identity=np.arange(view.stride, dtype=np.uint32),
-        thresholds=Thresholds(*(getattr(tuning, name) for name in Thresholds._fields)),
+        nodes=np.zeros(8, np.int64),  # A cache line of its own.
+        thresholds=pinned(Thresholds(*(getattr(tuning, name) for name in Thresholds._fields))),
     )
+    return pinned(scratch)

@@ -19,6 +19,7 @@ from treegen.search.engine import Engine, StoppedError
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.totals import Outcome, outcome_of
 from treegen.tree.opener_score import TURNS
+from treegen.tree.options import Options
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,11 @@ _setting_up = threading.Lock()
 
 
 def outcomes_on_cluster(
-    address: str, engine: Engine, words: list[str], cut_off_for: Callable[[str], int]
+    address: str,
+    engine: Engine,
+    options: Options,
+    words: list[str],
+    cut_off_for: Callable[[str], int],
 ) -> Iterator[tuple[str, Outcome]]:
     """Yield each word once, as it finishes. Dask hands a dead worker's words to another."""
     lexicon = engine.lexicon
@@ -44,7 +49,7 @@ def outcomes_on_cluster(
         game = client.submit(bytes, pickle.dumps(job))
 
         def submit(word: str) -> Any:
-            return client.submit(_work, game, word, cut_off_for(word), pure=False)
+            return client.submit(_work, game, options, word, cut_off_for(word), pure=False)
 
         suspects: list[str] = []
         yield from _run(engine, submit, words, lambda: _room(client), suspects.append)
@@ -106,7 +111,7 @@ def _run(
             ) from None
 
 
-def _work(game: bytes, word: str, cut_off: int) -> Outcome:
+def _work(game: bytes, options: Options, word: str, cut_off: int) -> Outcome:
     """Dask cannot interrupt a task that is cancelled, so this watches for that and stops itself."""
     import distributed
 
@@ -115,7 +120,7 @@ def _work(game: bytes, word: str, cut_off: int) -> Outcome:
     with _setting_up:
         engine = _worker_engine(game)
     found = run_in_background(
-        lambda: list(engine.map(lambda word: outcome_of(engine, word, cut_off), [word])),
+        lambda: list(engine.map(lambda word: outcome_of(engine, options, word, cut_off), [word])),
         lambda: task.state == "cancelled",
     )
     if found is None:

@@ -15,24 +15,22 @@ GOALS: tuple[Goal, ...] = get_args(Goal)
 Cost = tuple[int, int, int]
 
 _BARRED = np.iinfo(np.int32).max
+#: How many estimated last words are judged exactly: a better step, against more steps.
+_JUDGED = {"buckets": 2, "rows": 12, "foolproof": 80}
 
 
 class Judge:
     """One thread's means of comparing words. Every word is estimated, and the best are judged."""
 
     def __init__(self, engine: Engine, pool: Array, size: int, goal: Goal) -> None:
-        lexicon, tuning = engine.lexicon, engine.tuning
+        lexicon = engine.lexicon
         self._engine = engine
         self._pool = pool
         self._goal = goal
         self._turns = max(TURNS - size, 1) if goal == "foolproof" else 0
         #: How many answers a bucket may hold before it counts against the goal.
         self._room = {"buckets": 1, "rows": ENTRY_SIZE - 1, "foolproof": self._turns}[goal]
-        self._judged = {
-            "buckets": tuning.judged_for_buckets,
-            "rows": tuning.judged_for_entries,
-            "foolproof": tuning.judged_for_foolproof,
-        }[goal if size > 2 else "buckets"]
+        self._judged = _JUDGED[goal if size > 2 else "buckets"]
         self._groups = grouping.new_groups(lexicon.answer_count, 3**lexicon.length, TURNS)
         self._small = np.zeros(lexicon.view.stride, lexicon.matrix.dtype)
 
@@ -78,5 +76,5 @@ class Judge:
         for i in np.flatnonzero(np.diff(starts) > grouping.LANE_LIMIT):
             members = groups.members[level, starts[i] : starts[i + 1]]
             costs = (np.arange(len(members) + 1) - room).clip(0)
-            overflow += engine.spread(members, costs, engine.lexicon.view.weights)[0]
+            overflow += engine.spread(members, costs)[0]
         return overflow

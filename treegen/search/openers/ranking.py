@@ -3,24 +3,30 @@
 import random
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from treegen.errors import Interrupted, NoTreeError, check_range
+from treegen.errors import InputError, Interrupted, NoTreeError, check_range
 from treegen.files import FilePath
 from treegen.lists.wordlists import Lists
 from treegen.rules.patterns import Mode
-from treegen.search import shortlist
 from treegen.search.background import OnProgress, Progress, run_in_background
+from treegen.search.building.shortlist import by_estimate
+from treegen.search.building.writing import describe
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import UNWELCOME
 from treegen.search.lexicon import Lexicon
+from treegen.search.moves.order import by_promise
 from treegen.search.openers.cluster import outcomes_on_cluster
 from treegen.search.openers.results import ResultsFile
 from treegen.search.openers.standings import Ranked, Standings
 from treegen.search.openers.totals import Outcome, outcome_of
 from treegen.tree.opener_score import TURNS
+from treegen.tree.options import Options
 
 _DEFAULT_TOP = 10
+#: How many words get an estimate: time, against missing the best.
+_ESTIMATED = 100
+#: A proof tries this many promising words first: a tight cut-off, against an even pace.
+_LEADERS = 100
 
 
 def rank_first_words(
@@ -35,23 +41,29 @@ def rank_first_words(
     on_progress: OnProgress | None = None,
     allow_offensive: bool = False,
     prove: bool = False,
+    aim: int | None = None,
 ) -> list[Ranked]:
     """Solve the given words and the `top` most promising ones exactly, and sort them, best first.
 
-    With `prove`, the `top` are the best of all the guesses, with any that tie. On Ctrl-C,
-    `Interrupted` carries those that finished.
+    With `prove`, the `top` are the best of all the guesses, with any that tie. With `aim`, the best
+    win most games within so many guesses. On Ctrl-C, `Interrupted` carries those that finished.
     """
     if top is not None:
         check_range("--top", top, 1)
-    lists = replace(lists, cover=None, prefer=None, avoid=None)
+    if lists.cover or lists.prefer or lists.avoid:
+        raise InputError(
+            "A ranking cannot keep to a cover, or to preferred or avoided words. "
+            "Rank on lists without them, or build a tree for each first word."
+        )
+    options = Options(mode=mode, aim=aim)
     given = dict.fromkeys(map(lists.known_word, words))
-    file = ResultsFile(results, lists, mode, with_bounds=prove) if results else None
-    standings = Standings(lists, file, places=(top or 1) if prove else 0)
+    file = ResultsFile(results, lists, options, with_bounds=prove) if results else None
+    standings = Standings(lists, options, file, places=(top or 1) if prove else 0)
     standings.wanted.update(given)
 
     def work(engine: Engine) -> None:
         if not prove and (top or not given):
-            promising = _most_promising(engine, top or _DEFAULT_TOP, allow_offensive)
+            promising = _most_promising(engine, options, top or _DEFAULT_TOP, allow_offensive)
             standings.wanted.update(dict.fromkeys(promising))
         queue = dict.fromkeys([*standings.wanted, *(_every_word(engine) if prove else ())])
         pending = [word for word in queue if not standings.is_settled(word)]
@@ -76,33 +88,37 @@ def _outcomes(
     engine: Engine, standings: Standings, words: list[str], scheduler: str | None
 ) -> Iterator[tuple[str, Outcome]]:
     if scheduler and words:
-        yield from outcomes_on_cluster(scheduler, engine, words, standings.cut_off_for)
+        yield from outcomes_on_cluster(
+            scheduler, engine, standings.options, words, standings.cut_off_for
+        )
         return
     # Exact totals use every thread on one word; bounds are quick, and take a thread each.
     waiting = iter(words)
     for word in waiting:
-        yield word, outcome_of(engine, word, standings.cut_off_for(word))
+        yield word, outcome_of(engine, standings.options, word, standings.cut_off_for(word))
         if word not in standings.wanted and standings.has_cut_off:
             break
     yield from engine.each_as_done(
-        lambda word: outcome_of(engine, word, standings.cut_off), waiting
+        lambda word: outcome_of(engine, standings.options, word, standings.cut_off), waiting
     )
 
 
-def _most_promising(engine: Engine, count: int, allow_offensive: bool) -> tuple[str, ...]:
+def _most_promising(
+    engine: Engine, options: Options, count: int, allow_offensive: bool
+) -> tuple[str, ...]:
     root = engine.lexicon.start(TURNS)
-    guesses = shortlist.by_promise(engine, root)
+    guesses = by_promise(engine, root)
     order = guesses[allow_offensive | (engine.lexicon.tiers[guesses] < UNWELCOME)].tolist()
     # The quickest measure is coarse, so its best are ordered by a narrow search.
-    if count < engine.tuning.ranking_shortlist:
-        order = shortlist.by_estimate(engine, root, order[: engine.tuning.ranking_shortlist])
+    if count < _ESTIMATED:
+        order = by_estimate(engine, options, order[:_ESTIMATED])
     return engine.lexicon.spell(order[:count])
 
 
 def _every_word(engine: Engine) -> list[str]:
     """The likely winners first, for a tight cut-off; the rest shuffled, for an even pace."""
-    lexicon, leaders = engine.lexicon, engine.tuning.proof_leaders
-    words = list(lexicon.spell(shortlist.by_promise(engine, lexicon.start(TURNS))))
+    lexicon, leaders = engine.lexicon, _LEADERS
+    words = list(lexicon.spell(by_promise(engine, lexicon.start(TURNS))))
     rest = words[leaders:]
     random.Random(0).shuffle(rest)
     return words[:leaders] + rest
@@ -121,7 +137,7 @@ class _Clock:
     ) -> None:
         self._lexicon, self._standings, self._show = engine.lexicon, standings, show
         self._words, self._pending = words, pending
-        self._is_steady_from = 2 * engine.tuning.proof_leaders
+        self._is_steady_from = 2 * _LEADERS
         self._times = [time.monotonic()]
 
     def tick(self) -> None:
@@ -134,6 +150,7 @@ class _Clock:
                 wait = f"{seconds:.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
                 step += f", about {wait} left"
             if leader := self._standings.leader():
-                word = self._lexicon.lists.casing.upper(leader[1])
-                best = f"{word}, {self._lexicon.describe_total(leader[0])}"
+                (word, totals), options = leader, self._standings.options
+                figures = describe(self._lexicon, options, 0, totals.late, totals.weighted)
+                best = f"{self._lexicon.lists.casing.upper(word)}, {figures}"
             self._show(Progress(step, self._words - left, self._words, best))

@@ -3,33 +3,39 @@
 import hashlib
 import json
 import os
+import zlib
 from typing import Any
 
 from treegen.errors import InputError, printable
 from treegen.files import FilePath, check_writable, read_text, write_file
 from treegen.lists.wordlists import Lists, named_list
-from treegen.rules.patterns import Mode
 from treegen.search.openers.totals import Bound, Outcome, Totals, keep_better
-from treegen.tree.opener_score import TURNS
+from treegen.tree.options import Options
 
 FORMAT = "treegen-ranking"
-VERSION = 2
+VERSION = 3
+_SETTINGS = ("answers", "guesses", "mode", "max_guesses", "weights", "aim")
 
 
 class ResultsFile:
-    """Version 1 holds totals alone. Weights and bounds need version 2."""
+    """Version 1 holds totals alone; 2 adds weights and bounds; 3 an aim, and a check on each line.
 
-    def __init__(self, path: FilePath, lists: Lists, mode: Mode, with_bounds: bool) -> None:
+    A file of an older version stays so, unless it needs 2.
+    """
+
+    def __init__(self, path: FilePath, lists: Lists, options: Options, with_bounds: bool) -> None:
         self._path = path
         self._name = printable(path)
-        self._header = {
+        self._header: dict[str, Any] = {
             "format": FORMAT,
-            "version": VERSION if with_bounds or lists.weights else 1,
+            "version": VERSION,
             "answers": lists.answers.sha256,
             "guesses": named_list("", lists.playable).sha256,
-            "mode": mode,
-            "max_guesses": TURNS,
+            "mode": options.mode,
+            "max_guesses": options.max_guesses,
+            **({"aim": options.aim} if options.aim else {}),
         }
+        self._with_bounds = with_bounds
         self._is_weighted = lists.weights is not None
         if lists.weights:
             digest = hashlib.sha256(" ".join(map(str, lists.weights.values)).encode()).hexdigest()
@@ -49,11 +55,20 @@ class ResultsFile:
             result["total"] = outcome and outcome.plain
             if self._is_weighted:
                 result["weighted_total"] = outcome and outcome.weighted
+            if outcome and "aim" in self._header:
+                result |= {"over": outcome.over, "weighted_over": outcome.late}
+        result["check"] = self._check(result)
         try:
             with open(self._path, "a", encoding="ascii") as file:
                 file.write(json.dumps(result) + "\n")
         except OSError as error:
             raise InputError(f"Cannot add to {self._name}: {error.strerror}.") from None
+
+    def _check(self, result: dict[str, Any]) -> str:
+        """A CRC of a line and the settings, so that no edit or mix-up passes for a proof."""
+        content = {key: value for key, value in result.items() if key != "check"}
+        text = json.dumps([content, *map(self._header.get, _SETTINGS)], sort_keys=True)
+        return f"{zlib.crc32(text.encode()):08x}"
 
     def _read(self, text: str) -> str:
         """Load the totals, and return the text without a last line that a kill cut short."""
@@ -61,7 +76,8 @@ class ResultsFile:
         if len(lines) > 1 and not _parse(lines[-1]):
             lines.pop()
         parsed = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
-        self._check_header(parsed[0][1] if parsed else {})
+        first, header = parsed[0] if parsed else (0, {})
+        self._check_header(header)
         for number, result in parsed[1:]:
             try:
                 keep_better(self.outcomes, *self._outcome(result))
@@ -69,9 +85,14 @@ class ResultsFile:
                 raise InputError(
                     f"Line {number} of {self._name} is not a result. Delete that line."
                 ) from None
-        number, header = parsed[0]
-        if header["version"] < self._header["version"]:  # Or an old release would meet a bound.
-            lines[number - 1] = json.dumps(self._header)
+            is_checked = header["version"] >= 3 or "check" in result
+            if is_checked and result.get("check") != self._check(result):
+                raise InputError(
+                    f"Line {number} of {self._name} was changed after it was written. "
+                    "Delete that line, and its word will be solved again."
+                )
+        if header["version"] == 1 and self._with_bounds:  # Or an old release would meet a bound.
+            lines[first - 1] = json.dumps(header | {"version": 2})
         return "\n".join(lines) + "\n"
 
     def _outcome(self, result: dict[str, Any]) -> tuple[str, Outcome]:
@@ -79,8 +100,9 @@ class ResultsFile:
         weighted = result.get("weighted_total", "") if self._is_weighted else plain
         if type(word) is str and plain is None:
             return word, None
-        outcome = Bound(result["at_least"]) if "at_least" in result else Totals(weighted, plain)
-        if type(word) is not str or not all(type(total) is int and total > 0 for total in outcome):
+        totals = Totals(weighted, plain, result.get("weighted_over", 0), result.get("over", 0))
+        outcome = Bound(result["at_least"]) if "at_least" in result else totals
+        if type(word) is not str or set(map(type, outcome)) != {int} or min(outcome[:2]) < 1:
             raise ValueError
         return word, outcome
 
@@ -89,8 +111,7 @@ class ResultsFile:
             raise InputError(f"{self._name} is not a results file. Choose another --results.")
         if header.get("version") not in range(1, VERSION + 1):
             raise InputError(f"{self._name} is from a newer treegen. Upgrade treegen.")
-        settings = ("answers", "guesses", "mode", "max_guesses", "weights")
-        if differing := [key for key in settings if header.get(key) != self._header.get(key)]:
+        if differing := [key for key in _SETTINGS if header.get(key) != self._header.get(key)]:
             raise InputError(
                 f"{self._name} holds results for different {' and '.join(differing)}. "
                 "Use the same options as before, or another --results file."

@@ -30,6 +30,14 @@ WordSet = tuple[int, ...]
 Found = tuple[Cost, WordSet]
 
 _RESULTS = 10
+#: A kick plays one of this many promising words, or pairs; the better ones more often.
+_KICK_WORDS, _KICK_PAIRS = 400, 30
+#: How often a kick is answered with a pair of words with new letters.
+_PAIR_SHARE = 0.8
+#: Kicks with no gain before starting afresh, and the typical worsening that a kept one may bring.
+_PATIENCE, _WANDER = 150, 1.5
+#: Sets whose best completion is remembered: memory, against working it out again.
+_SETS_REMEMBERED = 30_000
 
 
 def search_openers(
@@ -150,15 +158,14 @@ class _Walker:
         numbers = engine.lexicon.numbers
         pool = np.array([numbers[word] for word in words])
         self._engine = engine
-        self._tuning = engine.tuning
         self._judge = Judge(engine, pool, size, goal)
-        self._pairs = PairFinder(engine.lexicon, pool, engine.tuning)
+        self._pairs = PairFinder(engine.lexicon, pool)
         self._size = size
         self._kept = tuple(sorted(numbers[word] for word in kept))
         self._board = board
-        self._best_last = lru_cache(self._tuning.sets_remembered)(self._find_best_last)
-        self._best_pairs = lru_cache(self._tuning.sets_remembered)(self._find_best_pairs)
-        self._promising = lru_cache(self._tuning.sets_remembered // 10)(self._judge.promising)
+        self._best_last = lru_cache(_SETS_REMEMBERED)(self._find_best_last)
+        self._best_pairs = lru_cache(_SETS_REMEMBERED)(self._find_best_pairs)
+        self._promising = lru_cache(_SETS_REMEMBERED // 10)(self._judge.promising)
 
     def walk(self, generator: random.Random) -> None:
         if self._size - len(self._kept) == 1:  # Nothing to search: every word is compared at once.
@@ -168,11 +175,11 @@ class _Walker:
         while not self._board.is_perfect:
             best = current = self._descend(self._fill(self._kept, generator))
             stale = 0
-            while stale < self._tuning.patience and not self._board.is_perfect:
+            while stale < _PATIENCE and not self._board.is_perfect:
                 kicked = generator.sample(self._free(current[1]), 2)
                 trial = self._fill(tuple(w for w in current[1] if w not in kicked), generator)
                 worsening = _main_figure(trial[0]) - _main_figure(current[0])
-                if worsening <= generator.expovariate(1 / self._tuning.wander):
+                if worsening <= generator.expovariate(1 / _WANDER):
                     current = self._descend(trial) if worsening < 0 else trial
                 best, stale = (current, 0) if current < best else (best, stale + 1)
 
@@ -196,20 +203,14 @@ class _Walker:
             found = better
 
     def _next_word(self, words: WordSet, generator: random.Random) -> int:
-        if (
-            self._size > 2
-            and len(words) == self._size - 2
-            and generator.random() < self._tuning.pair_share
-        ):
+        if self._size > 2 and len(words) == self._size - 2 and generator.random() < _PAIR_SHARE:
             pairs = self._best_pairs(words)
             if len(pairs):
                 return int(_early_choice(pairs, generator)[generator.choice((-2, -1))])
-        return int(_early_choice(self._promising(words, self._tuning.kick_words), generator))
+        return int(_early_choice(self._promising(words, _KICK_WORDS), generator))
 
     def _find_best_pairs(self, others: WordSet) -> Array:
-        return self._judge.best_first(self._pairs.completing(others))[
-            : self._tuning.kick_pairs
-        ].copy()
+        return self._judge.best_first(self._pairs.completing(others))[:_KICK_PAIRS].copy()
 
     def _find_best_last(self, others: WordSet) -> Found:
         cost, word = self._judge.completions(others)[0]

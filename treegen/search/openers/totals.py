@@ -1,23 +1,36 @@
-"""The exact total of one first word, or a proof that it is too high to matter."""
+"""The exact figures of one first word, or a proof that they are too high to matter."""
 
+from functools import partial
 from typing import NamedTuple
 
+from treegen.search.effort.stages import final_effort
 from treegen.search.engine import Engine
-from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE
+from treegen.search.kernels.state import UNSOLVABLE
 from treegen.search.lexicon import Position
-from treegen.search.optimal import Optimal
-from treegen.tree.opener_score import TURNS
+from treegen.search.objective.cost import GUESS, LATE, Objective, Plan, count_of, totals
+from treegen.search.solving.search import Search
+from treegen.tree.options import Options
+
+#: Above any score.
+NO_CUT_OFF = UNSOLVABLE**2
 
 
 class Totals(NamedTuple):
-    """The least total by the weights, and such a tree's total with each answer counted once."""
+    """The best tree's total and late answers: by the weights, and with each answer counted once."""
 
     weighted: int
     plain: int
+    late: int = 0
+    over: int = 0
+
+    @property
+    def score(self) -> int:
+        """The cost, as a number that a results file can hold."""
+        return self.late * UNSOLVABLE + self.weighted
 
 
 class Bound(NamedTuple):
-    """No tree with the word has a smaller total by the weights."""
+    """No tree with the word has a smaller score."""
 
     at_least: int
 
@@ -33,34 +46,56 @@ def keep_better(outcomes: dict[str, Outcome], word: str, outcome: Outcome) -> No
         outcomes[word] = outcome
 
 
-def outcome_of(engine: Engine, word: str, cut_off: int) -> Outcome:
+def outcome_of(engine: Engine, options: Options, word: str, cut_off: int) -> Outcome:
     """The word's totals or, if it cannot do as well as `cut_off`, a bound that shows it."""
-    if cut_off >= UNSOLVABLE:
-        return exact_totals(engine, word)
-    lexicon = engine.lexicon
-    total = engine.first_word_total(lexicon.start(TURNS), lexicon.numbers[word], cut_off + 1)
-    if total > cut_off:
-        return None if total >= UNSOLVABLE else Bound(total)
-    return exact_totals(engine, word) if lexicon.is_weighted else Totals(total, total)
+    if cut_off >= NO_CUT_OFF:
+        return exact_totals(engine, options, word)
+    lexicon, (most_late, most) = engine.lexicon, divmod(cut_off, UNSOLVABLE)
+    root, guess, late = lexicon.start(options.max_guesses), lexicon.numbers[word], 0
+    if options.aim:
+        prices = Objective(engine, options).late_prices
+        late = engine.first_word_missed(
+            root._replace(turns=options.aim), prices, guess, most_late + 1
+        )
+    if late > most_late:
+        return Bound(late * UNSOLVABLE)
+    total = engine.first_word_total(root, guess, most + 1) if late == most_late else 0
+    if total > most:
+        return None if total >= UNSOLVABLE else Bound(late * UNSOLVABLE + total)
+    is_plain = not (lexicon.is_weighted or options.aim)
+    return Totals(total, total) if is_plain else exact_totals(engine, options, word)
 
 
-def exact_totals(engine: Engine, word: str) -> Totals | None:
+def exact_totals(engine: Engine, options: Options, word: str) -> Totals | None:
     """The totals of the best tree that starts with `word`; None if none meets the limit."""
     lexicon = engine.lexicon
-    root = lexicon.start(TURNS)
+    root = lexicon.start(options.max_guesses)
     buckets = lexicon.play(root, lexicon.numbers[word]).values()
-    weighted, plain = lexicon.weight(root.words), lexicon.answer_count
+    found = Totals(lexicon.weight(root.words), lexicon.answer_count)
     smallest_first = sorted(buckets, key=lambda bucket: len(bucket.words))
-    for totals in engine.map(lambda bucket: _bucket_totals(engine, bucket), smallest_first):
-        if totals is None:
+    solve = partial(_bucket_totals, engine, options, Objective(engine, options))
+    for part in engine.map(solve, smallest_first):
+        if part is None:
             return None
-        weighted, plain = weighted + totals.weighted, plain + totals.plain
-    return Totals(weighted, plain)
+        found = Totals(*map(sum, zip(found, part, strict=True)))
+    return found
 
 
-def _bucket_totals(engine: Engine, bucket: Position) -> Totals | None:
-    if not engine.lexicon.is_weighted:
-        best = engine.best_guess(bucket, EXHAUSTIVE)
-        return best and Totals(best[0], best[0])
-    plan = Optimal(engine, EXHAUSTIVE, EXHAUSTIVE).solve(bucket)
-    return plan and Totals(plan.cost.total, plan.cost.plain_total)
+def _bucket_totals(
+    engine: Engine, options: Options, objective: Objective, bucket: Position
+) -> Totals | None:
+    search = Search(engine, objective, final_effort(engine.lexicon, engine.tuning, options))
+    cost, guess = search.best(bucket)
+    total, late = cost % LATE // GUESS, count_of(LATE, cost)
+    if guess is None or not engine.lexicon.is_weighted:
+        return None if guess is None else Totals(total, total, late, late)
+    plan = search.plan(bucket)
+    assert plan, "the search has found its guess"
+    over = _words_after(plan, options.aim - 1) if options.aim else 0
+    return Totals(total, totals(plan.cost)[1], late, over)
+
+
+def _words_after(plan: Plan, turns: int) -> int:
+    return (plan.can_win and turns < 1) + sum(
+        _words_after(c, turns - 1) for c in plan.children.values()
+    )

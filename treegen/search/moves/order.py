@@ -1,4 +1,7 @@
-"""The strategies that look one guess ahead: `entropy`, `minimax` and `letters`."""
+"""Putting the allowed words in order. A one-step strategy is an order, of which it plays the first.
+
+The kernels order their own guesses as `by_saving` does, in `kernels/ranking.py`.
+"""
 
 from collections.abc import Callable
 
@@ -7,7 +10,7 @@ import numpy as np
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, UNWELCOME, Array
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.plan import Plan, Solver, join
+from treegen.tree.options import Strategy
 
 Chooser = Callable[[Position], int]
 
@@ -16,54 +19,41 @@ _PLAUSIBLE_FROM = 3
 _WIN_BITS = 2  # About what the last guess of a game tells, which a win makes needless.
 
 
-class OneStep:
-    """Grows a plan from a rule for choosing the next guess."""
-
-    def __init__(self, lexicon: Lexicon, choose: Chooser, allow_losses: bool) -> None:
-        self._lexicon = lexicon
-        self._choose = choose
-        self._allow_losses = allow_losses
-
-    def is_exhaustive(self, position: Position) -> bool:
-        return False
-
-    def solve(self, position: Position) -> Plan | None:
-        plan = self.grow(position)
-        return plan if self._allow_losses or not any(plan.cost.losses) else None
-
-    def grow(self, position: Position) -> Plan:
-        """A complete plan, however many turns it takes."""
-        guess = self._choose(position) if len(position.words) > 1 else int(position.words[0])
-        buckets = self._lexicon.play(position, guess)
-        children = {pattern: self.grow(child) for pattern, child in buckets.items()}
-        return join(self._lexicon, position, guess, children)
+def familiar_first(lexicon: Lexicon, position: Position, guesses: Array) -> Array:
+    """For a tie: a possible answer, then the words in their own order, and the unwelcome last."""
+    is_outsider = np.ones(len(lexicon.spellings), np.bool_)
+    is_outsider[lexicon.likeliest(position)] = False
+    return guesses[np.lexsort((guesses, is_outsider[guesses], lexicon.tiers[guesses] == UNWELCOME))]
 
 
-class Patched:
-    """A one-step plan, with `rescue` called in at the last position that can avoid each loss."""
+def by_saving(engine: Engine, position: Position) -> tuple[Array, Array]:
+    """The allowed guesses that split the words, by the bound in `floor`, and what each saves."""
+    allowed = np.flatnonzero(engine.moves.allowed(position))
+    counts, saved = engine.savings(position.words, allowed[-1] + 1)
+    guesses = allowed[counts[allowed] > 1]
+    guesses = guesses[np.argsort(-saved[guesses], kind="stable")]
+    return guesses, saved[guesses]
 
-    def __init__(self, lexicon: Lexicon, choose: Chooser, rescue: Solver) -> None:
-        self._lexicon = lexicon
-        self._greedy = OneStep(lexicon, choose, allow_losses=True)
-        self._rescue = rescue
 
-    def is_exhaustive(self, position: Position) -> bool:
-        return False
+def by_promise(engine: Engine, position: Position) -> Array:
+    """Every allowed first word, by the sum of its ranks for bucket count and for entropy."""
+    words = engine.lexicon.likeliest(position)
+    counts, _ = engine.savings(words)
+    counts[words] += 1
+    uncertainty, _ = EvenSplit(engine).measure(words)
+    order = np.argsort(_ranks(-counts) + _ranks(uncertainty), kind="stable")
+    allowed: Array = order[engine.moves.allowed(position)[order]]
+    return allowed
 
-    def solve(self, position: Position) -> Plan | None:
-        return self._patch(self._greedy.grow(position))
 
-    def _patch(self, plan: Plan) -> Plan | None:
-        if not any(plan.cost.losses):
-            return plan
-        if plan.position.turns < 2:
-            return None
-        children = {}
-        for pattern, child in plan.children.items():
-            if (patched := self._patch(child)) is None:
-                return self._rescue.solve(plan.position)
-            children[pattern] = patched
-        return join(self._lexicon, plan.position, plan.guess, children)
+def _ranks(values: Array) -> Array:
+    return np.searchsorted(np.sort(values), values)
+
+
+def chooser(engine: Engine, strategy: Strategy) -> Chooser:
+    if strategy == "letters":
+        return LetterFrequency(engine)
+    return EvenSplit(engine, minimax=strategy == "minimax")
 
 
 class EvenSplit:
@@ -86,14 +76,14 @@ class EvenSplit:
             apart = self._engine.best_guess(position._replace(turns=2), EXHAUSTIVE)
             if apart:
                 return apart[1]
-        guesses = np.flatnonzero(lexicon.allowed_mask(position))
+        guesses = np.flatnonzero(self._engine.moves.allowed(position))
         if position.turns == 1:
             guesses = np.intersect1d(guesses, lexicon.heaviest(position))
         uncertainty, largest = self.measure(words)
         guesses = guesses[largest[guesses] < self._weights[words].sum()]  # It must split something.
         for measure in (largest, uncertainty) if self._minimax else (uncertainty,):
             guesses = guesses[measure[guesses] == measure[guesses].min()]
-        return most_familiar(lexicon, position, guesses)
+        return int(familiar_first(lexicon, position, guesses)[0])
 
     def measure(self, words: Array) -> tuple[Array, Array]:
         """For each guess, the uncertainty that it leaves and its largest bucket."""
@@ -106,9 +96,9 @@ class EvenSplit:
 class LetterFrequency:
     """Chooses by the summed frequency, among the answers, of the letters not yet guessed."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._is_repeat = lexicon.earlier_copies() > 0
+    def __init__(self, engine: Engine) -> None:
+        self._lexicon, self._moves = engine.lexicon, engine.moves
+        self._is_repeat = engine.lexicon.earlier_copies() > 0
 
     def __call__(self, position: Position) -> int:
         lexicon, words = self._lexicon, position.words
@@ -118,7 +108,7 @@ class LetterFrequency:
             if (patterns != patterns[0]).any():
                 return informative
         heaviest = lexicon.heaviest(position)
-        return self._top_scoring(position, heaviest[lexicon.allowed_mask(position)[heaviest]])
+        return self._top_scoring(position, heaviest[self._moves.allowed(position)[heaviest]])
 
     def _untried_words(self, position: Position) -> Array:
         """The legal words not yet played that hold no letter which is ruled out."""
@@ -126,7 +116,7 @@ class LetterFrequency:
         ruled_out = np.zeros(self._lexicon.alphabet_size, np.bool_)
         ruled_out[letters[list(position.played)]] = True
         ruled_out[letters[position.words[0]]] = False
-        allowed = self._lexicon.allowed_mask(position) & ~ruled_out[letters].any(axis=1)
+        allowed = self._moves.allowed(position) & ~ruled_out[letters].any(axis=1)
         allowed[list(position.played)] = False
         return np.flatnonzero(allowed)
 
@@ -134,15 +124,4 @@ class LetterFrequency:
         letters, worth = self._lexicon.letters, self._lexicon.letter_frequency.copy()
         worth[letters[list(position.played)]] = 0
         scores = (worth[letters[guesses]] * ~self._is_repeat[guesses]).sum(axis=1)
-        return most_familiar(self._lexicon, position, guesses[scores == scores.max()])
-
-
-def most_familiar(lexicon: Lexicon, position: Position, guesses: Array) -> int:
-    """Of equally good guesses: a possible answer, else a word on the answer list, else any.
-
-    An unwelcome word comes last of all.
-    """
-    welcome = guesses[lexicon.tiers[guesses] < UNWELCOME]
-    guesses = welcome if len(welcome) else guesses
-    possible = np.intersect1d(guesses, lexicon.likeliest(position), assume_unique=True)
-    return int((possible if len(possible) else guesses).min())
+        return int(familiar_first(self._lexicon, position, guesses[scores == scores.max()])[0])

@@ -3,13 +3,15 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
+from treegen.search.effort.stages import QUICK_BRANCH, stages
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Position
-from treegen.search.plan import Plan, join
-from treegen.search.prefix import Stuck, merge
-from treegen.search.stages import first_stage, stages
+from treegen.search.objective.cost import LOST, Objective, Plan
+from treegen.search.solving.prefix import PrefixPlanner, Stuck, merge
+from treegen.search.solving.search import Search
 from treegen.tree.options import Options
 
 #: Called with the name of the step, the words it has dealt with, and the words it will.
@@ -36,16 +38,19 @@ class FirstWord:
         self._engine = engine
         self._root = root
         self._report = report
-        buckets = engine.lexicon.play(root, guess)
+        lexicon = engine.lexicon
+        buckets = lexicon.play(root, guess)
         self._branches = dict(sorted(buckets.items(), key=lambda item: len(item[1].words)))
-        self._stages = stages(engine, options, list(self._branches.values()), hurried)
-        must_finish = options.mode == "normal" and not options.allow_losses
-        self._checks_families = must_finish and engine.lexicon.has_cover
+        self._options = options
+        self._stages = stages(lexicon, engine.tuning, options, hurried)
+        self.objective = Objective(engine, options)
         self._plans: dict[int, Plan] = {}
         #: For each branch's latest stage. It orders the work, and changes no result.
         self._seconds_taken: dict[int, float] = {}
+        is_plain = not (hurried or options.allow_losses or options.aim or lexicon.has_cover)
+        is_proof_next = is_plain and [each.width for each in self._stages[1:]] == [EXHAUSTIVE]
         self._stages_run = {
-            pattern: first_stage(engine, options, branch, hurried)
+            pattern: int(is_proof_next and len(branch.words) <= QUICK_BRANCH)
             for pattern, branch in self._branches.items()
         }
 
@@ -54,15 +59,16 @@ class FirstWord:
         plans = self._plans.copy()
         if len(plans) < len(self._branches):
             return None
-        proven = all(plan.proven for plan in plans.values())
-        return join(self._engine.lexicon, self._root, self.guess, plans, proven)
+        extra = 0 if self._options.prefix else self.objective.of_choosing(self._root, self.guess)
+        proven = not extra and all(plan.proven for plan in plans.values())
+        return self.objective.join(self._root, self.guess, plans, extra)._replace(proven=proven)
 
     def complete(self, name_all: bool) -> Stuck | None:
         """Give every branch its first plan, or return what even the last stage cannot finish.
 
         With `name_all`, that is every stuck bucket; otherwise the smallest branch that holds one.
         """
-        if self._checks_families and not name_all and (family := self._hopeless_family()):
+        if not name_all and (family := self._hopeless_family()):
             return Stuck([family], exhaustive=True)
         failures, patterns = {}, list(self._branches)
         # Small branches fail soonest, but a cover's largest takes as long as all the others.
@@ -80,8 +86,9 @@ class FirstWord:
 
     def _hopeless_family(self) -> Position | None:
         """A cover is searched narrowly, but a family is small enough to search in full."""
-        engine = self._engine
-        widest = len(engine.lexicon.vocabularies) - 1
+        engine, options, widest = self._engine, self._options, self._engine.moves.widest
+        if options.mode != "normal" or options.allow_losses or not engine.lexicon.has_cover:
+            return None
         for branch in self._branches.values():
             for family in engine.lexicon.families_in(branch._replace(vocabulary=widest)):
                 if engine.finishing_guess(family, EXHAUSTIVE) is None:
@@ -97,20 +104,45 @@ class FirstWord:
             ]
             if self._engine.lexicon.has_cover:  # No second thread can join in, so slowest first.
                 unfinished.sort(key=lambda pattern: -self._seconds_taken[pattern])
+            unfinished.sort(key=lambda pattern: -self._lost_answers(self._plans[pattern]))
             outcomes = self._engine.each_as_done(self._next_plan, unfinished)
             for pattern, outcome in self._reported("Improving", unfinished, outcomes):
-                if isinstance(outcome, Stuck):
-                    continue
-                if outcome.proven or _merit(outcome) <= _merit(self._plans[pattern]):
+                if isinstance(outcome, Plan) and (
+                    outcome.proven or outcome.cost <= self._plans[pattern].cost
+                ):
                     self._plans[pattern] = outcome
 
+    def _lost_answers(self, plan: Plan) -> int:
+        return self.objective.losses(plan.cost // LOST)[0]
+
     def _next_plan(self, pattern: int) -> Plan | Stuck:
-        stage = self._stages[self._stages_run[pattern]]
+        effort, branch = self._stages[self._stages_run[pattern]], self._branches[pattern]
         self._stages_run[pattern] += 1
         start = time.monotonic()
-        outcome = stage().plan(self._branches[pattern])
+        is_greedy = effort.strategy != self._options.strategy  # It waits for no decision.
+        objective = self.objective if is_greedy else self._objective_for(pattern)
+        outcome = PrefixPlanner(Search(self._engine, objective, effort), self._options).plan(branch)
         self._seconds_taken[pattern] = time.monotonic() - start
         return outcome
+
+    def _objective_for(self, pattern: int) -> Objective:
+        """Once `prefer` says which cover words matter, a branch that cannot save them all trades.
+
+        In the hard modes a branch pays dearly to save every word, which only a guarantee is worth.
+        """
+        lexicon, options = self._engine.lexicon, self._options
+        if not (options.allow_losses and lexicon.has_cover and lexicon.lists.prefer):
+            return self.objective
+        is_saved = self._can_save(pattern) if options.mode == "normal" else self._can_save_all
+        return self.objective if is_saved else Objective(self._engine, options, trades=True)
+
+    @cached_property
+    def _can_save_all(self) -> bool:
+        return all(map(self._can_save, self._branches))
+
+    def _can_save(self, pattern: int) -> bool:
+        branch = self._branches[pattern]._replace(vocabulary=self._engine.moves.widest)
+        return self._engine.finishing_guess(branch, self._stages[-1].covering) is not None
 
     def _first_plan(self, pattern: int) -> Plan | Stuck:
         while True:
@@ -129,15 +161,3 @@ class FirstWord:
             yield pattern, outcome
             done += sizes[pattern]
             self._report(step, done, sum(sizes.values()))
-
-
-def _merit(plan: Plan) -> tuple[object, ...]:
-    """Smaller is better. A draft that left the prefix too early is cheaper, but not better."""
-    return plan.cost.losses, _words_off_prefix(plan), plan.cost
-
-
-def _words_off_prefix(plan: Plan) -> int:
-    """The words under exceptions, each counted once for every turn that is left there."""
-    if plan.forced_by:
-        return len(plan.position.words) * plan.position.turns
-    return sum(map(_words_off_prefix, plan.children.values()))

@@ -4,7 +4,7 @@ from treegen.errors import NoTreeError
 from treegen.phrases import some_words
 from treegen.rules.letters import Alphabet
 from treegen.search.lexicon import Lexicon, Position
-from treegen.search.prefix import Stuck
+from treegen.search.solving.prefix import Stuck
 from treegen.tree.options import Options
 
 _WORDS_SHOWN = 12

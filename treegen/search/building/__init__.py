@@ -1,0 +1,1 @@
+"""Building a whole tree: first words, threads, and stopping early."""

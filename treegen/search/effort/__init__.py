@@ -1,0 +1,1 @@
+"""How many moves are tried, and when the search stops."""

@@ -1,0 +1,151 @@
+"""The effort of one search, and the ever greater efforts that a build makes.
+
+A *width* is how many guesses are tried in a bucket: more is slower and better.
+"""
+
+from dataclasses import dataclass, replace
+
+from treegen.search.effort.tuning import Tuning
+from treegen.search.kernels.state import EXHAUSTIVE
+from treegen.search.lexicon import Lexicon, Position
+from treegen.tree.options import Options, Strategy
+
+#: How much longer than the limit a lost game may be searched. A deeper plan is not considered.
+TURNS_PAST_THE_LIMIT = 24
+
+#: For the first stage, which should be instant, and for one between that and a large list's proof.
+DRAFT_WIDTH, MIDDLE_WIDTH = 2, 12
+#: How hard a narrow search looks for any guess that meets the limit before it gives up.
+RESCUE_WIDTH = 100
+#: For buckets of cover words alone, where the total hardly matters.
+_COVER_ONLY_WIDTH = 16
+#: For the fewest cover words lost.
+_COVER_LOSING_WIDTH = 4
+#: With a cover, a bucket of more answers takes too long to bound exactly.
+_COVER_EXACT_ANSWERS = 1000
+#: Up to this size a branch is proven so soon that a draft of it would only add to the wait.
+QUICK_BRANCH = 150
+#: With shorter words or more turns, trees grow so deep that even a narrow search can stall.
+_SHALLOW_LENGTH, _SHALLOW_TURNS = 5, 6
+
+
+@dataclass(frozen=True)
+class Effort:
+    lexicon: Lexicon
+    tuning: Tuning
+    #: The widths for the least total; for any plan that wins every answer, and for one that wins
+    #: cover words too; and for the fewest losses.
+    width: int
+    finishing: int = RESCUE_WIDTH
+    covering: int = RESCUE_WIDTH
+    losing: int = MIDDLE_WIDTH
+    #: A draft takes the first guess that gives up no more than it must.
+    is_draft: bool = False
+    #: Another strategy is followed instead, and is searched past only if this effort `mends` it.
+    strategy: Strategy = "optimal"
+    mends: bool = False
+
+    def for_total(self, position: Position, glance: bool = False) -> int:
+        """For words that are all answers, or all cover. A `glance` only asks if it is easy."""
+        if len(position.words) <= self.tuning.small_bucket or position.turns <= 2:
+            return EXHAUSTIVE
+        if glance:
+            return DRAFT_WIDTH
+        if self.width == EXHAUSTIVE or not self.lexicon.has_cover:
+            return self.width
+        if position.words[0] >= self.lexicon.answer_count:
+            return min(self.width, _COVER_ONLY_WIDTH)
+        return EXHAUSTIVE if len(position.words) <= _COVER_EXACT_ANSWERS else self.width
+
+    def for_finishing(self, position: Position, is_thorough: bool) -> list[int]:
+        """The widths to try in turn: a narrow search is far quicker to find a rare plan."""
+        if self.lexicon.has_cover_in(position):
+            return [self.covering]
+        if len(position.words) <= self.tuning.small_bucket:
+            return [EXHAUSTIVE if self.finishing == EXHAUSTIVE else RESCUE_WIDTH]
+        narrow = min(
+            self.finishing, self.tuning.losing_width if self.lexicon.mode else RESCUE_WIDTH
+        )
+        return [narrow, EXHAUSTIVE] if is_thorough and self.finishing == EXHAUSTIVE else [narrow]
+
+    def for_losses(self, position: Position) -> int:
+        if position.turns <= 2 or self.losing == EXHAUSTIVE:
+            return EXHAUSTIVE
+        has_cover = self.lexicon.has_cover_in(position)
+        return min(self.losing, _COVER_LOSING_WIDTH) if has_cover else self.losing
+
+    def for_mixed(self, position: Position, loses: bool) -> int:
+        """For comparing whole plans, where no one kernel has the answer."""
+        if loses:
+            return (
+                self.width
+                if self.for_losses(position) == EXHAUSTIVE
+                else min(self.width, MIDDLE_WIDTH)
+            )
+        is_plain = not self.lexicon.has_cover_in(position)
+        return self.for_total(position) if is_plain or position.turns <= 2 else self.width
+
+
+def stages(lexicon: Lexicon, tuning: Tuning, options: Options, hurried: bool) -> list[Effort]:
+    """A build's efforts, least first. A `hurried` one starts with a greedy tree."""
+    last = final_effort(lexicon, tuning, options)
+    if options.strategy != "optimal":
+        # Weights and preferences must never cost a game, so the search steps in where they might.
+        mending = replace(last, width=DRAFT_WIDTH, is_draft=True)
+        return [replace(mending, strategy=options.strategy, mends=lexicon.leans)]
+    quick = replace(_draft(last, False), finishing=DRAFT_WIDTH, covering=1)
+    efforts = [replace(quick, strategy="entropy", mends=not options.allow_losses)] * hurried
+    if lexicon.has_cover:
+        return [
+            *efforts,
+            _draft(last, options.allow_losses),
+            *_narrower(last, tuning.cover_width),
+            last,
+        ]
+    # Where answers may be lost, the first search already saves nearly all that the last one would.
+    efforts += [_draft(last, options.allow_losses)] * (last.width > DRAFT_WIDTH)
+    is_large = lexicon.answer_count > tuning.large_list
+    return [*efforts, *_narrower(last, MIDDLE_WIDTH) * is_large, last]
+
+
+def final_effort(lexicon: Lexicon, tuning: Tuning, options: Options) -> Effort:
+    guesses = len(lexicon.spellings)
+    is_short, is_large = (
+        guesses <= tuning.short_guess_list,
+        lexicon.answer_count > tuning.large_list,
+    )
+    width = options.width or (tuning.cover_width if lexicon.has_cover and not is_short else guesses)
+    width = EXHAUSTIVE if width >= guesses else width
+    is_narrow = bool(options.width and width != EXHAUSTIVE) or (is_large and options.allow_losses)
+    # A finishing guess that is missed condemns a good guess on the turn before.
+    covering = max(width, tuning.cover_width * 3 // 2) if width >= tuning.cover_width else width
+    losing = MIDDLE_WIDTH if is_large else tuning.losing_width
+    if is_short or (options.width or 0) >= guesses:
+        losing = EXHAUSTIVE
+    return Effort(
+        lexicon, tuning, width, RESCUE_WIDTH if is_narrow else EXHAUSTIVE, covering, losing
+    )
+
+
+def _draft(last: Effort, saves_answers: bool) -> Effort:
+    """Failing to finish a bucket is the slow part, which a draft may leave to the next stage."""
+    draft = replace(last, width=min(last.width, DRAFT_WIDTH), is_draft=True)
+    covering = min(last.covering, last.tuning.cover_width * 3 // 2)
+    if saves_answers:
+        return replace(draft, finishing=RESCUE_WIDTH, covering=min(covering, MIDDLE_WIDTH))
+    if last.lexicon.has_cover:
+        return replace(draft, width=min(last.width, last.tuning.cover_width), covering=covering)
+    return replace(draft, finishing=MIDDLE_WIDTH)
+
+
+def _narrower(last: Effort, width: int) -> list[Effort]:
+    finishing, covering = min(last.finishing, RESCUE_WIDTH), min(last.covering, width * 3 // 2)
+    return [replace(last, width=width, finishing=finishing, covering=covering)] * (
+        width < last.width
+    )
+
+
+def may_stall(lexicon: Lexicon, tuning: Tuning, options: Options) -> bool:
+    """Whether even a narrow search can take far longer than a greedy tree."""
+    is_deep = lexicon.length < _SHALLOW_LENGTH or options.max_guesses > _SHALLOW_TURNS
+    return is_deep or lexicon.answer_count > tuning.large_list

@@ -1,0 +1,68 @@
+"""The numbers worth turning, and what each one trades.
+
+No setting can make a proven result wrong. A test or a benchmark replaces them with `tuned`.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # The kernels. These suit a processor, and trade only time and memory.
+    #: Up to this size, trying a bucket's own words is cheaper than a trip to the table.
+    try_members_up_to: int = 5
+    #: Up to this size (at most 255, which a lane can count) comparing words pairwise beats tallies.
+    pairwise_up_to: int = 255
+    #: Above this size, marking the patterns met beats both, if words are short and weigh the same.
+    mark_above: int = 170
+    #: From this size a bound is raised only as far as is needed: quicker, but it cannot be kept.
+    lazy_from_words: int = 30
+    #: Narrowing repays its copying from this many words, if there are this many guesses to try.
+    narrow_from_words: int = 16
+    narrow_from_contenders: int = 100
+    #: A smaller bucket is solved before a second thread could join its race.
+    race_from_words: int = 40
+    #: The cap on the table (256 MiB, a power of two): memory, against solving a bucket twice.
+    max_table_pairs: int = 1 << 22
+    #: How many unfinishable subsets a bucket keeps: each is checked for every guess.
+    cores: int = 64
+
+    # Effort. Each trades time against a better result, or a proof.
+    #: Up to this size an exhaustive search is as quick as a narrow one.
+    small_bucket: int = 24
+    #: With more answers a proof takes long enough to want a warning and a middle stage.
+    large_list: int = 5000
+    #: Up to this many guesses, covers and losses are searched in full; with more, at these widths.
+    short_guess_list: int = 300
+    cover_width: int = 100
+    losing_width: int = 64
+    #: How many first words get an estimate before the best are solved.
+    shortlist: int = 60
+    #: A larger bucket is rated by an estimate.
+    rated_exactly_up_to: int = 1100
+
+    # Prices.
+    #: The guesses, over all the answers, that saving one obscure cover word is worth.
+    price_of_a_loss: float = 0.85
+    #: What an entry that a card does not need must take off the mean.
+    card_price: float = 0.0035
+
+
+_in_force = [Tuning()]
+
+
+def current_tuning() -> Tuning:
+    return _in_force[-1]
+
+
+@contextmanager
+def tuned(**changes: Any) -> Iterator[None]:
+    """Replace some numbers for every search that starts inside the block, on any thread."""
+    _in_force.append(replace(current_tuning(), **changes))
+    try:
+        yield
+    finally:
+        _in_force.pop()

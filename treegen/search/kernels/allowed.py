@@ -1,0 +1,55 @@
+"""Applying the rule of `moves/allowed.py` to one bucket. Python and the kernels both call this."""
+
+import numpy as np
+
+from treegen.search.kernels.jit import as_int, entry, hot, kernel
+from treegen.search.kernels.legality import has_bit
+from treegen.search.kernels.state import Allowed, Array, Search, View, Vocabulary
+
+
+@entry
+def fill_allowed(
+    vocabulary: Vocabulary, legal: Array, words: Array, members: Array, bits: Array
+) -> int:
+    """Set the bits of the allowed guesses, and return a number that is higher than all of theirs.
+
+    `words[members]` may be hidden. Words are numbered likeliest first, and among equals the avoided
+    last; so an avoided word is as good as any left exactly when no other is numbered before it.
+    """
+    first = first_welcome = len(vocabulary.avoided)
+    for member in members:
+        word = as_int(words[member])
+        first = min(first, word)
+        first_welcome = first_welcome if vocabulary.avoided[word] else min(first_welcome, word)
+    no_answer = as_int(first >= vocabulary.answer_count)
+    pool = vocabulary.pools[no_answer]
+    for i in range(len(bits)):
+        bits[i] = legal[i] & pool[i]
+    for member in members:
+        word = as_int(words[member])
+        if (no_answer or word < vocabulary.answer_count) and (
+            word < first_welcome or not vocabulary.avoided[word]
+        ):
+            bits[word >> 6] |= np.uint64(1) << np.uint64(word & 63)
+    return as_int(vocabulary.reaches[no_answer])
+
+
+@hot
+def allowed_guesses(search: Search, view: View, members: Array, turns: int) -> Allowed:
+    """The result lasts until the next call."""
+    legal, bits = search.stack.legal[turns], search.scratch.allowed
+    if search.vocabulary.is_open:
+        return Allowed(legal, len(view.guesses))
+    reach = fill_allowed(search.vocabulary, legal, view.guesses, members, bits)
+    return Allowed(bits, min(len(view.guesses), reach))
+
+
+@kernel
+def subsets_lose_no_guess(search: Search, view: View, members: Array) -> bool:
+    """Whether every member that may be played stays allowed once it is ruled out."""
+    vocabulary = search.vocabulary
+    for member in members[: 0 if vocabulary.is_open else len(members)]:
+        word = view.guesses[member]
+        if not has_bit(vocabulary.pools[as_int(word >= vocabulary.answer_count)], word):
+            return False
+    return True

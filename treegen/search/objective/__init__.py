@@ -1,0 +1,1 @@
+"""What a plan costs, and the least that a position could cost."""

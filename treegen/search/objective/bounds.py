@@ -1,0 +1,230 @@
+"""The least that a position could cost, worked out one part of the cost at a time.
+
+The kernels answer three simple questions quickly: can every word be won in time, which must be
+missed if not, and what is the least total? Each answer ignores the other parts of the cost, and so
+is a bound on it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from treegen.search.effort.stages import TURNS_PAST_THE_LIMIT, Effort
+from treegen.search.engine import Engine
+from treegen.search.kernels.missing import ANY_PRICE
+from treegen.search.kernels.state import EXHAUSTIVE, Array
+from treegen.search.lexicon import Position
+from treegen.search.objective.cost import GUESS, LATE, STRAY, Cost, Objective
+
+#: Guesses offered to the kernel at once, when only the first that wins is wanted.
+_BATCH = 8
+
+
+class Terms(NamedTuple):
+    """What a position has to give up, if anything, and a guess that gives up no more."""
+
+    #: The price of the words lost, and the narrowest vocabulary that loses no more.
+    lost: int
+    vocabulary: int
+    guess: int
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self.lost or self.vocabulary)
+
+
+class Floor(NamedTuple):
+    cost: Cost
+    #: The weight that is late, and the total, that it counts on.
+    late: int = 0
+    total: int = 0
+    #: The guess that reached them, unless a narrow search found none.
+    favourite: int | None = None
+    #: Whether it is a true bound, and not just the best that a narrow search saw.
+    is_exact: bool = False
+    #: If the kernel's own plan costs just this, the turns to ask it for that plan with.
+    plan_turns: int | None = None
+
+
+class Bounds:
+    """Remembers what it has found. For one thread."""
+
+    def __init__(self, engine: Engine, objective: Objective, effort: Effort) -> None:
+        self._engine, self._lexicon = engine, engine.lexicon
+        self._objective = objective
+        self._effort = effort
+        self._terms: dict[object, Terms | None] = {}
+        self._floors: dict[object, Floor] = {}
+
+    def terms(self, position: Position) -> Terms | None:
+        """None if words would be lost, and that is not allowed."""
+        if len(position.words) <= position.turns or position.turns < 0:
+            return Terms(0, 0, int(position.words[0]))
+        if (key := position.key) not in self._terms:
+            self._terms[key] = self._find_terms(self._objective.at_stake(position))
+        return self._terms[key]
+
+    def _find_terms(self, position: Position) -> Terms | None:
+        is_traded = self._objective.trades and not len(self._lexicon.answers(position))
+        vocabularies = range(1 if is_traded else self._engine.moves.widest + 1)
+        found = None
+        # The widest goes second: if it has no plan, none between has.
+        for vocabulary in dict.fromkeys([0, *reversed(vocabularies)]):
+            guess = self._winning_guess(position._replace(vocabulary=vocabulary))
+            found = found if guess is None else Terms(0, vocabulary, guess)
+            if (guess is None) == (vocabulary > 0):
+                break
+        if found:
+            return found
+        return self._losing_terms(position, vocabularies) if self._objective.allows_losses else None
+
+    def _winning_guess(self, position: Position) -> int | None:
+        """A guess after which every word can be won in time."""
+        engine, effort = self._engine, self._effort
+        if not self._lexicon.has_cover_in(position):
+            # The total is wanted next anyway, but is slow to show that there is no plan.
+            has_fallback = self._objective.allows_losses or engine.moves.widest
+            width = effort.for_total(position, glance=bool(has_fallback))
+            if (best := engine.best_guess(position, width)) or width == EXHAUSTIVE:
+                return best and best[1]
+        # The preferred words get no long search, since there are others to fall back on.
+        is_widest = position.vocabulary == engine.moves.widest
+        is_preferred = position.vocabulary == 0 and self._lexicon.lists.prefer and not is_widest
+        for width in effort.for_finishing(position, not is_preferred):
+            if (guess := self._finishing_guess(position, width)) is not None:
+                return guess
+        return None if is_widest else self._plain_winning_guess(position)
+
+    def _finishing_guess(
+        self, position: Position, width: int, offered: Array | None = None
+    ) -> int | None:
+        """Any guess, or the first of those offered, that loses nothing."""
+        engine, prices = self._engine, self._objective.lost_prices
+        if not self._lexicon.mode or self._lexicon.has_cover_in(position):
+            return engine.finishing_guess(position, width, offered)
+        # In the hard modes few guesses stay legal, which only this kernel turns to account.
+        if offered is None:
+            lost, guess = engine.fewest_missed(position, prices, 1, width)
+            return None if lost else guess
+        for start in range(0, len(offered), _BATCH):
+            batch = offered[start : start + _BATCH]
+            if len(winning := batch[engine.missed_after(position, prices, batch, 1, width) == 0]):
+                return int(winning[0])
+        return None
+
+    def _plain_winning_guess(self, position: Position) -> int | None:
+        """One that leaves no more words together than turns. Even a narrow search must see it."""
+        if position.turns < 3:
+            return None
+        _, largest = self._engine.spread(
+            position.words, np.zeros(len(position.words) + 1, np.int64)
+        )
+        guesses = np.flatnonzero(self._engine.moves.allowed(position) & (largest < position.turns))
+        return int(guesses[0]) if len(guesses) else None
+
+    def _losing_terms(self, position: Position, vocabularies: range) -> Terms:
+        prices, width = self._objective.lost_prices, self._effort.for_losses(position)
+        best = Terms(ANY_PRICE, 0, 0)
+        for vocabulary in reversed(vocabularies):
+            narrower = position._replace(vocabulary=vocabulary)
+            lost, guess = self._engine.fewest_missed(narrower, prices, best.lost + 1, width)
+            best = Terms(lost, vocabulary, guess) if lost <= best.lost else best
+        answers, losses = self._lexicon.answers_only(position), self._objective.losses
+        if 0 < len(answers.words) < len(position.words) and losses(best.lost)[0]:
+            alone = self.terms(answers)  # The cover may have led a narrow search astray.
+            return alone if alone and losses(alone.lost)[0] < losses(best.lost)[0] else best
+        return best
+
+    def is_hopeless(self, position: Position) -> bool:
+        """For a position with no terms: whether it is certain that there are none."""
+        effort, answers = self._effort, self._lexicon.answers_only(position)
+        if position.turns <= 2 or effort.for_finishing(position, True)[-1] == EXHAUSTIVE:
+            return True
+        is_searched = len(answers.words) > 0 and effort.for_total(answers) == EXHAUSTIVE
+        widest = answers._replace(vocabulary=self._engine.moves.widest)
+        return is_searched and self._engine.best_guess(widest, EXHAUSTIVE) is None
+
+    def first_to_keep(self, position: Position, terms: Terms, guesses: Array) -> int | None:
+        """The first of the guesses that gives up no more than the terms do."""
+        position = self._objective.at_stake(position)._replace(vocabulary=terms.vocabulary)
+        if position.turns < 1:
+            return int(guesses[0]) if len(guesses) else None
+        if not terms.lost:
+            is_thorough = not terms.vocabulary and not self._lexicon.lists.prefer
+            return self._finishing_guess(
+                position, self._effort.for_finishing(position, is_thorough)[-1], guesses
+            )
+        return next(map(int, self.keeping(position, terms, guesses)), None)
+
+    def keeping(self, position: Position, terms: Terms, guesses: Array) -> Array:
+        """All the guesses that lose no more than terms that lose some."""
+        position = self._objective.at_stake(position)._replace(vocabulary=terms.vocabulary)
+        prices, width = self._objective.lost_prices, self._effort.for_losses(position)
+        lost = self._engine.missed_after(position, prices, guesses, terms.lost + 1, width)
+        kept: Array = guesses[lost <= terms.lost]
+        return kept
+
+    def floor(self, position: Position, lost: int = 0, vocabulary: int = 0) -> Floor:
+        """The least cost of a position with these terms."""
+        losing = self._objective.of_losing(lost)
+        if vocabulary:
+            return Floor(losing + STRAY)
+        if position.words[0] >= self._lexicon.answer_count:
+            return Floor(losing, is_exact=not lost)
+        answers = self._lexicon.answers_only(position)
+        if (key := (answers.key, self._objective.losses(lost)[0] > 0)) not in self._floors:
+            self._floors[key] = self._answers_floor(answers, lost)
+        floor = self._floors[key]
+        return (
+            floor._replace(cost=floor.cost + losing, is_exact=floor.is_exact and not lost)
+            if lost
+            else floor
+        )
+
+    def _answers_floor(self, answers: Position, lost: int) -> Floor:
+        to_aim, width = self._objective.turns_to_aim(answers), self._effort.for_total(answers)
+        late, punctual = 0, None
+        if to_aim >= 0:
+            due, prices = answers._replace(turns=to_aim), self._objective.late_prices
+            late, punctual = self._engine.fewest_missed(
+                due, prices, ANY_PRICE, self._late_width(due)
+            )
+        relaxed = self.relaxed(answers, lost, late)
+        total, favourite = self._engine.best_guess(relaxed, width) or (0, None)
+        deadline = to_aim if to_aim > 0 else answers.turns
+        is_met = favourite is not None and (deadline < 1 or relaxed.turns == deadline)
+        if to_aim > 0 and favourite is not None and not is_met:
+            favourite = punctual
+        is_exact = width == EXHAUSTIVE and (not late or self._late_width(due) == EXHAUSTIVE)
+        plan_turns = relaxed.turns if is_met else None
+        return Floor(late * LATE + total * GUESS, late, total, favourite, is_exact, plan_turns)
+
+    def relaxed(self, position: Position, lost: int, late: int) -> Position:
+        """The answers alone, with the turns that they may take once so much is lost and late."""
+        answers, to_aim = (
+            self._lexicon.answers_only(position),
+            self._objective.turns_to_aim(position),
+        )
+        if position.turns < 1 or self._objective.losses(lost)[0]:
+            return answers._replace(turns=max(position.turns + TURNS_PAST_THE_LIMIT, 0))
+        if to_aim > 0 and not late and self._lexicon.weights[answers.words[-1]]:
+            return answers._replace(turns=to_aim)
+        return answers
+
+    def totals_after(self, relaxed: Position, guesses: Array, beta: int) -> Array:
+        """The least total with each guess, or `beta` where it is that or more."""
+        if not len(relaxed.words):
+            return np.zeros(len(guesses), np.int64)
+        return self._engine.totals_after(relaxed, guesses, beta, self._effort.for_total(relaxed))
+
+    def late_after(self, position: Position, guesses: Array, beta: int) -> Array:
+        """The least late weight with each guess, or `beta` where it is that or more."""
+        due = self._lexicon.answers_only(position)._replace(
+            turns=self._objective.turns_to_aim(position)
+        )
+        prices = self._objective.late_prices
+        return self._engine.missed_after(due, prices, guesses, beta, self._late_width(due))
+
+    def _late_width(self, due: Position) -> int:
+        is_full = self._effort.for_total(due) == EXHAUSTIVE
+        return EXHAUSTIVE if is_full else self._effort.width

@@ -1,0 +1,1 @@
+"""The one search, which puts moves, objective and effort together."""
