@@ -35,7 +35,7 @@ def signatures():
         f"{name}.{key}": len(value.signatures)
         for name in names
         for key, value in vars(import_module(f"{kernels.__name__}.{name}")).items()
-        if isinstance(getattr(value, "_cache", None), kernels.jit.KernelCache)
+        if isinstance(getattr(value, "_cache", None), kernels.internals.KernelCache)
         and value.py_func.__module__.endswith(name)
     }
 

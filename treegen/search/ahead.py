@@ -7,7 +7,7 @@ from treegen.lists.sources import load_lists
 from treegen.lists.wordlists import bundled_list
 from treegen.search.building.builder import build
 from treegen.search.cards.making import make_card
-from treegen.search.kernels.jit import CACHE_FOLDER, KernelCache
+from treegen.search.kernels.internals import CACHE_FOLDER, KernelCache
 from treegen.search.openers.disjoint import best_disjoint
 from treegen.search.openers.ranking import rank_first_words
 from treegen.search.openers.sets import search_openers

@@ -281,7 +281,7 @@ class Engine:
             local.searches = {}
         if (width, vocabulary) not in local.searches:
             rules = lexicon.words, self.moves.vocabularies[vocabulary], lexicon.mode
-            state = self._table, self._stop, local.stack, local.scratch
-            local.searches[width, vocabulary] = pinned(Search(*rules, width, *state))
+            state = Search(*rules, width, self._table, self._stop, local.stack, local.scratch)
+            local.searches[width, vocabulary] = pinned(state)
         search: Search = local.searches[width, vocabulary]
         return search

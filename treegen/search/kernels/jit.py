@@ -1,25 +1,16 @@
-"""The decorators that compile kernels, and the cache that keeps them."""
+"""The decorators that compile kernels, and the notice that they are doing so."""
 
-import hashlib
 import logging
 import os
-import pickle
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import llvmlite
 import numba
 import numba.extending
 import numpy as np
-import platformdirs
 from numba.core import event
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
-from numba.core.serialize import dumps
 
-from treegen.files import replace_file
+from treegen.search.kernels.internals import InnerCompiler, KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -46,6 +37,7 @@ UNCHECKED = os.environ.get("TREEGEN_CHECKS") != "1"
 # Without numba's runtime there is no reference counting, which threads would fight over.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _OPTIONS["boundscheck"] = not UNCHECKED
+_INNER = {**_OPTIONS, "no_cpython_wrapper": True, "pipeline_class": InnerCompiler}
 
 # Arguments are cast so that each kernel is compiled for one signature. A literal or a narrower
 # number would add another, and a recursive kernel with two crashes when loaded from the cache.
@@ -55,12 +47,12 @@ as_bool = cast(Callable[[Any], bool], np.bool_)
 
 def kernel(function: F) -> F:
     """Compile a function that only other kernels call."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_INNER)(function))
 
 
 def hot(function: F) -> F:
-    """As `kernel`, but merged into each caller: a call would copy every array of the state."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    """As `kernel`, but merged into each caller: for what runs most often."""
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
 
 
 def plain_or_kernel(function: F) -> F:
@@ -76,59 +68,10 @@ def inlined(function: F) -> F:
 def entry(function: F) -> F:
     """Compile a function that Python calls, and cache it with all that it calls."""
     compiled = numba.njit(**_OPTIONS)(function)
-    compiled._cache = KernelCache(f"{function.__module__}.{function.__name__}")
+    compiled._cache = KernelCache(
+        f"{function.__module__}.{function.__name__}{'' if UNCHECKED else '-checked'}"
+    )
     return cast(F, compiled)
-
-
-class KernelCache(NullCache):  # type: ignore[misc]
-    """One file for each signature, with a checksum: numba's own cache would run damaged code.
-
-    Nor does it first ready the compiler, which is a fifth of a short run. Loaded code would need
-    that step only for numba's runtime, which the kernels do not use.
-    """
-
-    #: Why compiled code could not be kept, if that has happened.
-    failure: str | None = None
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        path = self._path(signature, context.codegen())
-        try:
-            checksum, _, content = path.read_bytes().partition(b"\n")
-        except OSError:
-            return None
-        if checksum != _checksum(path, content):
-            return None
-        return CompileResult._rebuild(context, *pickle.loads(content))
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        assert not compiled.library.has_dynamic_globals, "such code holds this process's addresses"
-        path, content = self._path(signature, compiled.codegen), dumps(compiled._reduce())
-        try:
-            CACHE_FOLDER.mkdir(parents=True, exist_ok=True)
-            replace_file(path, _checksum(path, content) + b"\n" + content)
-        except OSError as error:
-            if not KernelCache.failure:
-                log.warning(f"Running without the compile cache: {error.strerror}.")
-            KernelCache.failure = error.strerror
-
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        versions = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
-        key = repr((versions, UNCHECKED, codegen.magic_tuple(), [*map(str, signature)]))
-        return CACHE_FOLDER / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
-
-
-def _checksum(path: Path, content: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + content).hexdigest().encode()
-
-
-def _cache_folder() -> Path:
-    """Named for all the kernels' source, so that an edit to a callee's file is noticed too."""
-    source = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    root = numba.config.CACHE_DIR or platformdirs.user_cache_dir("treegen")
-    return Path(root, "kernels-" + hashlib.sha256(source).hexdigest()[:16])
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
@@ -154,5 +97,4 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         self._depth -= 1
 
 
-CACHE_FOLDER = _cache_folder()
 event.register("numba:compile", _CompileNotice())

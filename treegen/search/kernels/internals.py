@@ -1,0 +1,99 @@
+"""All that leans on numba's private classes: the cache, and optimising each kernel only once.
+
+numba has no public way to do either. Its own cache misses an edit to a callee in another file.
+"""
+
+import hashlib
+import logging
+import pickle
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import llvmlite
+import numba
+import platformdirs
+from numba.core.caching import NullCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
+from numba.core.serialize import dumps
+
+from treegen.files import replace_file
+
+log = logging.getLogger(__name__)
+
+
+class InnerCompiler(Compiler):  # type: ignore[misc]
+    """For a kernel that only kernels call. It is optimised later, as a part of each entry.
+
+    numba would optimise it and make machine code, and then do both again for each of its callers.
+    """
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.state.library = _Unoptimised(self.state.targetctx.codegen(), "inner")
+
+
+class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class KernelCache(NullCache):  # type: ignore[misc]
+    """One file for each signature, with a checksum: numba's own cache would run damaged code.
+
+    Nor does it first ready the compiler, which is a fifth of a short run. Loaded code would need
+    that step only for numba's runtime, which the kernels do not use.
+    """
+
+    #: Why compiled code could not be kept, if that has happened.
+    failure: str | None = None
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        path = self._path(signature, context.codegen())
+        try:
+            checksum, _, content = path.read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        if checksum != _checksum(path, content):
+            return None
+        return CompileResult._rebuild(context, *pickle.loads(content))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        assert not compiled.library.has_dynamic_globals, "such code holds this process's addresses"
+        path, content = self._path(signature, compiled.codegen), dumps(compiled._reduce())
+        try:
+            CACHE_FOLDER.mkdir(parents=True, exist_ok=True)
+            replace_file(path, _checksum(path, content) + b"\n" + content)
+        except OSError as error:
+            if not KernelCache.failure:
+                log.warning(f"Running without the compile cache: {error.strerror}.")
+            KernelCache.failure = error.strerror
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        versions = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
+        key = repr((versions, codegen.magic_tuple(), [*map(str, signature)]))
+        return CACHE_FOLDER / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+
+
+def _checksum(path: Path, content: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + content).hexdigest().encode()
+
+
+def _cache_folder() -> Path:
+    """Named for all the kernels' source, so that an edit to a callee's file is noticed too."""
+    source = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    root = numba.config.CACHE_DIR or platformdirs.user_cache_dir("treegen")
+    return Path(root, "kernels-" + hashlib.sha256(source).hexdigest()[:16])
+
+
+CACHE_FOLDER = _cache_folder()
