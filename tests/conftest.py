@@ -21,6 +21,12 @@ os.environ.pop("TREEGEN_HISTORY", None)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure(config):
+    """The default tests are small enough to run the kernels with every index checked."""
+    if config.option.markexpr == "not slow":
+        os.environ.setdefault("TREEGEN_CHECKS", "1")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart(session):
     """Before the whole suite, compile once here rather than once in each worker."""

@@ -85,6 +85,13 @@ def test_nowhere_to_write_means_no_cache(tiny, tmp_path):
     assert tiny().stdout == "42 compiled\n"
 
 
+def test_checks_catch_an_index_past_the_end(tmp_path):
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "TREEGEN_CHECKS": "1"}
+    script = TINY.replace("2 * number", "number[3]").replace("21", "__import__('numpy').ones(3)")
+    result = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    assert "IndexError" in result.stderr
+
+
 def signatures_around(jobs, folder):
     command = [sys.executable, "-c", AHEAD, *jobs]
     return json.loads(subprocess.run(command, cwd=folder, stdout=subprocess.PIPE).stdout)
