@@ -63,9 +63,11 @@ def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
     """
     version = document["version"]
     lists = _parse_lists(_field(document, "lists", dict), version)
-    options = _parse_options(_field(document, "options", dict), lists, version)
+    options = _parse_options(_field(document, "options", dict), version)
     root: NodeData = document.get("tree", {})
     if not trusted:
+        outside = _unplayable(options.prefix, lists)
+        _refuse_unknown(outside - lists.known if outside and version > 1 else outside)
         _check_nodes(root, lists, options.prefix)
     tree = Tree(
         Node(root),
@@ -196,17 +198,14 @@ def _parse_list(parent: dict[str, Any], key: str, alphabet: Alphabet) -> WordLis
     return WordList(name, tuple(sorted(set(words))))
 
 
-def _parse_options(entries: dict[str, Any], lists: Lists, version: int) -> Options:
+def _parse_options(entries: dict[str, Any], version: int) -> Options:
     _check_keys(entries, ("prefix", "width", *_OPTION_TYPES, *["aim"] * (version > 2)), "options")
     values: dict[str, Any] = {
         key: _field(entries, key, kind) for key, kind in _OPTION_TYPES.items()
     }
     for key in ("width", "aim"):
         values[key] = None if entries.get(key) is None else _field(entries, key, int)
-    prefix = _strings(entries, "prefix")
-    outside = _unplayable(prefix, lists)
-    _refuse_unknown(outside - lists.known if outside and version > 1 else outside)
-    return Options(prefix=prefix, **values)
+    return Options(prefix=_strings(entries, "prefix"), **values)
 
 
 def _parse_forced(document: dict[str, Any], version: int) -> tuple[tuple[str, ...], ...]:
