@@ -129,6 +129,11 @@ def test_a_mix_is_sound(pair, seed, tmp_path):
             check_claims(lists, options, outcome(lists, options), tmp_path / "tree.json")
 
 
+@pytest.mark.parametrize(("pair", "seed"), [(("mode", "cover"), 52), (("prefer", "width"), 27)])
+def test_mixes_that_a_short_run_would_miss(pair, seed, tmp_path):
+    test_a_mix_is_sound(pair, seed, tmp_path)
+
+
 def test_a_forced_word_is_recorded_where_it_is_played(tmp_path):
     lists = treegen.load_lists(
         ["dears", "bears", "tears", "fears", "wears"],

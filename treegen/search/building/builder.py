@@ -19,7 +19,7 @@ from treegen.search.effort.stages import TURNS_PAST_THE_LIMIT, final_effort, may
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon
-from treegen.search.objective.cost import Objective, Plan
+from treegen.search.objective.cost import GUESS, Objective, Plan
 from treegen.search.solving.prefix import Stuck
 from treegen.tree.model import Tree
 from treegen.tree.options import STRATEGIES, Options
@@ -162,7 +162,9 @@ class Build:
 
     def _best_plan(self) -> Plan | None:
         plans = [plan for first_word in list(self._tried.values()) if (plan := first_word.plan())]
-        return min(plans, key=lambda plan: (plan.cost, not plan.proven), default=None)
+        return min(
+            plans, key=lambda plan: (plan.cost // GUESS, not plan.proven, plan.cost), default=None
+        )
 
     def best_tree(self) -> Tree | None:
         if (plan := self._best_plan()) is None:

@@ -121,7 +121,7 @@ def final_effort(lexicon: Lexicon, tuning: Tuning, options: Options) -> Effort:
     covering = max(width, tuning.cover_width * 3 // 2) if width >= tuning.cover_width else width
     losing = MIDDLE_WIDTH if is_large else tuning.losing_width
     if is_short or (options.width or 0) >= guesses:
-        losing = EXHAUSTIVE
+        covering = losing = EXHAUSTIVE
     return Effort(
         lexicon, tuning, width, RESCUE_WIDTH if is_narrow else EXHAUSTIVE, covering, losing
     )
