@@ -20,7 +20,7 @@ from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, UNWELCOME, Arra
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.moves.order import by_saving, familiar_first
 from treegen.search.objective.cost import GUESS, LATE, Objective, totals
-from treegen.search.solving.search import Search
+from treegen.search.solving.planner import Planner
 from treegen.tree.options import MAX_GUESS_LIMIT, Options
 
 #: The width of an estimate.
@@ -136,7 +136,7 @@ class Rater:
         engine, is_small = self._engine, self._is_small(position)
         widths = (EXHAUSTIVE, EXHAUSTIVE) if is_small else (_RATING_WIDTH, MIDDLE_WIDTH)
         effort = Effort(self.lexicon, engine.tuning, *widths)
-        search = Search(engine, self._objective, effort)
+        search = Planner(engine, self._objective, effort)
         for attempt in (position, _unlimited(position)):
             cost, guess = search.best(attempt)
             if guess is not None:
@@ -146,7 +146,7 @@ class Rater:
                 can_lose = not is_sure and search.is_proven(position)
                 return Value(guess, total, search.is_proven(attempt), is_sure, can_lose)
         endless = Objective(engine, Options(allow_losses=True))
-        plan = Search(engine, endless, replace(effort, strategy="entropy")).plan(position)
+        plan = Planner(engine, endless, replace(effort, strategy="entropy")).plan(position)
         assert plan, "there is always a plan where losses are allowed"
         return Value(plan.guess, totals(plan.cost)[0], False, False)
 

@@ -10,8 +10,8 @@ from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Position
 from treegen.search.objective.cost import LOST, Objective, Plan
+from treegen.search.solving.planner import Planner
 from treegen.search.solving.prefix import PrefixPlanner, Stuck, merge
-from treegen.search.solving.search import Search
 from treegen.tree.options import Options
 
 #: Called with the name of the step, the words it has dealt with, and the words it will.
@@ -121,7 +121,9 @@ class FirstWord:
         start = time.monotonic()
         is_greedy = effort.strategy != self._options.strategy  # It waits for no decision.
         objective = self.objective if is_greedy else self._objective_for(pattern)
-        outcome = PrefixPlanner(Search(self._engine, objective, effort), self._options).plan(branch)
+        outcome = PrefixPlanner(Planner(self._engine, objective, effort), self._options).plan(
+            branch
+        )
         self._seconds_taken[pattern] = time.monotonic() - start
         return outcome
 

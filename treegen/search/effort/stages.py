@@ -63,9 +63,8 @@ class Effort:
             return [self.covering]
         if len(position.words) <= self.tuning.small_bucket:
             return [EXHAUSTIVE if self.finishing == EXHAUSTIVE else RESCUE_WIDTH]
-        narrow = min(
-            self.finishing, self.tuning.losing_width if self.lexicon.mode else RESCUE_WIDTH
-        )
+        quick = self.tuning.losing_width if self.lexicon.mode else RESCUE_WIDTH
+        narrow = min(self.finishing, quick)
         return [narrow, EXHAUSTIVE] if is_thorough and self.finishing == EXHAUSTIVE else [narrow]
 
     def for_losses(self, position: Position) -> int:
@@ -77,11 +76,8 @@ class Effort:
     def for_mixed(self, position: Position, loses: bool) -> int:
         """For comparing whole plans, where no one kernel has the answer."""
         if loses:
-            return (
-                self.width
-                if self.for_losses(position) == EXHAUSTIVE
-                else min(self.width, MIDDLE_WIDTH)
-            )
+            is_full = self.for_losses(position) == EXHAUSTIVE
+            return self.width if is_full else min(self.width, MIDDLE_WIDTH)
         is_plain = not self.lexicon.has_cover_in(position)
         return self.for_total(position) if is_plain or position.turns <= 2 else self.width
 
@@ -95,54 +91,44 @@ def stages(lexicon: Lexicon, tuning: Tuning, options: Options, hurried: bool) ->
         return [replace(mending, strategy=options.strategy, mends=lexicon.leans)]
     quick = replace(_draft(last, False), finishing=DRAFT_WIDTH, covering=1)
     efforts = [replace(quick, strategy="entropy", mends=not options.allow_losses)] * hurried
-    if lexicon.has_cover:
-        return [
-            *efforts,
-            _draft(last, options.allow_losses),
-            *_narrower(last, tuning.cover_width),
-            last,
-        ]
-    # Where answers may be lost, the first search already saves nearly all that the last one would.
-    efforts += [_draft(last, options.allow_losses)] * (last.width > DRAFT_WIDTH)
-    is_large = lexicon.answer_count > tuning.large_list
-    return [*efforts, *_narrower(last, MIDDLE_WIDTH) * is_large, last]
+    if lexicon.has_cover or last.width > DRAFT_WIDTH:
+        efforts.append(_draft(last, options.allow_losses))
+    middle = tuning.cover_width if lexicon.has_cover else MIDDLE_WIDTH
+    if middle < last.width and (lexicon.has_cover or lexicon.answer_count > tuning.large_list):
+        finishing, covering = min(last.finishing, RESCUE_WIDTH), _covering(tuning)
+        efforts.append(replace(last, width=middle, finishing=finishing, covering=covering))
+    return [*efforts, last]
 
 
 def final_effort(lexicon: Lexicon, tuning: Tuning, options: Options) -> Effort:
     guesses = len(lexicon.spellings)
-    is_short, is_large = (
-        guesses <= tuning.short_guess_list,
-        lexicon.answer_count > tuning.large_list,
-    )
+    is_short = guesses <= tuning.short_guess_list
+    is_large = lexicon.answer_count > tuning.large_list
     width = options.width or (tuning.cover_width if lexicon.has_cover and not is_short else guesses)
     width = EXHAUSTIVE if width >= guesses else width
     is_narrow = bool(options.width and width != EXHAUSTIVE) or (is_large and options.allow_losses)
-    # A finishing guess that is missed condemns a good guess on the turn before.
-    covering = max(width, tuning.cover_width * 3 // 2) if width >= tuning.cover_width else width
+    covering = max(width, _covering(tuning)) if width >= tuning.cover_width else width
     losing = MIDDLE_WIDTH if is_large else tuning.losing_width
     if is_short or (options.width or 0) >= guesses:
         covering = losing = EXHAUSTIVE
-    return Effort(
-        lexicon, tuning, width, RESCUE_WIDTH if is_narrow else EXHAUSTIVE, covering, losing
-    )
+    finishing = RESCUE_WIDTH if is_narrow else EXHAUSTIVE
+    return Effort(lexicon, tuning, width, finishing, covering, losing)
 
 
 def _draft(last: Effort, saves_answers: bool) -> Effort:
     """Failing to finish a bucket is the slow part, which a draft may leave to the next stage."""
     draft = replace(last, width=min(last.width, DRAFT_WIDTH), is_draft=True)
-    covering = min(last.covering, last.tuning.cover_width * 3 // 2)
-    if saves_answers:
+    covering = min(last.covering, _covering(last.tuning))
+    if saves_answers:  # Then it saves nearly all that the last stage will.
         return replace(draft, finishing=RESCUE_WIDTH, covering=min(covering, MIDDLE_WIDTH))
     if last.lexicon.has_cover:
         return replace(draft, width=min(last.width, last.tuning.cover_width), covering=covering)
     return replace(draft, finishing=MIDDLE_WIDTH)
 
 
-def _narrower(last: Effort, width: int) -> list[Effort]:
-    finishing, covering = min(last.finishing, RESCUE_WIDTH), min(last.covering, width * 3 // 2)
-    return [replace(last, width=width, finishing=finishing, covering=covering)] * (
-        width < last.width
-    )
+def _covering(tuning: Tuning) -> int:
+    """Wider than the rest: a finishing guess that is missed condemns a good one before it."""
+    return tuning.cover_width * 3 // 2
 
 
 def may_stall(lexicon: Lexicon, tuning: Tuning, options: Options) -> bool:

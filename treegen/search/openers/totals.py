@@ -8,7 +8,7 @@ from treegen.search.engine import Engine
 from treegen.search.kernels.state import UNSOLVABLE
 from treegen.search.lexicon import Position
 from treegen.search.objective.cost import GUESS, LATE, Objective, Plan, count_of, totals
-from treegen.search.solving.search import Search
+from treegen.search.solving.planner import Planner
 from treegen.tree.options import Options
 
 #: Above any score.
@@ -84,7 +84,7 @@ def exact_totals(engine: Engine, options: Options, word: str) -> Totals | None:
 def _bucket_totals(
     engine: Engine, options: Options, objective: Objective, bucket: Position
 ) -> Totals | None:
-    search = Search(engine, objective, final_effort(engine.lexicon, engine.tuning, options))
+    search = Planner(engine, objective, final_effort(engine.lexicon, engine.tuning, options))
     cost, guess = search.best(bucket)
     total, late = cost % LATE // GUESS, count_of(LATE, cost)
     if guess is None or not engine.lexicon.is_weighted:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from treegen.search.effort.stages import MIDDLE_WIDTH, QUICK_BRANCH
 from treegen.search.lexicon import Position
 from treegen.search.objective.cost import EXCEPTION, LOST, Plan
-from treegen.search.solving.search import Search
+from treegen.search.solving.planner import Planner
 from treegen.tree.options import Options
 
 
@@ -20,7 +20,7 @@ class Stuck(NamedTuple):
 class PrefixPlanner:
     """Plans a position after the first word, which is never replaced."""
 
-    def __init__(self, search: Search, options: Options) -> None:
+    def __init__(self, search: Planner, options: Options) -> None:
         self._search = search
         self._lexicon, self._moves = search.engine.lexicon, search.engine.moves
         self._options = options
@@ -58,7 +58,7 @@ class PrefixPlanner:
             len(position.words) > QUICK_BRANCH
         ):  # Saving words is worth a wait, but this total is not.
             effort = replace(search.effort, width=min(search.effort.width, MIDDLE_WIDTH))
-            search = Search(search.engine, search.objective, effort)
+            search = Planner(search.engine, search.objective, effort)
         free = search.plan(position)
         assert free, "there is always a plan where losses are allowed"
         if free.guess != due and losses(free.cost // LOST) < losses(kept.cost // LOST):
