@@ -10,7 +10,7 @@ from itertools import combinations
 
 import pytest
 from brute_force import cheapest, keeps_both_rules, whole_cost
-from games import TINY, weighted
+from games import TINY, family_game, weighted
 from helpers import random_words, seeds
 
 import treegen
@@ -176,3 +176,13 @@ def test_a_tree_stopped_early_says_that_it_loses(run, caplog):
     run("build", *flags, "-o", "t.json")
     lost = len(treegen.stats(treegen.load("t.json")).lost)
     assert f"stopped early, and this tree loses {lost} answers" in caplog.text
+
+
+@pytest.mark.parametrize("seed", seeds(16, always=4))
+@pytest.mark.parametrize("goal", [{"aim": 3}, {"max_guesses": 3, "allow_losses": True}])
+def test_the_total_yields_to_an_aim_and_to_lighter_losses(goal, seed):
+    """Weights that nearly tie, so that the least total seldom gives up the lightest words."""
+    lists, options = family_game(seed, "normal", answers=14)
+    lists, options = weighted(lists, 5 * seed + 2) if seed % 4 else lists, replace(options, **goal)
+    tree = treegen.build(lists, options)
+    assert (whole_cost(tree), tree.proven) == (cheapest(lists, options), True)
