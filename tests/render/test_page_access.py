@@ -25,6 +25,9 @@ CUT_OFF = """() => [...document.querySelectorAll("button:not(#tabs *), input, se
 
 
 def each_state(phone, address):
+    phone.page.locator("#past summary").click()
+    phone.page.locator("#past-text").fill("sound")
+    phone.press("Add")
     for name, (fragment, headline) in STATES.items():
         phone.open(f"{address}#{fragment}").shows("#suggestion", headline)
         yield name

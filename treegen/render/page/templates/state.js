@@ -2,7 +2,7 @@
 
 import { rowsOn } from "./boards.js";
 import { newGame, progress } from "./game.js";
-import { planFor, PLANS } from "./plans.js";
+import { planFor } from "./plans.js";
 import { settings } from "./settings.js";
 import { timelineOf } from "./timeline.js";
 
@@ -15,7 +15,6 @@ export const state = {
   editing: null,
 };
 
-export const plans = PLANS;
 export const game = () => state.timeline.present;
 export const plan = () => planFor(game());
 
