@@ -156,6 +156,48 @@ def test_folded_spellings_add_their_weights():
         assert lists.weight_of == {"cotes": 5, "ecole": 1}
 
 
+@pytest.mark.parametrize(
+    ("words", "guess", "hidden", "pattern"),
+    [
+        (["שלומי", "חלומך", "מלכים"], "חלומך", "מלכים", "BGBYY"),
+        ([unicodedata.normalize("NFD", w) for w in ("가방", "수박")], "가방", "수박", "YBGGB"),
+    ],
+)
+def test_the_offered_letters_become_one_tile(run, built, caplog, words, guess, hidden, pattern):
+    assert treegen.solve(built(words, "--prefix", guess), hidden)[0].pattern != pattern
+    groups = re.search("--same-letters (.*)", caplog.text)[1]
+    caplog.clear()
+    tree = built(words, "--prefix", guess, "--same-letters", groups)
+    assert treegen.solve(tree, hidden)[0].pattern == pattern
+    assert treegen.lookup(tree, f"{guess}={pattern}").guess == tree.lists.known_word(hidden)
+    assert "--same-letters" not in caplog.text
+
+
+def test_same_letters_everywhere(run, built, tmp_path):
+    flag = ["--same-letters", "ßs,Œo"]
+    tree = built(["große", "wiese", "cœurs", "grose"], *flag)
+    assert tree.lists.answers.words == ("cours", "grose", "wiese")
+    assert json.loads((tmp_path / "t.json").read_bytes())["version"] == 3
+    weights = {"große": 2, "grose": 3, "wiese": 1}
+    assert treegen.settings_like(tree, weights=weights)[0].weight_of["grose"] == 5
+    assert treegen.lookup(tree, history=["GROẞE"]).played_before == ("grose",)
+    assert run("words", "w.txt", *flag).stdout.split() == [*tree.lists.answers]
+    played = run("practice", "--answers", "w.txt", *flag, "--word", "grose", input="große").stdout
+    assert "Solved in 1" in played
+    run("export", "t.json", "-o", "lines")
+    run("import", "lines", *flag, "-o", "back.json")
+    assert treegen.load(tmp_path / "back.json").lists.alphabet == tree.lists.alphabet
+    found = run("openers", "search", "--words", 1, "--seconds", 0, "--answers", "w.txt", *flag)
+    assert "--same-letters" in found.stdout
+    run("card", "--answers", "w.txt", "--prefix", "große", *flag, "-o", "card.txt")
+
+
+@pytest.mark.parametrize("groups", ["s", "sß,sz", "s1"])
+def test_a_bad_group_is_refused(groups):
+    with pytest.raises(treegen.InputError, match="cannot be a group"):
+        treegen.load_lists(["große"], same_letters=groups)
+
+
 def test_jamo_stay_apart(built):
     tree = built(KOREAN)
     assert tree.lists.answers.words == tuple(sorted(KOREAN))
@@ -206,6 +248,8 @@ def test_the_page_spells_as_python_does(browser, page_of):
         (Alphabet(generator.choice(["", "ñй"]), *generator.choices([False, True], k=3)), text)
         for text in texts
     ]
+    groups = [(), ("ai", "sß", "\u1112\u11ab")]
+    cases = [(each._replace(same_letters=generator.choice(groups)), text) for each, text in cases]
     with phone_in(browser) as phone:
         found = phone.open(page_of("safe")).page.evaluate(
             "(cases) => cases.map(([a, text]) => [casing(a).lower(text), casing(a).upper(text)])",

@@ -88,7 +88,7 @@ def given_flags(flags: dict[str, Any], base: Tree | None) -> dict[str, Any]:
     }
     if "answers" in given:
         alphabet = base.lists.alphabet if base else LETTERS
-        alphabet = alphabet.changed(given.get("alphabet"), given.get("fold_accents"))
+        alphabet = alphabet.changed(*map(given.get, ("alphabet", "fold_accents", "same_letters")))
         given["answers"] = union(given["answers"], alphabet)
     if "prefix" in given:
         given["prefix"] = shared.split_commas(given["prefix"])

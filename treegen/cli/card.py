@@ -33,6 +33,7 @@ def card_command(
     answers: tuple[str, ...],
     alphabet: str | None,
     fold_accents: bool,
+    same_letters: str | None,
     reader: str | None,
     entries: int | None,
     **layout: Any,
@@ -55,12 +56,13 @@ def card_command(
         words = shared.split_commas(prefix)
         card = make_card(
             words,
-            answers=union(answers, LETTERS.changed(alphabet, fold_accents)),
+            answers=union(answers, LETTERS.changed(alphabet, fold_accents, same_letters)),
             reader=reader,
             entries=entries,
             on_progress=show,
             alphabet=alphabet,
             fold_accents=fold_accents,
+            same_letters=same_letters,
         )
     save_card(card, output, **layout)
     opening = card.lists.casing.upper(" ".join(card.prefix))

@@ -53,6 +53,7 @@ def import_command(
     mode: Mode,
     alphabet: str | None,
     fold_accents: bool,
+    same_letters: str | None,
 ) -> None:
     """Convert a lines, selby, olson or csv tree, checking every game.
 
@@ -62,7 +63,12 @@ def import_command(
     """
     check_writable(output)
     tree = import_tree(
-        file, answers=answers, mode=mode, alphabet=alphabet, fold_accents=fold_accents
+        file,
+        answers=answers,
+        mode=mode,
+        alphabet=alphabet,
+        fold_accents=fold_accents,
+        same_letters=same_letters,
     )
     save(tree, output)
     shared.summarise(summary.describe(tree), output)
@@ -85,6 +91,7 @@ def words_command(
     keep_capitals: bool,
     alphabet: str | None,
     fold_accents: bool,
+    same_letters: str | None,
     output: str | None,
 ) -> None:
     """Name the bundled word lists, or make a list from others.
@@ -93,7 +100,7 @@ def words_command(
     Example:
       treegen words /usr/share/dict/words --length 6 -o six.txt
     """
-    if lists or length or within or top or alphabet or fold_accents:
+    if lists or length or within or top or alphabet or fold_accents or same_letters:
         words = select_words(
             lists,
             length=length,
@@ -102,6 +109,7 @@ def words_command(
             keep_capitals=keep_capitals,
             alphabet=alphabet,
             fold_accents=fold_accents,
+            same_letters=same_letters,
         )
         _emit("".join(word + "\n" for word in words), output)
     else:

@@ -18,7 +18,15 @@ from treegen.tree.opener_score import OpeningScore, score_openers
 
 T = TypeVar("T")
 
-_LIST_OPTIONS = ("answers", "guesses", "alphabet", "fold_accents", "weights", "history")
+_LIST_OPTIONS = (
+    "answers",
+    "guesses",
+    "alphabet",
+    "fold_accents",
+    "same_letters",
+    "weights",
+    "history",
+)
 
 _size_option = click.option("--words", "size", type=int, required=True, metavar="K", help="1 to 6.")
 _offensive_option = click.option(

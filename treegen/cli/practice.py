@@ -22,6 +22,7 @@ def practice_command(
     answers: tuple[str, ...],
     alphabet: str | None,
     fold_accents: bool,
+    same_letters: str | None,
     mode: Mode,
     seed: int | None,
     word: tuple[str, ...],
@@ -34,7 +35,9 @@ def practice_command(
       treegen practice --mode hard
       treegen practice --boards 4
     """
-    lists = load_union(answers, alphabet=alphabet, fold_accents=fold_accents)
+    lists = load_union(
+        answers, alphabet=alphabet, fold_accents=fold_accents, same_letters=same_letters
+    )
     words = shared.split_commas(" ".join(word))
     shared.warn_of_answers(lists)
     count = max(len(words), 1) if boards == 1 else boards

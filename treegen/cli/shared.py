@@ -118,7 +118,10 @@ def alphabet_options(command: Callable[..., None]) -> Callable[..., None]:
     fold = click.option(
         "--fold-accents", is_flag=True, help="Treat é as e. Letters in --alphabet stay apart."
     )
-    return tiles(fold(command))
+    same = click.option(
+        "--same-letters", metavar="GROUP,...", help="Letters that are one tile, as in sß,oœ."
+    )
+    return tiles(fold(same(command)))
 
 
 def standard_input() -> TextIO:

@@ -90,7 +90,7 @@ def distinct_words(
         if has_names and not keep_capitals:
             is_common = [cell.text == cell.text.lower() for cell in cells]
             cells = _dropping(cells, is_common, origin, "with capitals", _CAPITALS_HINT)
-    _check_sigmas(cells, origin, alphabet._replace(fold_accents=False))
+    _check_sigmas(cells, origin, alphabet._replace(fold_accents=False, same_letters=()))
     words = dict.fromkeys(alphabet.lower(cell.text) for cell in cells)
     if len(words) < len(cells):
         log.warning(f"{origin}: skipped {len(cells) - len(words):,} repeated.")

@@ -28,7 +28,7 @@ from treegen.lists.wordlists import (
     bundled_list,
     named_list,
 )
-from treegen.rules.letters import LETTERS, Alphabet
+from treegen.rules.letters import LETTERS, Alphabet, SameLetters, groups_to_offer
 
 #: A bundled list's name, a file, or the words themselves.
 ListSource = FilePath | WordList | Iterable[str]
@@ -118,6 +118,7 @@ def select_words(
     top: int | None = None,
     alphabet: str | None = None,
     fold_accents: bool = False,
+    same_letters: SameLetters = None,
     keep_capitals: bool = False,
 ) -> list[str]:
     """Join lists, dictionaries or frequency tables, filter them, and sort the result."""
@@ -128,7 +129,7 @@ def select_words(
         check_range("--top", top, 1)
     if length is not None:
         check_length(length, f"--length is {length}")
-    spelling = LETTERS.changed(alphabet, fold_accents)
+    spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     ordered = partial(_ordered_words, alphabet=spelling, keep_capitals=keep_capitals)
     allowed = None if within is None else set(ordered(within, length=length))
     if allowed:
@@ -160,11 +161,19 @@ def load_union(
     *,
     alphabet: str | None = None,
     fold_accents: bool = False,
+    same_letters: SameLetters = None,
     **others: Any,
 ) -> Lists:
     """As `load_lists`, with several lists of answers joined."""
-    joined = union(answers, LETTERS.changed(alphabet, fold_accents))
-    return load_lists(joined, guesses, alphabet=alphabet, fold_accents=fold_accents, **others)
+    joined = union(answers, LETTERS.changed(alphabet, fold_accents, same_letters))
+    return load_lists(
+        joined,
+        guesses,
+        alphabet=alphabet,
+        fold_accents=fold_accents,
+        same_letters=same_letters,
+        **others,
+    )
 
 
 def load_lists(
@@ -179,14 +188,15 @@ def load_lists(
     avoid: ListSource | None = None,
     alphabet: str | None = None,
     fold_accents: bool = False,
+    same_letters: SameLetters = None,
 ) -> Lists:
     """Gather a game's lists. The guesses default to `accepted` if that holds every answer.
 
     `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
-    played, as a file or as words, and implies "nyt". `alphabet` and `fold_accents` are the flags
-    of `treegen build`.
+    played, as a file or as words, and implies "nyt". `alphabet`, `fold_accents` and `same_letters`
+    are the flags of `treegen build`.
     """
-    spelling = LETTERS.changed(alphabet, fold_accents)
+    spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     answer_list = _load(answers, spelling)
     return lists_like(
         Lists(answer_list, default_guesses(load_words(answer_list), spelling), alphabet=spelling),
@@ -214,6 +224,7 @@ def lists_like(
     avoid: ListSource | None = None,
     alphabet: str | None = None,
     fold_accents: bool | None = None,
+    same_letters: SameLetters = None,
 ) -> Lists:
     """As `load_lists`, but what is not given comes from `base`, whose weights follow the words."""
     if history is not None and weights not in (None, NYT):
@@ -228,7 +239,7 @@ def lists_like(
         "prefer": prefer,
         "avoid": avoid,
     }
-    spelling = base.alphabet.changed(alphabet, fold_accents)
+    spelling = base.alphabet.changed(alphabet, fold_accents, same_letters)
     given = {role: _load(each, spelling) for role, each in sources.items() if each is not None}
     if base.alphabet.symbols and not spelling.symbols:
         raise InputError("The --like tree has digits or symbols, so --alphabet must name them.")
@@ -242,6 +253,8 @@ def lists_like(
         chosen["answers"] = _without(chosen["answers"], load_words(exclude, spelling))
     lists = replace(base, **chosen, weights=None, alphabet=spelling)
     lists = replace(lists, weights=_weigh(lists, base, weights, history))
+    if "answers" in given:
+        _offer_same_letters(lists.answers, spelling)
     counted_files = _counted_files(map(given.get, ("answers", "guesses", "cover")))
     if counted_files and lists.weights is None:
         log.warning(
@@ -249,6 +262,14 @@ def lists_like(
             f"some answers likelier than others, build with --weights {counted_files[0]}."
         )
     return lists
+
+
+def _offer_same_letters(answers: WordList, spelling: Alphabet) -> None:
+    if not spelling.same_letters and (groups := groups_to_offer(answers.words)):
+        log.warning(
+            f"{answers.name} has letters in both a usual and a final form. If your game treats "
+            f"them as one tile, give --same-letters {groups}"
+        )
 
 
 def _weigh(

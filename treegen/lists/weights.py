@@ -97,9 +97,9 @@ def _answers_counts(
 ) -> dict[str, Fraction]:
     """A frequency table may hold both march and March; the lower-case one is the answer.
 
-    Spellings that differ only in folded accents are different words in the table, and add up.
+    Spellings that differ only in folded accents or same letters are different words, and add up.
     """
-    with_accents = lists.casing._replace(fold_accents=False)
+    with_accents = lists.casing._replace(fold_accents=False, same_letters=())
     chosen: dict[str, tuple[Cell, Fraction]] = {}
     ignored = []
     counted = ((cell, count) for cell, count in zip(cells, counts, strict=True) if cell.number)

@@ -107,7 +107,7 @@ class Lists:
     weights: Weights | None = None
     prefer: WordList | None = None
     avoid: WordList | None = None
-    #: What `--alphabet` and `--fold-accents` chose. `casing` adds what the words show.
+    #: What `--alphabet` and the flags beside it chose. `casing` adds what the words show.
     alphabet: Alphabet = LETTERS
 
     __repr__ = short_repr

@@ -85,11 +85,13 @@ def build_command(
     guesses: str | None,
     alphabet: str | None,
     fold_accents: bool,
+    same_letters: str | None,
 ) -> str:
     lists = [part for name in answers for part in ("--answers", name)]
     lists += ["--guesses", guesses] if guesses else []
     lists += ["--alphabet", alphabet] if alphabet else []
     lists += ["--fold-accents"] if fold_accents else []
+    lists += ["--same-letters", same_letters] if same_letters else []
     command = ["treegen", "build", *lists, "--prefix", ",".join(words), "-o", "plan.json"]
     return printable(shlex.join(command))
 

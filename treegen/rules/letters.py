@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from treegen.errors import InputError, quoted
@@ -18,6 +19,10 @@ _SYLLABLES = "\uac00-\ud7a3"
 _STAND_INS = "".join(map(chr, range(0xA000, 0xA100)))
 
 
+#: Groups of letters: a list of them, or one string with commas between.
+SameLetters = str | Iterable[str] | None
+
+
 class Alphabet(NamedTuple):
     """How a game spells its words, one character to a tile."""
 
@@ -30,9 +35,13 @@ class Alphabet(NamedTuple):
     #: Korean, with a tile for each part of a syllable.
     jamo: bool = False
     right_to_left: bool = False
+    #: From `--same-letters`: groups of letters that are one tile, which is the group's first.
+    same_letters: tuple[str, ...] = ()
 
-    def changed(self, tiles: str | None, fold_accents: bool | None) -> "Alphabet":
-        """With `--alphabet` and `--fold-accents` applied, where they are not None."""
+    def changed(
+        self, tiles: str | None, fold_accents: bool | None, same_letters: SameLetters = None
+    ) -> "Alphabet":
+        """With `--alphabet`, `--fold-accents` and `--same-letters` applied, where not None."""
         tiles = self.tiles if tiles is None else Alphabet().seen_in([tiles]).lower(tiles)
         tiles = "".join(sorted(set(tiles)))
         for tile in tiles:
@@ -42,7 +51,8 @@ class Alphabet(NamedTuple):
                     "between them, as in 0123456789."
                 )
         folds = self.fold_accents if fold_accents is None else fold_accents
-        alphabet = Alphabet(tiles, folds)
+        groups = self.same_letters if same_letters is None else _groups(same_letters)
+        alphabet = Alphabet(tiles, folds, same_letters=groups)
         if len(alphabet.symbols) > len(_STAND_INS):
             raise InputError(f"--alphabet may hold up to {len(_STAND_INS)} digits and symbols.")
         return alphabet
@@ -72,7 +82,7 @@ class Alphabet(NamedTuple):
 
     def lower(self, text: str) -> str:
         """The form in which words are stored. Both sigmas are one tile, Σ, in the game."""
-        if text.isascii() and not self.turkish:
+        if text.isascii() and not self.turkish and not self.same_letters:
             return text.lower()
         text = unicodedata.normalize("NFC", text).replace("İ", "i")
         if self.turkish:
@@ -82,7 +92,7 @@ class Alphabet(NamedTuple):
             text = "".join(each if each in self.tiles else _bare(each) for each in text)
         if self.jamo:
             text = re.sub(f"[{_SYLLABLES}]", lambda s: unicodedata.normalize("NFD", s[0]), text)
-        return text
+        return text.translate(_tile_of(self.same_letters)) if self.same_letters else text
 
     def upper(self, word: str) -> str:
         """The form in which words are shown. A letter with no single capital (ß) stays."""
@@ -109,6 +119,38 @@ LETTERS = Alphabet()
 def composed(text: str) -> str:
     """Each accent joined to its letter, as NFC does, but with jamo left apart."""
     return re.sub(f"[^{_JAMO}]+", lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
+def groups_to_offer(words: Iterable[str]) -> str:
+    """For `--same-letters`: the letters that these words hold in both a final and a usual form."""
+    letters = {unicodedata.name(letter, ""): letter for letter in sorted(set("".join(words)))}
+    usual = {name: name.replace("FINAL ", "").replace("JONGSEONG", "CHOSEONG") for name in letters}
+    pairs = ((usual[name], name) for name in letters if name.startswith(("HEBREW", "HANGUL")))
+    return ",".join(letters[a] + letters[b] for a, b in pairs if a != b and a in letters)
+
+
+def _groups(given: str | Iterable[str]) -> tuple[str, ...]:
+    """Each group with its plainest letter first, so that ßs is shown as S, like sß."""
+    typed = given.replace(",", " ").split() if isinstance(given, str) else list(given)
+    groups = [dict.fromkeys(map(LETTERS.lower, composed(group))) for group in typed]
+    seen: set[str] = set()
+    for text, group in zip(typed, groups, strict=True):
+        if len(group) < 2 or not "".join(group).isalpha() or not seen.isdisjoint(group):
+            raise InputError(
+                f"{quoted(text)} cannot be a group of --same-letters. Give two or more letters in "
+                "each, with commas between the groups and no letter in two, as in sß,oœ."
+            )
+        seen.update(group)
+    return tuple(sorted("".join(sorted(group, key=_oddness)) for group in groups))
+
+
+def _oddness(letter: str) -> tuple[bool, bool]:
+    return not letter.isascii(), bool(re.search("FINAL|JONGSEONG", unicodedata.name(letter, "")))
+
+
+@cache
+def _tile_of(groups: tuple[str, ...]) -> dict[int, str]:
+    return {ord(letter): group[0] for group in groups for letter in group[1:]}
 
 
 def _capital(letter: str) -> str:

@@ -123,7 +123,8 @@ def _list_entries(lists: Lists, version: int) -> dict[str, Any]:
 
 
 def _alphabet_entry(alphabet: Alphabet) -> dict[str, Any]:
-    return {"tiles": alphabet.tiles, "fold_accents": alphabet.fold_accents}
+    same = {"same_letters": list(alphabet.same_letters)} if alphabet.same_letters else {}
+    return {"tiles": alphabet.tiles, "fold_accents": alphabet.fold_accents, **same}
 
 
 def _weights_entry(weights: Weights) -> dict[str, Any]:

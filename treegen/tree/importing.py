@@ -8,7 +8,7 @@ from treegen.files import FilePath, read_text
 from treegen.lists.listfile import check_length
 from treegen.lists.sources import ListSource, default_guesses, load_words
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
-from treegen.rules.letters import LETTERS, Alphabet
+from treegen.rules.letters import LETTERS, Alphabet, SameLetters
 from treegen.rules.patterns import Mode, Row, is_legal, is_win, score
 from treegen.tree.formats import WrittenGame, read_games
 from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
@@ -35,10 +35,11 @@ def import_tree(
     mode: Mode = "normal",
     alphabet: str | None = None,
     fold_accents: bool = False,
+    same_letters: SameLetters = None,
 ) -> Tree:
     """Read a file in any format of `export_tree`. Words outside `answers` are its cover."""
     text, name = read_text(path), printable(path)
-    spelling = LETTERS.changed(alphabet, fold_accents)
+    spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     try:
         games = _normalised(read_games(text), spelling)
         root = _Branch(games[0].guesses[0], games[0].place)

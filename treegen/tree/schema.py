@@ -53,7 +53,7 @@ def version_needed(tree: Tree) -> int:
         or not bundled.issubset(_VERSION_1_LISTS)
         or _unplayable(tree.options.prefix, lists)
     )
-    return 3 if tree.options.aim else 2 if is_new else 1
+    return 3 if tree.options.aim or lists.alphabet.same_letters else 2 if is_new else 1
 
 
 def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
@@ -137,7 +137,7 @@ def _refuse_unknown(words: set[str]) -> None:
 
 def _parse_lists(entries: dict[str, Any], version: int) -> Lists:
     _check_keys(entries, _LIST_KEYS[version], "lists")
-    alphabet = _parse_alphabet(entries)
+    alphabet = _parse_alphabet(entries, version)
     answers, guesses = (_parse_list(entries, key, alphabet) for key in ("answers", "guesses"))
     cover, prefer, avoid = (
         _optional_list(entries, key, alphabet) for key in ("cover", "prefer", "avoid")
@@ -151,12 +151,13 @@ def _parse_lists(entries: dict[str, Any], version: int) -> Lists:
     return Lists(answers, guesses, cover, weights, prefer, avoid, alphabet)
 
 
-def _parse_alphabet(entries: dict[str, Any]) -> Alphabet:
+def _parse_alphabet(entries: dict[str, Any], version: int) -> Alphabet:
     if entries.get("alphabet") is None:
         return LETTERS
     entry = _field(entries, "alphabet", dict)
-    _check_keys(entry, ("tiles", "fold_accents"), "alphabet")
-    return LETTERS.changed(_field(entry, "tiles", str), _field(entry, "fold_accents", bool))
+    _check_keys(entry, ("tiles", "fold_accents", *["same_letters"] * (version > 2)), "alphabet")
+    same = _strings(entry, "same_letters") if "same_letters" in entry else ()
+    return LETTERS.changed(_field(entry, "tiles", str), _field(entry, "fold_accents", bool), same)
 
 
 def _parse_weights(entry: dict[str, Any], answers: WordList, alphabet: Alphabet) -> Weights:

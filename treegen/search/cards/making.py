@@ -9,6 +9,7 @@ from treegen.errors import InputError, NoTreeError, check_range
 from treegen.lists.sources import ListSource, lists_like, load_lists, load_words
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.phrases import some_words
+from treegen.rules.letters import SameLetters
 from treegen.rules.patterns import Row
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.cards.entries import FEWEST, Aid, EntrySearch
@@ -39,6 +40,7 @@ def make_card(
     on_progress: OnProgress | None = None,
     alphabet: str | None = None,
     fold_accents: bool = False,
+    same_letters: SameLetters = None,
 ) -> Card:
     """A short card or, with `entries`, the one of at most so many with the least mean found.
 
@@ -48,7 +50,9 @@ def make_card(
         raise InputError("Give the prefix as a tuple of words, such as ('salet',).")
     if entries is not None:
         check_range("--entries", entries, 0)
-    lists = load_lists(answers, alphabet=alphabet, fold_accents=fold_accents)
+    lists = load_lists(
+        answers, alphabet=alphabet, fold_accents=fold_accents, same_letters=same_letters
+    )
     is_english = lists.guesses.is_bundled
     reader = reader or (bundled_list("everyday") if is_english else lists.answers)
     known = load_words(reader, lists.alphabet)

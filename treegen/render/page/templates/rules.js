@@ -70,7 +70,8 @@ function onlyChange(rows, word) {
 }
 
 // As in `Alphabet`: one letter stays one tile.
-export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo }) {
+export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo, same_letters: groups }) {
+  const tile = (letter) => [...(groups.find((group) => group.includes(letter)) ?? letter)][0];
   const bare = (letter) => letter.normalize("NFD").replace(/\p{Mn}/gu, "").normalize("NFC");
   const folded = (letter) => (foldsAccents && !tiles.includes(letter) ? bare(letter) : letter);
   const staysSmall = (letter) => [...letter.toUpperCase()].length > 1 || /[\u10d0-\u10ff]/.test(letter);
@@ -81,7 +82,8 @@ export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo }) {
       const dotted = text.normalize("NFC").replace(/İ/g, "i");
       const small = (turkish ? dotted.replace(/I/g, "ı") : dotted).toLowerCase();
       const word = [...small.normalize("NFC").replace(/ς/g, "σ")].map(folded).join("");
-      return jamo ? word.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : word;
+      const parted = jamo ? word.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : word;
+      return [...parted].map(tile).join("");
     },
   };
 }
