@@ -150,3 +150,19 @@ def test_offensive_words_are_counted_but_not_named(run):
     assert "BITCH" not in screen
     assert "1 not shown" in screen
     assert "BITCH" in run("lookup", "--rate", "bitch", *rows).stdout
+
+
+def test_too_many_answers_are_refused_until_a_row_thins_them(monkeypatch):
+    tree, rows = bundled("safe"), "crane=BBBGB moist=BGBBB"
+    expected = treegen.lookup(tree, rows, rate="pound").ratings
+    for module in ("search", "play"):
+        monkeypatch.setattr(f"treegen.{module}.rating.MOST_ANSWERS", 1000)
+    with pytest.raises(treegen.InputError, match=r"3,158 answers .* limit of 1,000"):
+        treegen.review(tree, "crane pound")
+    assert treegen.lookup(tree, rows, rate="pound").ratings == expected
+
+
+def test_the_default_names_everyday_words_and_only_so_many():
+    rated = treegen.lookup(bundled("safe"), "crane=BBBGB moist=BGBBB", top=10**9).ratings
+    assert len(rated) == 100
+    assert {rating.guess for rating in rated} <= set(bundled("safe").lists.prefer)

@@ -82,10 +82,14 @@ def lookup_command(
 
 
 def _give_json(game: Game, top: int, words: tuple[str, ...]) -> None:
-    advice = asdict(advise(game, top, words))
-    del advice["letters"]
-    if not (top or words):
+    if top or words:
+        from treegen.cli.screen import rated_advice
+
+        advice = asdict(rated_advice(game, top, words))
+    else:
+        advice = asdict(advise(game))
         del advice["ratings"], advice["suggested"]
+    del advice["letters"]
     if not played_before(game.lists):
         del advice["played_before"]
     if game.sure:
@@ -127,7 +131,7 @@ def _advise_boards(game: "Boards", as_json: bool) -> None:
 def _give_ratings(game: Game, top: int, words: tuple[str, ...]) -> None:
     from treegen.cli import screen
 
-    advice = advise(game, top, words)
+    advice = screen.rated_advice(game, top, words)
     screen.show_advice(game)
     screen.show_ratings(game, advice, words)
 

@@ -10,7 +10,7 @@ from treegen.cli.prompt import Prompt
 from treegen.errors import InputError, NoFitError, printable
 from treegen.files import append_text
 from treegen.lists.wordlists import WordList
-from treegen.play.advice import advise, check_boards, play_out, solve, step
+from treegen.play.advice import check_boards, play_out, solve, step
 from treegen.play.boards import boards_for, play_out_boards
 from treegen.play.game import Game, game_for
 from treegen.play.hints import describe_hint, without_words
@@ -102,7 +102,7 @@ class _Table:
             top, words = int(count), ()
         else:
             raise InputError("Type top and a number, as in top 3, or rate and a word.")
-        screen.show_ratings(self.game, advise(self.game, top, words), words)
+        screen.show_ratings(self.game, screen.rated_advice(self.game, top, words), words)
 
     def _play(self, line: str) -> None:
         games = [self.game]

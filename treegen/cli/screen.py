@@ -11,6 +11,7 @@ import click
 
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted, table
+from treegen.play.advice import advise
 from treegen.play.game import Game
 from treegen.play.history import played_before
 from treegen.play.reasons import percent, why_suggested
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from treegen.play.scorecard import Review
 
 _WORDS_SHOWN = 24
+_SLOW_TO_RATE = 300
 _COLOURS = {"G": (231, 28), "Y": (16, 220), "B": (231, 240)}  # Text and tile, of 256 colours.
 _PLAIN = {"G": "[{}]", "Y": "({})", "B": " {} "}
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -98,6 +100,16 @@ def word_list(words: Sequence[str], lists: Lists, advised: str, most: int) -> st
 
 def wrapped(text: str) -> str:
     return textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="    ")
+
+
+def rated_advice(game: Game, top: int, words: tuple[str, ...]) -> Advice:
+    """With a sign of life meanwhile, if so many answers are left that it will take a while."""
+    if len(game.lists.answer_set.intersection(game.candidates)) < _SLOW_TO_RATE:
+        return advise(game, top, words)
+    from treegen.cli.progress import showing_progress
+
+    with showing_progress("Rating the guesses"):
+        return advise(game, top, words)
 
 
 def show_ratings(game: Game, advice: Advice, own: Sequence[str]) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from treegen.errors import InputError, check_range
-from treegen.lists.wordlists import Lists, named_list
+from treegen.lists.wordlists import Lists, Weights, named_list
 from treegen.play.game import Game
 from treegen.play.reasons import split_by
 from treegen.rules.patterns import is_legal
-from treegen.search.rating import Rater, Value
+from treegen.search.rating import MOST_ANSWERS, Rater, Value
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,12 @@ def _values(game: Game, lists: Lists, top: int, words: list[str]) -> tuple[dict[
 def narrowed_to(lists: Lists, candidates: list[str]) -> Lists:
     """The lists to rate by. If no answer with any weight is left, what is left counts equally."""
     answers = [word for word in candidates if word in lists.answer_set]
-    if any(lists.weight_of[word] for word in answers):
+    has_weight = any(lists.weight_of[word] for word in answers)
+    if has_weight and len(lists.answers) <= MOST_ANSWERS:
         return lists
     left = named_list("left", answers or candidates)
-    return replace(lists, answers=left, weights=None, cover=named_list("", lists.targets))
+    weights = Weights("", tuple(lists.weight_of[word] for word in left)) if has_weight else None
+    return replace(lists, answers=left, weights=weights, cover=named_list("", lists.targets))
 
 
 def _legal_word(game: Game, typed: str) -> str:

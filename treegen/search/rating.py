@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from treegen.errors import InputError
 from treegen.lists.wordlists import Lists, named_list
 from treegen.rules.patterns import Row
 from treegen.search.background import run_in_background
@@ -27,6 +28,12 @@ from treegen.tree.options import MAX_GUESS_LIMIT, Options
 _RATING_WIDTH = 10
 #: The guesses compared for a list of the best, times the square of the bucket's size.
 _RATED_CELLS = 15_000_000
+#: The longest list of the best guesses: in a bucket of up to `_FEW_WORDS`, and in a larger one.
+_FEW_WORDS, _LONG_TOP, _SHORT_TOP = 200, 100, 20
+#: The most answers that can be rated in about a minute.
+MOST_ANSWERS = 15_000
+#: Among more answers than this, words are so alike that only a small bucket is quick to prove.
+_DENSE_FROM, _EXACT_IF_DENSE = 5_000, 60
 
 
 class Value(NamedTuple):
@@ -44,6 +51,12 @@ class Rater:
     """Use it in a `with` block. `words` are any that will be rated but the lists may lack."""
 
     def __init__(self, lists: Lists, options: Options, words: Iterable[str] = ()) -> None:
+        if len(lists.answers) > MOST_ANSWERS:
+            raise InputError(
+                f"There are {len(lists.answers):,} answers to weigh, but ratings and reviews have "
+                f"a limit of {MOST_ANSWERS:,}. Use fewer answers, or ask for ratings after a row."
+            )
+        self._is_dense = len(lists.answers) > _DENSE_FROM
         guesses = lists.guesses
         if not lists.answer_set.union(guesses.words).issuperset(lists.targets):
             guesses = named_list(guesses.name, lists.playable)
@@ -87,6 +100,7 @@ class Rater:
     def top(self, position: Position, count: int) -> list[Value]:
         """The best guesses. In a large bucket, the best among those that look most promising."""
         best, engine = self.best(position), self._engine
+        count = min(count, _LONG_TOP if len(position.words) <= _FEW_WORDS else _SHORT_TOP)
         if count == 1:
             return [best]
         guesses = self._contenders(position)
@@ -119,7 +133,8 @@ class Rater:
         return guesses[np.argsort(-saving[guesses], kind="stable")[:room]]
 
     def _is_small(self, position: Position) -> bool:
-        return len(position.words) <= self._engine.tuning.rated_exactly_up_to
+        most = _EXACT_IF_DENSE if self._is_dense else self._engine.tuning.rated_exactly_up_to
+        return len(position.words) <= most
 
     def _best_of_each(self, positions: list[Position]) -> list[Value]:
         pending = [each for each in positions if each.key not in self._values]
