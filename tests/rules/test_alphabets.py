@@ -252,7 +252,8 @@ def test_the_page_spells_as_python_does(browser, page_of):
     cases = [(each._replace(same_letters=generator.choice(groups)), text) for each, text in cases]
     with phone_in(browser) as phone:
         found = phone.open(page_of("safe")).page.evaluate(
-            "(cases) => cases.map(([a, text]) => [casing(a).lower(text), casing(a).upper(text)])",
+            """(cases) => cases.map(([alphabet, text]) =>
+                ["lower", "upper"].map((to) => modules.rules.casing(alphabet)[to](text)))""",
             [[alphabet._asdict(), text] for alphabet, text in cases],
         )
     assert found == [[alphabet.lower(text), alphabet.upper(text)] for alphabet, text in cases]
@@ -265,9 +266,12 @@ def test_symbols_survive_in_the_address(browser, tmp_path):
     rows = [{"guess": word, "pattern": treegen.score(word, words[2])} for word in words[:2]]
     with phone_in(browser) as phone:
         page = phone.open((tmp_path / "p.html").as_uri()).page
-        page.evaluate("(rows) => { setRows(rows); save(); localStorage.clear(); }", rows)
+        phone.play(*(f"{row['guess']}={row['pattern']}" for row in rows))
+        board = phone.board
+        page.evaluate("localStorage.clear()")
         page.reload()
-        assert page.evaluate("game.rows") == rows
+        assert "%2541" in page.url
+        assert phone.board == board
 
 
 def test_an_html_chart_draws_the_first_colour_on_the_right(browser, tmp_path):

@@ -36,8 +36,9 @@ def percent(chance: float) -> str:
 
 
 def describe_split(split: Split) -> str:
-    wins = f", with a {percent(split.chance)} chance of winning" if split.chance >= 0.01 else ""
-    return f"It made {counted(split.buckets, 'group')}, the largest of {split.largest:,}{wins}."
+    wins = f" Its chance of winning was {percent(split.chance)}." * (split.chance >= 0.01)
+    size = "of one word each" if split.largest == 1 else f"with {split.largest:,} in the largest"
+    return f"It made {counted(split.buckets, 'group')}, {size}.{wins}"
 
 
 def compare(names: tuple[str, str], better: Split, worse: Split) -> str:
@@ -46,7 +47,7 @@ def compare(names: tuple[str, str], better: Split, worse: Split) -> str:
         f"{names[0]} against {names[1]}: {counted(better.buckets, 'group')} to {worse.buckets:,}, "
         f"largest {better.largest:,} to {worse.largest:,}"
     )
-    if max(better.chance, worse.chance) >= 0.01:
+    if abs(better.chance - worse.chance) >= 0.01:
         line += f", wins now {percent(better.chance)} to {percent(worse.chance)}"
     is_plain = better.buckets > worse.buckets or better.chance - worse.chance >= 0.01
     return (
