@@ -23,16 +23,11 @@ def screenshot_page(path: str) -> None:
         page.screenshot(path=path)
 
 
-def rings_side_by_side(names: list[str], path: str) -> None:
-    width, height = 900, 1272
-    sheet = Image.new("RGB", (width * len(names), height))
-    with tempfile.TemporaryDirectory() as folder:
-        poster = Path(folder, "poster.png")
-        for place, name in enumerate(names):
-            treegen.save_diagram(treegen.load(name), poster, style="rings")
-            with Image.open(poster) as image:
-                sheet.paste(image.resize((width, height), Image.Resampling.BOX), (place * width, 0))
-    sheet.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+def small_rings(name: str, path: str) -> None:
+    treegen.save_diagram(treegen.load(name), path, style="rings", paper="a4")
+    with Image.open(path) as image:
+        small = image.convert("RGB").resize((1600, 1131), Image.Resampling.BOX)
+    small.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
 with contextlib.chdir(Path(__file__).parent):
@@ -44,5 +39,5 @@ with contextlib.chdir(Path(__file__).parent):
     treegen.save_card(treegen.make_card(), "card.pdf")
     subprocess.run(["pdftoppm", "-png", "-r", "100", "-singlefile", "card.pdf", "card"], check=True)
     treegen.save_diagram(treegen.load("safe"), "diagram.png")
-    rings_side_by_side(["safe", "tears"], "rings.png")
+    small_rings("safe", "rings.png")
     screenshot_page("page.png")

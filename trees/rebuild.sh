@@ -24,3 +24,11 @@ tree pocket --prefix worst,gable,finch,dumpy
 
 # The book depends on safe-hard's lists and on the policy.
 case $wanted in "  " | *" book "*) python make_book.py ;; esac
+
+# A bundled card is searched for only if its file is missing.
+case $wanted in "  " | *" cards "*)
+    rm -f cards/normal.json cards/hard.json
+    treegen card --prefix caret -o cards/normal.json
+    treegen card --prefix split --mode hard -o cards/hard.json
+    ;;
+esac

@@ -125,9 +125,9 @@ def test_the_index_leads_to_the_first_line_of_a_game(show):
         assert word in page.inner_text(":target")
 
 
-@pytest.mark.parametrize("mode", ["normal"])
+@pytest.mark.parametrize("mode", ["normal", slow("hard")])
 def test_a_card_wins_every_game(show, mode):
-    page, rule = show(treegen.save_card, treegen.make_card())
+    page, rule = show(treegen.save_card, treegen.make_card(mode=mode))
     assert f"for {mode} mode" in rule
     assert "play any everyday word that fits" in rule
     opening = page.inner_text(".opening").lower().split()

@@ -1,13 +1,19 @@
 """The card's search, against a reader that knows only the card's JSON and its own words."""
 
 import json
+import re
+import subprocess
+import sys
 
 import pytest
 from helpers import random_words, seeds, slow
+from pypdf import PdfReader
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
 from treegen.rules.buckets import is_foolproof, partition
+from treegen.rules.patterns import is_legal
+from treegen.search.cards.maker import search_card
 from treegen.tree.card import check_card
 
 
@@ -84,12 +90,109 @@ def test_an_opening_that_cannot_be_safe_names_the_bucket(run):
 
 
 @pytest.mark.parametrize(
-    ("prefix", "entries", "mean"), [("", 102, 3.72), slow("plate,corns", 75, 3.85)]
+    ("flags", "entries", "mean"),
+    [("", 102, 3.72), ("--mode hard", 110, 3.87), slow("--prefix crane,plots", 73, 3.85)],
 )
-def test_the_cards_for_likely(run, tmp_path, prefix, entries, mean):
-    run("card", "--prefix", prefix, "-o", "card.json")
+def test_the_cards_for_likely(run, tmp_path, flags, entries, mean):
+    run("card", *flags.split(), "-o", "card.json")
     card = json.loads((tmp_path / "card.json").read_text())
     assert len(card["entries"]) <= entries
     assert (card["worst"], card["mean"] <= mean) == (6, True)
     played = {*card["prefix"], *(entry["play"] for entry in card["entries"])}
     assert played <= bundled_set("everyday") - bundled_set("offensive")
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_every_entry_of_a_hard_card_is_legal(mode):
+    answers, reader = small_game(1)
+    card = treegen.make_card(answers=answers[:120], reader=reader, mode=mode)
+    assert card.entries
+    assert all(is_legal(play, rows, mode) for rows, play in card.entries)
+    assert card.as_json()["mode"] == mode
+    assert read_card(card.as_json(), answers[:120], reader) == (6, pytest.approx(card.mean))
+
+
+def test_the_checker_replays_hard_mode():
+    card = treegen.make_card()
+    with pytest.raises(treegen.InputError, match="against hard mode"):
+        check_card(card.prefix, card.entries, card.lists, card.reader, "hard")
+
+
+def test_hard_mode_has_one_opening_word(run):
+    refusal = run("card", "--like", "tears", "--mode", "hard", "-o", "card.json", status=2)
+    assert "opens with one word" in refusal.stderr
+
+
+@pytest.mark.slow
+def test_a_hard_opening_that_fails_is_answered_with_some_that_work(run):
+    refusal = run("card", "--prefix", "slant", "--mode", "hard", "-o", "card.json", status=3)
+    assert "SLANT can be safe. After " in refusal.stderr
+    assert "These work as --prefix: SPLIT, SPORT" in refusal.stderr
+
+
+def test_a_word_outside_the_readers_is_printed_only_to_save_a_game():
+    family = [letter + "ight" for letter in "fmnrstlw"]
+    card = treegen.make_card(["eight"], answers=family, reader=[*family, "eight"])
+    assert card.worst <= 6
+    assert len([play for _, play in card.entries if play not in family]) == 1
+    card = treegen.make_card(["eight"], answers=family, reader=[*family, "eight", "forms"])
+    assert [play for _, play in card.entries] == ["forms"]
+
+
+def test_like_takes_a_trees_game_and_its_weights_shorten_it():
+    answers, reader = small_game(0)
+    weights = {word: 50 if i % 9 == 0 else 1 for i, word in enumerate(answers)}
+    lists = treegen.load_lists(answers, reader, weights=weights)
+    tree = treegen.build(lists, treegen.Options(strategy="entropy", max_guesses=12))
+    card = treegen.make_card(like=tree, reader=reader)
+    plain = treegen.make_card([tree.root.guess], answers=answers, reader=reader)
+    assert card.prefix == plain.prefix
+    assert len(card.entries) <= len(plain.entries)
+
+    def by_weight(card):
+        means = [read_card(card.as_json(), [word], reader)[1] * weights[word] for word in answers]
+        return sum(means) / sum(weights.values())
+
+    assert by_weight(card) == pytest.approx(card.weighted_mean)
+    assert by_weight(card) < by_weight(plain) - 0.05
+
+
+def test_flags_override_the_tree_that_a_card_is_like(run, tmp_path):
+    (tmp_path / "w.txt").write_text("crane\nslate\nplate\n")
+    for flags, expected in {
+        "": (["tarse"], "hard"),
+        "--mode normal --prefix crane": (["crane"], "normal"),
+    }.items():
+        run("card", "--like", "hard", "--answers", "w.txt", *flags.split(), "-o", "card.json")
+        card = json.loads((tmp_path / "card.json").read_text())
+        assert (card["prefix"], card["mode"], card["answers"]) == (*expected, "w.txt")
+
+
+@pytest.mark.slow
+def test_a_class_list_with_a_name_in_it():
+    words = [*sorted(bundled_set("original"))[::16], "egypt"]
+    card = treegen.make_card(answers=words)
+    assert card.prefix[0] in bundled_set("everyday")
+    assert len(card.entries) <= 45
+    assert treegen.make_card(["crane"], answers=words[-9:]).worst <= 6
+
+
+def test_too_many_words_are_refused():
+    with pytest.raises(treegen.InputError, match="limit for a card is 15,000"):
+        treegen.make_card(answers=random_words(0, 15_001, "abcdefghij", 5))
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_the_usual_cards_need_no_search(tmp_path, mode):
+    command = [sys.executable, "-X", "importtime", "-m", "treegen", "card", "--mode", mode]
+    result = subprocess.run([*command, "-o", tmp_path / "c.pdf"], capture_output=True, text=True)
+    assert "Saved" in result.stderr
+    assert not re.search("numba|numpy", result.stderr)
+    assert len(PdfReader(tmp_path / "c.pdf").pages) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_the_bundled_cards_are_what_the_search_makes(mode):
+    card = treegen.make_card(mode=mode)
+    assert search_card(card.prefix, card.lists, card.reader, mode) == card

@@ -5,17 +5,23 @@ from typing import Any
 import click
 
 from treegen.cli import shared
+from treegen.cli.build import given_flags
 from treegen.cli.drawing import PAPER, title_option
 from treegen.cli.progress import showing_progress
 from treegen.files import check_writable, file_kind
-from treegen.lists.sources import union
 from treegen.phrases import counted
-from treegen.rules.letters import LETTERS
+from treegen.render.captions import title_or
+from treegen.render.paper import Paper
+from treegen.tree.file import load
 
 
 @click.command("card", context_settings={"show_default": True})
 @shared.output_option
 @click.option("--prefix", metavar="W,W,...", help="Your own opening words.")
+@shared.mode_option
+@click.option(
+    "--like", type=shared.TREE, help="Take this tree's answers, weights, mode and opening."
+)
 @shared.answers_option
 @shared.alphabet_options
 @click.option(
@@ -28,15 +34,7 @@ from treegen.rules.letters import LETTERS
 @click.option("--paper", type=PAPER, default="a4")
 @title_option
 def card_command(
-    output: str,
-    prefix: str | None,
-    answers: tuple[str, ...],
-    alphabet: str | None,
-    fold_accents: bool,
-    same_letters: str | None,
-    reader: str | None,
-    entries: int | None,
-    **layout: Any,
+    output: str, like: str | None, large: bool, paper: Paper, title: str | None, **flags: Any
 ) -> None:
     """Write a one-page card that cannot lose, as .pdf, .html, .txt or .json.
 
@@ -46,28 +44,22 @@ def card_command(
     \b
     Example:
       treegen card -o card.pdf
+      treegen card --mode hard -o hard.pdf
     """
-    from treegen.render.charts.card_sheet import save_card
+    from treegen.render.charts.card_sheet import KINDS, save_card
     from treegen.search.cards.making import make_card
 
-    file_kind(output, ("pdf", "html", "txt", "json"))
+    file_kind(output, KINDS)
     check_writable(output)
+    title = title_or(title, "")  # Refused now, rather than after a search.
     with showing_progress() as show:
-        words = shared.split_commas(prefix)
-        card = make_card(
-            words,
-            answers=union(answers, LETTERS.changed(alphabet, fold_accents, same_letters)),
-            reader=reader,
-            entries=entries,
-            on_progress=show,
-            alphabet=alphabet,
-            fold_accents=fold_accents,
-            same_letters=same_letters,
-        )
-    save_card(card, output, **layout)
+        tree = None if like is None else load(like)
+        card = make_card(like=tree, on_progress=show, **given_flags(flags, tree))
+    save_card(card, output, large=large, paper=paper, title=title)
     opening = card.lists.casing.upper(" ".join(card.prefix))
     size = counted(len(card.entries), "entry", "entries")
-    figures = f"mean {card.mean:.3f} guesses, at worst {card.worst}"
+    weighted = f" ({card.weighted_mean:.3f} weighted)" if card.weighted_mean else ""
+    figures = f"mean {card.mean:.3f} guesses{weighted}, at worst {card.worst}"
     shared.summarise(f"{opening}: {size}, {figures}.", output)
     shared.warn_of_answers(card.lists)
     shared.saved(output)

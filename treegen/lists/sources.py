@@ -33,6 +33,8 @@ from treegen.rules.letters import LETTERS, Alphabet, SameLetters, groups_to_offe
 #: A bundled list's name, a file, or the words themselves.
 ListSource = FilePath | WordList | Iterable[str]
 
+_ENGLISH_SHARE = 0.8
+
 log = logging.getLogger(__name__)
 
 
@@ -190,7 +192,7 @@ def load_lists(
     fold_accents: bool = False,
     same_letters: SameLetters = None,
 ) -> Lists:
-    """Gather a game's lists. The guesses default to `accepted` if that holds every answer.
+    """Gather a game's lists. The guesses default to `accepted` if that holds most answers.
 
     `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
     played, as a file or as words, and implies "nyt". `alphabet`, `fold_accents` and `same_letters`
@@ -291,10 +293,10 @@ def _weigh(
 
 
 def default_guesses(words: WordList, alphabet: Alphabet) -> WordList:
-    """`accepted` if that holds all these words, and otherwise the words themselves."""
+    """`accepted` if the words are English, give or take a few names, and otherwise themselves."""
     accepted = bundled_list("accepted")
-    is_english = not alphabet.tiles and set(accepted.words).issuperset(words.words)
-    return accepted if is_english else words
+    share = len(set(words.words).intersection(accepted.words)) / len(words.words)
+    return accepted if share >= _ENGLISH_SHARE and not alphabet.tiles else words
 
 
 def _without(answers: WordList, excluded: WordList) -> WordList:

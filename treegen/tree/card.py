@@ -3,12 +3,16 @@
 The checker plays with the plain scorer, and shares no code with the search that makes cards.
 """
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import orjson
+
 from treegen.errors import InputError
-from treegen.lists.wordlists import Lists, WordList
+from treegen.files import bundled_path, read_text
+from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.rules.buckets import Bucket, partition
 from treegen.rules.patterns import Mode, Row, is_legal, is_win
 
@@ -49,6 +53,20 @@ class Card:
             "answers": self.lists.answers.name,
             "reader": self.reader.name,
         }
+
+
+def bundled_card(lists: Lists, reader: WordList, mode: Mode) -> Card | None:
+    """The card that ships with treegen for these words, if there is one. It has no weights."""
+    path = bundled_path("trees", os.path.join("cards", f"{mode}.json"))
+    usual = bundled_list("likely"), bundled_list("everyday"), bundled_set("offensive")
+    if (lists.answers, reader, lists.unwelcome) != usual or not os.path.exists(path):
+        return None
+    saved = orjson.loads(read_text(path))
+    entries = tuple(
+        CardEntry(tuple(Row(*row.split("=")) for row in entry["rows"]), entry["play"])
+        for entry in saved["entries"]
+    )
+    return Card(tuple(saved["prefix"]), entries, lists, reader, saved["worst"], saved["mean"], mode)
 
 
 class _Outcome(NamedTuple):

@@ -114,6 +114,8 @@ def _lists(
     solved = _recognised(named_list(name, (game.guesses[-1] for game in games)))
     played = named_list(name, (word for game in games for word in game.guesses))
     guesses = default_guesses(played, alphabet)
+    if not set(guesses.words).issuperset(played.words):
+        guesses = played
     if answers is None:
         return Lists(solved, guesses, alphabet=alphabet)
     wanted = load_words(answers, alphabet)

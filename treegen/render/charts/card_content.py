@@ -85,12 +85,13 @@ def card_text(card: Card, title: str | None = None) -> CardText:
 
 
 def _free_choice(card: Card) -> str:
-    if card.reader.name == "everyday" and card.reader.is_bundled:
-        return (
-            "play any everyday word that fits all your rows. Pick a common one, "
-            "not a rare word or a name."
-        )
-    return f"play any word that fits all your rows and is on the list “{card.reader.name}”."
+    """What kind of word to pick."""
+    known, everyday = set(card.reader.words), bundled_set("everyday")
+    if not everyday <= known <= everyday | card.lists.answer_set:
+        return f"play any word that fits all your rows and is on the list “{card.reader.name}”."
+    if known != everyday:
+        return "play any everyday word, or word on your list, that fits all your rows."
+    return "play any everyday word that fits all your rows. Avoid rare words and names."
 
 
 def parts(lines: Sequence[Line]) -> list[tuple[Row, list[list[Line]]]]:

@@ -1,25 +1,30 @@
 """Choosing a card's entries for one bucket, with a price on each entry.
 
 A position is *free* if every word that the reader might pick leads only to free positions, in time.
-Any other needs an entry. A free one gets an entry only if that saves more guesses than the price.
+Any other needs an entry. A free one gets an entry only if that saves more than the price.
+
+Every cost is in guesses, summed over the answers by weights that average one.
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from treegen.search.effort.stages import RESCUE_WIDTH
+from treegen.search.effort.stages import MIDDLE_WIDTH, RESCUE_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels import reader
-from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.state import UNWELCOME, Array
 from treegen.search.lexicon import Position
-from treegen.search.moves.order import EvenSplit
 from treegen.tree.opener_score import TURNS
 
 #: A price so high that the fewest entries come first, and the total only breaks ties.
 FEWEST = 1e6
+#: What a game costs if it is lost by a reader who thinks of rarer words than the card promises for.
+_LOSS_PRICE = 4
+#: What it costs to print a word from outside the narrowest vocabulary.
+_ODD_WORD_PRICE = 30
 #: A total that rests on estimates may turn out this much lower.
 _OPTIMISM = 0.9
 #: The guesses judged one step deep in a bucket, and how many times fewer are followed on each turn.
@@ -27,7 +32,7 @@ _CONTENDERS, _NARROWING = 300, 4
 
 
 class Aid(NamedTuple):
-    """Entries as (position, guess), and the guesses to expect with them, over the answers."""
+    """Entries as (position, guess), and what the games cost with them."""
 
     entries: tuple[tuple[Position, int], ...]
     total: float
@@ -36,56 +41,55 @@ class Aid(NamedTuple):
         return self.total + price * len(self.entries)
 
 
-_NO_AID = Aid((), math.inf)
+class _Candidate(NamedTuple):
+    guess: int
+    #: The buckets that it leaves in need of an entry.
+    unsafe: float
+    total: float
 
 
 class EntrySearch:
-    """For one thread. The lexicon's cover is the reader's words that are not answers."""
+    """For one thread. The lexicon's cover is the reader's other words, and any rarer ones."""
 
     def __init__(self, engine: Engine, knows: Array) -> None:
         self._engine = engine
         self._lexicon = lexicon = engine.lexicon
-        self._reader = reader.new_reader(lexicon.answer_count, knows, 3**lexicon.length, TURNS)
-        self._printable = knows & (lexicon.tiers < UNWELCOME)
-        self._entropy = EvenSplit(engine)
+        weights = lexicon.weights[: lexicon.answer_count]
+        self._reader = reader.new_reader(weights / weights.mean(), knows, 3**lexicon.length, TURNS)
+        self._is_promised = knows | (np.arange(len(knows)) < lexicon.answer_count)
+        self._is_polite = lexicon.tiers < UNWELCOME
+        sizes = np.arange(lexicon.target_count + 1)
+        self._entropy_steps = np.diff(sizes * np.log2(sizes.clip(1)))
         self._judged: dict[object, tuple[Array, Array, Array]] = {}
-
-    def unaided(self, position: Position) -> float:
-        view = self._lexicon.view
-        return reader.unaided_total(self._reader, view, position.words, position.turns)
-
-    def judge(self, position: Position, guesses: Array) -> Array:
-        """For each guess: the buckets that are not free, and an estimate of the total."""
-        results, view = np.empty((2, len(guesses))), self._lexicon.view
-        self._engine.check_running()
-        reader.judge_entries(self._reader, view, position.words, position.turns, guesses, results)
-        return results
 
     def best(self, position: Position, price: float, width: int) -> Aid:
         """The cheapest aid found among `width` guesses; its total is infinite if there is none."""
-        best, answers = Aid((), self.unaided(position)), len(self._lexicon.answers(position))
-        least = price + floor_after(answers, answers + 1)
-        if position.turns < min(answers, 2) or best.total <= least:
+        best, weights = Aid((), self._unaided(position)), self._weights(position)
+        least = price + 2 * weights.sum() - weights[0]
+        if position.turns < min(len(weights), 2) or best.total <= least:
             return best
-        guesses, unsafe, totals = self._candidates(position)
-        estimates = totals + price * unsafe
-        for i in np.argsort(estimates, kind="stable")[:width]:
-            hoped_for = totals[i] * (_OPTIMISM if unsafe[i] else 1) + price * (1 + unsafe[i])
+        width_left = width
+        for guess, unsafe, total in self._candidates(position, price):
+            hoped_for = total * (_OPTIMISM if unsafe else 1) + price * (1 + unsafe)
             if hoped_for < best.cost(price):
-                best = self._better(position, int(guesses[i]), price, width, best)
-        if best.total == math.inf and (guess := self._finishing_guess(position)) is not None:
-            best = self._better(position, guess, price, width, best)
+                if unsafe and self._finishing(position, MIDDLE_WIDTH, np.array([guess])) is None:
+                    continue  # In hard mode most are dead ends, which must not use up the width.
+                best = self._better(position, guess, price, width, best)
+            if not (width_left := width_left - 1):
+                break
+        if best.total == math.inf:
+            allowed = np.flatnonzero(self.allowed(position))
+            if (rescue := self._finishing(position, RESCUE_WIDTH, allowed)) is not None:
+                best = self._better(position, rescue, price, width, best)
         return best
 
-    def _better(self, position: Position, guess: int, price: float, width: int, best: Aid) -> Aid:
-        aid = Aid(((position, guess),), len(self._lexicon.answers(position)))
-        narrower = max(2, width // _NARROWING)
-        for child in self.buckets(position, guess):
-            below = self.best(child, price, narrower)
-            aid = Aid(aid.entries + below.entries, aid.total + below.total)
-            if aid.cost(price) >= best.cost(price):
-                return best
-        return aid
+    def judge(self, position: Position, guesses: Array) -> Array:
+        """For each guess: the buckets that are not free, and an estimate of the total."""
+        results, words = np.empty((2, len(guesses))), self._promised(position)
+        self._engine.check_running()
+        view = self._lexicon.view
+        reader.judge_entries(self._reader, view, words, position.turns, guesses, results)
+        return results
 
     def buckets(self, position: Position, guess: int) -> list[Position]:
         """Those that hold an answer, largest first."""
@@ -93,28 +97,65 @@ class EntrySearch:
         unsolved = (bucket for bucket in buckets if bucket.words[0] < self._lexicon.answer_count)
         return sorted(unsolved, key=lambda bucket: -len(bucket.words))
 
-    def _finishing_guess(self, position: Position) -> int | None:
-        answers, width = self._lexicon.answers_only(position), RESCUE_WIDTH
-        return self._engine.finishing_guess(answers, width, np.flatnonzero(self._allowed(position)))
-
-    def _allowed(self, position: Position) -> Array:
-        """The reader's inoffensive words, and answers that the reader would never think of."""
-        allowed, answers = self._printable.copy(), self._lexicon.answers(position)
-        allowed[answers] |= ~self._reader.knows[answers]
-        allowed &= self._engine.moves.allowed(position)
+    def allowed(self, position: Position) -> Array:
+        """The moves, less offensive words. An answer may be printed if it has to be."""
+        printable, answers = self._is_polite.copy(), self._lexicon.answers(position)
+        printable[answers] |= ~self._reader.knows[answers] | bool(position.vocabulary)
+        allowed: Array = self._engine.moves.allowed(position) & printable
         return allowed
 
-    def _candidates(self, position: Position) -> tuple[Array, Array, Array]:
+    def _promised(self, position: Position) -> Array:
+        """The position's words, without the rarer ones."""
+        words: Array = position.words[self._is_promised[position.words]]
+        return words
+
+    def _weights(self, position: Position) -> Array:
+        weights: Array = self._reader.weights[self._lexicon.answers(position)]
+        return weights
+
+    def _unaided(self, position: Position) -> float:
+        view, words, turns = self._lexicon.view, self._promised(position), position.turns
+        total = reader.unaided_total(self._reader, view, words, turns)
+        if total < math.inf and len(position.words) > max(turns, len(words)):
+            total += _LOSS_PRICE * reader.expected_losses(self._reader, view, position.words, turns)
+        return total
+
+    def _oddness(self, position: Position, guesses: Array) -> Array:
+        if not position.vocabulary:
+            return np.zeros(len(guesses))
+        costs: Array = _ODD_WORD_PRICE * ~self.allowed(position._replace(vocabulary=0))[guesses]
+        return costs
+
+    def _better(self, position: Position, guess: int, price: float, width: int, best: Aid) -> Aid:
+        total = self._weights(position).sum() + self._oddness(position, np.array([guess]))[0]
+        aid = Aid(((position, guess),), total)
+        for child in self.buckets(position, guess):
+            below = self.best(child, price, max(2, width // _NARROWING))
+            aid = Aid(aid.entries + below.entries, aid.total + below.total)
+            if aid.cost(price) >= best.cost(price):
+                return best
+        return aid
+
+    def _finishing(self, position: Position, width: int, offered: Array) -> int | None:
+        return self._engine.finishing_guess(self._lexicon.answers_only(position), width, offered)
+
+    def _candidates(self, position: Position, price: float) -> Iterator[_Candidate]:
+        """Those that look cheapest first."""
         if (key := position.key) not in self._judged:
-            answers = self._lexicon.answers(position)
-            # The answers decide the total, and all the words what the reader can be misled by.
-            uncertainty = (
-                self._entropy.measure(answers)[0] + self._entropy.measure(position.words)[0]
-            )
-            allowed = self._allowed(position)
-            guesses = np.flatnonzero(allowed)
-            guesses = guesses[np.argsort(uncertainty[guesses], kind="stable")[:_CONTENDERS]]
-            guesses = np.union1d(guesses, answers[allowed[answers]][:_CONTENDERS])
+            guesses = self._contenders(position)
             unsafe, totals = self.judge(position, guesses)
-            self._judged[key] = guesses, unsafe, totals
-        return self._judged[key]
+            self._judged[key] = guesses, unsafe, totals + self._oddness(position, guesses)
+        guesses, unsafe, totals = self._judged[key]
+        for i in np.argsort(totals + price * unsafe, kind="stable"):
+            yield _Candidate(int(guesses[i]), unsafe[i], totals[i])
+
+    def _contenders(self, position: Position) -> Array:
+        """The guesses that split the words best, and the likeliest answers."""
+        allowed, answers = self.allowed(position), self._lexicon.answers(position)
+        guesses, words = np.flatnonzero(allowed), self._promised(position)
+        uncertainty, view = np.empty(len(guesses)), self._lexicon.view
+        reader.measure_entries(self._reader, view, words, guesses, self._entropy_steps, uncertainty)
+        guesses = guesses[np.argsort(uncertainty, kind="stable")[:_CONTENDERS]]
+        if position.vocabulary:  # Or odd words, being many, would crowd out the usual ones.
+            guesses = np.union1d(guesses, self._contenders(position._replace(vocabulary=0)))
+        return np.union1d(guesses, answers[allowed[answers]][:_CONTENDERS])

@@ -15,37 +15,78 @@ class Reader(NamedTuple):
 
     answer_count: int
     knows: Array  # [word]
+    weights: Array  # [answer]: scaled to a mean of one
     grouped: Array  # [turns]: a bucket's members, grouped by the guess being tried
     starts: Array  # [turns]: where each group starts
     tally: Array  # [pattern]; all zero between uses
 
 
-def new_reader(answer_count: int, knows: Array, patterns: int, max_turns: int) -> Reader:
+def new_reader(weights: Array, knows: Array, patterns: int, max_turns: int) -> Reader:
     grouped, starts = (np.zeros((max_turns + 1, len(knows) + 1), np.uint32) for _ in range(2))
-    return Reader(answer_count, knows, grouped, starts, np.zeros(patterns, np.int64))
+    return Reader(len(weights), knows, weights, grouped, starts, np.zeros(patterns, np.int64))
 
 
 @entry
 def unaided_total(reader: Reader, view: View, members: Array, turns: int) -> float:
-    """The guesses to expect, summed over the answers, or CAN_LOSE if any choices can lose."""
+    """The guesses to expect, summed by weight over the answers; CAN_LOSE if a choice can lose."""
     return _unaided(reader, view, members, turns)
 
 
 @kernel
 def _unaided(reader: Reader, view: View, members: Array, turns: int) -> float:
     if len(members) == 1 or turns <= 1:
-        return 1.0 if len(members) == 1 and turns >= 1 and reader.knows[members[0]] else CAN_LOSE
+        is_won = len(members) == 1 and turns >= 1 and reader.knows[members[0]]
+        return float(reader.weights[members[0]]) if is_won else CAN_LOSE
     total, choices = 0.0, 0
     for guess in members:
         if reader.knows[guess]:
             choices += 1
-            total += _count_answers(reader, members)
             grouped, starts = reader.grouped[turns], reader.starts[turns]
             for i in range(_group(reader, view, members, turns, as_int(guess))):
                 total += _unaided(reader, view, grouped[starts[i] : starts[i + 1]], turns - 1)
                 if total == CAN_LOSE:
                     return total
-    return total / choices if choices else CAN_LOSE
+    return _weigh(reader, members) + total / choices if choices else CAN_LOSE
+
+
+@entry
+def expected_losses(reader: Reader, view: View, members: Array, turns: int) -> float:
+    """The weight of the games lost, on average, by someone who may pick any of the members."""
+    return _losses(reader, view, members, turns)
+
+
+@kernel
+def _losses(reader: Reader, view: View, members: Array, turns: int) -> float:
+    if len(members) <= turns:
+        return 0.0
+    if turns <= 1:
+        return _weigh(reader, members) * (1 - turns / len(members))
+    total, grouped, starts = 0.0, reader.grouped[turns], reader.starts[turns]
+    for guess in members:
+        for i in range(_group(reader, view, members, turns, as_int(guess))):
+            total += _losses(reader, view, grouped[starts[i] : starts[i + 1]], turns - 1)
+    return total / len(members)
+
+
+@entry
+def measure_entries(
+    reader: Reader, view: View, members: Array, guesses: Array, steps: Array, results: Array
+) -> None:
+    """For each guess, the uncertainty that it leaves. A bucket's nth word adds `steps[n]`.
+
+    Every word can mislead the reader, and an answer counts again by its weight.
+    """
+    tally, answers = reader.tally, _count_answers(reader, members)
+    for g, guess in enumerate(guesses):
+        patterns, total = view.cells[guess:], 0.0
+        for i, member in enumerate(members):
+            pattern = patterns[np.uint64(member * view.stride)]
+            weight = 1 + reader.weights[member] if i < answers else 1.0
+            total += weight * steps[np.uint64(tally[pattern])]
+            tally[pattern] += 1
+        for member in members:
+            tally[patterns[np.uint64(member * view.stride)]] = 0
+        results[g] = total
 
 
 @entry
@@ -55,16 +96,24 @@ def judge_entries(
     """For each guess: how many of its buckets need an entry too, and an estimate of the total."""
     grouped, starts = reader.grouped[turns], reader.starts[turns]
     for g, guess in enumerate(guesses):
-        unsafe, total = 0, float(_count_answers(reader, members))
+        unsafe, total = 0, _weigh(reader, members)
         for i in range(_group(reader, view, members, turns, as_int(guess))):
             bucket = grouped[starts[i] : starts[i + 1]]
             guesses_needed = _unaided(reader, view, bucket, turns - 1)
             if guesses_needed == CAN_LOSE:
-                answers = _count_answers(reader, bucket)
-                guesses_needed = answers * (1.5 + 0.3 * np.log(answers))  # A fit to aided play.
+                each = 1.5 + 0.3 * np.log(_count_answers(reader, bucket))  # A fit to aided play.
+                guesses_needed = each * _weigh(reader, bucket)
                 unsafe += 1
             total += guesses_needed
         results[0, g], results[1, g] = unsafe, total
+
+
+@kernel
+def _weigh(reader: Reader, members: Array) -> float:
+    weight = 0.0
+    for member in members[: _count_answers(reader, members)]:
+        weight += reader.weights[member]
+    return weight
 
 
 @kernel
