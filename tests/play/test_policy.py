@@ -11,7 +11,7 @@ from helpers import bundled, random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
-from treegen.play.advice import new_game
+from treegen.play.game import game_for
 from treegen.play.policy import Policy
 from treegen.play.roster import roster_of
 from treegen.render.page.linking import script
@@ -43,14 +43,14 @@ def games_below(game, words, guess=None):
 @pytest.mark.parametrize("name", ["safe", "optimal"])
 def test_no_likely_game_is_lost_after_a_popular_first_word(name, word):
     tree = bundled(name)
-    games = games_below(new_game(tree), tree.lists.answers.words, word)
+    games = games_below(game_for(tree), tree.lists.answers.words, word)
     turns = [len(game.rows) for game in games if game.solved]
     assert (len(turns), max(turns)) == (3158, 6)
     assert name == "safe" or sum(turns) <= 1.015 * OPTIMA[word]
 
 
 def test_a_family_is_won_with_everyday_words():
-    game = new_game(bundled("safe")).play(TypedRow("adieu", treegen.score("adieu", "wound")))
+    game = game_for(bundled("safe")).play(TypedRow("adieu", treegen.score("adieu", "wound")))
     games = list(games_below(game, [w for w in game.candidates if w in game.lists.answer_set]))
     assert all(game.sure and len(game.rows) <= 6 for game in games)
     assert {game.guess for game in games} <= bundled_set("everyday")
@@ -90,7 +90,7 @@ def test_advice_keeps_the_rules_and_a_sure_win_is_won(seed, mode):
 
 def test_advice_keeps_to_the_guess_list():
     lists = treegen.load_lists("original", "original")
-    game = replace(new_game(bundled("original")), lists=lists).play(TypedRow("fuzzy", "BBBBG"))
+    game = replace(game_for(bundled("original")), lists=lists).play(TypedRow("fuzzy", "BBBBG"))
     answers = [word for word in game.candidates if word in lists.answer_set]
     assert {game.guess for game in games_below(game, answers)} <= lists.answer_set
 

@@ -157,10 +157,6 @@ def advise_boards(game: "Boards") -> BoardsAdvice:
     return BoardsAdvice(None if game.solved else game.guess, game.solved, tuple(boards))
 
 
-def new_game(tree: Tree) -> Game:
-    return game_for(tree)
-
-
 def replay(
     tree: Tree, text: str, past: WordList | None = None, tell: Callable[[str], object] = str
 ) -> Game:
