@@ -118,13 +118,14 @@ class CardMaker:
     ) -> list[Aid]:
         def aid_for(search: EntrySearch, bucket: Position) -> Aid:
             """Words that the reader may not know are a last resort."""
-            for vocabulary in range(self._engine.moves.widest + 1):
-                if not self.dead_end([bucket], vocabulary, RESCUE_WIDTH):
-                    width = _LAST_RESORT_WIDTH if vocabulary else _WIDTH
-                    aid = search.best(bucket._replace(vocabulary=vocabulary), price, width)
-                    if aid.total < math.inf:
-                        return aid
-            return Aid((), math.inf)
+            widest = self._engine.moves.widest
+            is_hopeless = bool(widest and self.dead_end([bucket], 0, MIDDLE_WIDTH))
+            for vocabulary in range(is_hopeless, widest + 1):
+                width = _LAST_RESORT_WIDTH if vocabulary else _WIDTH
+                aid = search.best(bucket._replace(vocabulary=vocabulary), price, width)
+                if aid.total < math.inf:
+                    break
+            return aid
 
         aids = []
         self._on_progress(Progress("Choosing entries", 0, len(buckets), ""))
