@@ -77,10 +77,8 @@ class EntrySearch:
                 best = self._better(position, guess, price, width, best)
             if not (width_left := width_left - 1):
                 break
-        if best.total == math.inf:
-            allowed = np.flatnonzero(self.allowed(position))
-            if (rescue := self._finishing(position, RESCUE_WIDTH, allowed)) is not None:
-                best = self._better(position, rescue, price, width, best)
+        if best.total == math.inf and (rescue := self._rescue(position)) is not None:
+            best = self._better(position, rescue, price, width, best)
         return best
 
     def judge(self, position: Position, guesses: Array) -> Array:
@@ -136,7 +134,18 @@ class EntrySearch:
                 return best
         return aid
 
-    def _finishing(self, position: Position, width: int, offered: Array) -> int | None:
+    def _rescue(self, position: Position) -> int | None:
+        """Any guess that lets every answer be found in time."""
+        allowed = self.allowed(position)
+        if position.vocabulary:  # Among so many words, only the engine's own order finds one.
+            guess = self._finishing(position, RESCUE_WIDTH)
+            if guess is None or allowed[guess]:
+                return guess
+        return self._finishing(position, RESCUE_WIDTH, np.flatnonzero(allowed))
+
+    def _finishing(
+        self, position: Position, width: int, offered: Array | None = None
+    ) -> int | None:
         return self._engine.finishing_guess(self._lexicon.answers_only(position), width, offered)
 
     def _candidates(self, position: Position, price: float) -> Iterator[_Candidate]:
