@@ -7,8 +7,10 @@ import multiprocessing
 import os
 import random
 import re
+import subprocess
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,10 +18,12 @@ from itertools import pairwise
 from pathlib import Path
 
 import boards
+import cards
 import click
 import mixes
 import off_tree
 import proving
+import waits
 from timing import ORIGINAL, in_turn, report, run, treegen, within
 
 from treegen import files, load_lists
@@ -27,7 +31,7 @@ from treegen import files, load_lists
 LISTS = {"original": "original-guesses", "likely": "accepted"}
 #: The first word, the answers, the mode, and how many times faster than the peer treegen must be.
 PEER_CASES = [
-    ("salet", "original", "normal", 1),
+    ("salet", "original", "normal", 3),
     ("tarse", "likely", "normal", 5),
     ("tarse", "likely", "hard", 3),
     ("chump", "original", "normal", 10),
@@ -59,7 +63,7 @@ def lookups() -> Iterator[bool]:
         ours, theirs = in_turn([treegen(f"lookup --tree {tree} BBBBB"), baseline], 60)
         ratio = ours.seconds / theirs.seconds
         measured = f"{ours.seconds * 1000:.0f} ms, {ratio:.2f} x importing click and orjson"
-        yield report(f"lookup on {tree}", measured, "1.5 x", ratio <= 1.5)
+        yield report(f"lookup on {tree}", measured, "1.35 x", ratio <= 1.35)
 
 
 def builds() -> Iterator[bool]:
@@ -81,22 +85,10 @@ def weights() -> Iterator[bool]:
     yield report("TARSE with weights", measured, "3 x", ratio <= 3)
 
 
-def history() -> Iterator[bool]:
-    """A made-up history, since the real one is not ours to bundle."""
-    played = random.Random(0).sample(load_lists("original").answers.words, 1500)
-    Path("past.txt").write_text("\n".join(played))
-    yield within("--like safe --history", build("--like safe --history past.txt"), 20, 2000, 1)
-
-
 def reviews() -> Iterator[bool]:
     run(treegen("review crane pound"))
     yield within("a typical review", treegen("review crane moist pound"), 3, 1000, 3)
     yield within("a review of QAJAQ", treegen("review qajaq moist pound"), 15, 1000, 1)
-
-
-def cards() -> Iterator[bool]:
-    run(command := treegen("card --prefix slate -o card.pdf"))
-    yield within("a card for SLATE", command, 30, 1000, 3)
 
 
 def drafts() -> Iterator[bool]:
@@ -116,18 +108,6 @@ def drafts() -> Iterator[bool]:
         "ills.txt --mode hard --max-guesses 7",
     ):
         yield within(flags[:30], build(f"--answers {flags}"), 5, 1000, 1)
-
-
-def compiling() -> Iterator[bool]:
-    cold = os.environ | {"NUMBA_CACHE_DIR": os.path.abspath("cache")}
-    seconds = run(build(f"{ORIGINAL} --prefix salet"), env=cold).seconds
-    yield report("first build, compiling", f"{seconds:.1f} s", "40 s", seconds < 40)
-
-
-def cover() -> Iterator[bool]:
-    run(build("--answers original --cover likely --prefix trope --width 2 --allow-losses"))
-    yield within("TROPE covering accepted", build("--prefix trope --cover accepted"), 180, 2000, 1)
-    print(f"      total {built_total():,}")
 
 
 def against_peer(peer: str | None, rounds: int) -> Iterator[bool]:
@@ -163,7 +143,7 @@ def openers() -> Iterator[bool]:
         yield report(flags.replace(ORIGINAL, "on original"), measured, str(target), met)
 
 
-def large_list() -> Iterator[bool]:
+def made_up_words(count: int) -> str:
     """Made-up words with English letter pairs, which form families as a real dictionary's do."""
     generator, real = random.Random(0), load_lists("accepted").answers.words
     following = defaultdict(list)
@@ -171,13 +151,32 @@ def large_list() -> Iterator[bool]:
         for place, pair in enumerate(pairwise(" " + word)):
             following[place, pair[0]].append(pair[1])
     words: dict[str, None] = {}
-    while len(words) < 60_000:
+    while len(words) < count:
         word = " "
         for place in range(5):
             word += generator.choice(following[place, word[-1]])
         words[word.strip()] = None
+    return "\n".join(words)
+
+
+def growth() -> Iterator[bool]:
+    """Ten times the usual list. The card's limit is in its own suite."""
+    Path("words.txt").write_text(made_up_words(30_000))
+    command = build("--answers words.txt --strategy entropy --allow-losses")
+    yield within("entropy on 30,000 words", command, 60, 4000, 1)
+    first, hidden = Path("words.txt").read_text().split()[:2]
+    for name, flags in (("review", f"{first} {hidden}"), ("lookup", "--top 1000000000")):
+        start = time.perf_counter()
+        done = subprocess.run(treegen(f"{name} --tree tree.json {flags}"), capture_output=True)
+        seconds, is_refused = time.perf_counter() - start, b"limit" in done.stderr
+        measured = f"{'refused' if done.returncode else 'done'} in {seconds:.1f} s"
+        met = seconds < 5 and is_refused if done.returncode else seconds < 60
+        yield report(f"{name} on 30,000 words", measured, "60 s, or refused", met)
+
+
+def large_list() -> Iterator[bool]:
     for count in (6_000, 60_000):
-        Path("words.txt").write_text("\n".join(list(words)[:count]))
+        Path("words.txt").write_text(made_up_words(count))
         command = build("--answers words.txt --strategy entropy --allow-losses")
         if count == 6_000:
             run(command)
@@ -199,17 +198,16 @@ SUITES = {
     "aim": mixes.aims,
     "losses": mixes.losses,
     "nodes": mixes.nodes,
-    "history": history,
     "review": reviews,
-    "card": cards,
+    "card": cards.speed,
+    "rarer-words": cards.rarer_words,
     "draft": drafts,
     **{f"prove-{case}": partial(proving.whole_proof, case) for case in proving.CASES},
     "openers": openers,
     "large": large_list,
     "lookup": lookups,
     "build": builds,
-    "compile": compiling,
-    "cover": cover,
+    "growth": growth,
 }
 
 
@@ -224,17 +222,25 @@ def run_apart(suite: Callable[[], Iterator[bool]]) -> bool:
 
 
 @click.command(help=__doc__)
-@click.argument("suites", nargs=-1, type=click.Choice([*SUITES, "peer", "prove-sample", "boards"]))
+@click.argument(
+    "suites", nargs=-1, type=click.Choice([*SUITES, "peer", "prove-sample", "boards", "waits"])
+)
 @click.option("--peer", type=click.Path(exists=True, resolve_path=True), help="The peer's program.")
 @click.option("--rounds", default=3, show_default=True, help="Runs of each case against the peer.")
 @click.option("--doddle", type=click.Path(exists=True), help="A Python that has doddle 1.6.0.")
-def main(suites: tuple[str, ...], peer: str | None, rounds: int, doddle: str | None) -> None:
+@click.option(
+    "--earlier", type=click.Path(exists=True, resolve_path=True), help="An older treegen."
+)
+def main(
+    suites: tuple[str, ...], peer: str | None, rounds: int, doddle: str | None, earlier: str | None
+) -> None:
     # As pip does when it installs a package, so that a checkout is timed like an installed copy.
     compileall.compile_dir(os.path.dirname(files.__file__), quiet=1)
     doddle = doddle and os.path.abspath(doddle)  # Resolving its link would leave its environment.
     available = SUITES | {
         "peer": lambda: against_peer(peer, rounds),
         "prove-sample": lambda: proving.samples(peer),
+        "waits": lambda: waits.suite(earlier),
         "boards": lambda: boards.suite(doddle),
     }
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

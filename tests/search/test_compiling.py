@@ -118,7 +118,7 @@ def test_real_jobs_need_nothing_more(tmp_path):
             for size, goal in [(1, "buckets"), (2, "buckets"), (3, "rows"), (4, "foolproof")]
         ),
         "openers disjoint --words 2 --guesses likely",
-        "card -o card.json",
+        "card --prefix slate -o card.json",
         "review crane moist pound",
         "lookup --top 3 BYBBG",
     ]
