@@ -3,6 +3,7 @@
 import logging
 import pickle
 import threading
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.5
+#: How often each running task asks the scheduler whether it is still wanted.
+_WATCH_SECONDS = 2
 #: Words are handed out only a little ahead of the workers, so each takes the latest cut-off along.
 _TASKS_PER_THREAD = 3
 _setting_up = threading.Lock()
@@ -113,21 +116,35 @@ def _run(
 
 def _work(game: bytes, options: Options, word: str, cut_off: int) -> Outcome:
     """Dask cannot interrupt a task that is cancelled, so this watches for that and stops itself."""
-    import distributed
-
-    worker = distributed.get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
+    is_cancelled = _watch_for_cancelling()
     with _setting_up:
         engine = _worker_engine(game)
     found = run_in_background(
         lambda: list(engine.map(lambda word: outcome_of(engine, options, word, cut_off), [word])),
-        lambda: task.state == "cancelled",
+        is_cancelled,
     )
     if found is None:
         engine.stop()
         _worker_engine.cache_clear()
         raise StoppedError
     return found[0]
+
+
+def _watch_for_cancelling() -> Callable[[], bool]:
+    """Whether the scheduler has dropped this task, as it does when its client leaves or dies."""
+    import distributed
+
+    worker, client = distributed.get_worker(), distributed.get_client()
+    key, asked = worker.get_current_task(), time.monotonic()
+
+    def is_cancelled() -> bool:
+        nonlocal asked
+        if time.monotonic() - asked < _WATCH_SECONDS:
+            return False
+        asked = time.monotonic()
+        return key not in client.processing([worker.address]).get(worker.address, ())
+
+    return is_cancelled
 
 
 @lru_cache(maxsize=1)
@@ -138,4 +155,5 @@ def _worker_engine(game: bytes) -> Engine:
     _, words, *settings = pickle.loads(game)
     lexicon = Lexicon(*settings)
     _ = lexicon.view, lexicon.words  # Built now, under the lock, and so only once.
-    return Engine(lexicon, TURNS, distributed.get_worker().state.nthreads, words)
+    address = distributed.get_worker().address
+    return Engine(lexicon, TURNS, distributed.get_client().nthreads([address])[address], words)
