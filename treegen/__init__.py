@@ -4,51 +4,9 @@ The names in `__all__` are the public API; the modules behind them are not.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from treegen.errors import (
-        InputError,
-        Interrupted,
-        NoFitError,
-        NoTreeError,
-        TreeFileError,
-        TreegenError,
-    )
-    from treegen.lists.sources import load_lists, select_words
-    from treegen.lists.wordlists import Lists
-    from treegen.play.advice import lookup, solve
-    from treegen.play.rating import Rating
-    from treegen.play.results import Advice, BoardsAdvice
-    from treegen.play.review import review
-    from treegen.play.scorecard import Review
-    from treegen.render.charts.card_sheet import save_card
-    from treegen.render.charts.sheets import save_chart
-    from treegen.render.diagrams.boxes import save_diagram
-    from treegen.render.drawing import Drawing, draw_chart, draw_diagram, draw_plot
-    from treegen.render.page.writing import save_page
-    from treegen.render.plots import save_plot
-    from treegen.rules.patterns import Row
-    from treegen.rules.scoring import score
-    from treegen.search.background import Progress
-    from treegen.search.building.builder import build
-    from treegen.search.cards.making import make_card
-    from treegen.search.openers.disjoint import best_disjoint, count_disjoint
-    from treegen.search.openers.ranking import rank_first_words
-    from treegen.search.openers.sets import search_openers
-    from treegen.search.openers.standings import Ranked
-    from treegen.tree.card import Card
-    from treegen.tree.file import bundled_trees, load, save
-    from treegen.tree.formats import export_tree
-    from treegen.tree.importing import import_tree
-    from treegen.tree.like import settings_like
-    from treegen.tree.model import Node, Tree
-    from treegen.tree.opener_score import OpeningScore, score_openers
-    from treegen.tree.options import Options
-    from treegen.tree.stats import Stats, stats
-    from treegen.tree.verify import verify
-
-# Imported on first use, so that a program which only looks up never loads the search.
+# Each name is imported on first use, so that a program which only looks up never loads the search.
 _MODULES = {
     "play.advice": "lookup solve",
     "play.results": "Advice BoardsAdvice",
@@ -85,66 +43,65 @@ _MODULES = {
     "tree.verify": "verify",
 }
 
-__all__ = [
-    "Advice",
-    "BoardsAdvice",
-    "Card",
-    "Drawing",
-    "InputError",
-    "Interrupted",
-    "Lists",
-    "NoFitError",
-    "NoTreeError",
-    "Node",
-    "OpeningScore",
-    "Options",
-    "Progress",
-    "Ranked",
-    "Rating",
-    "Review",
-    "Row",
-    "Stats",
-    "Tree",
-    "TreeFileError",
-    "TreegenError",
-    "best_disjoint",
-    "build",
-    "bundled_trees",
-    "count_disjoint",
-    "draw_chart",
-    "draw_diagram",
-    "draw_plot",
-    "export_tree",
-    "import_tree",
-    "load",
-    "load_lists",
-    "lookup",
-    "make_card",
-    "rank_first_words",
-    "review",
-    "save",
-    "save_card",
-    "save_chart",
-    "save_diagram",
-    "save_page",
-    "save_plot",
-    "score",
-    "score_openers",
-    "search_openers",
-    "select_words",
-    "settings_like",
-    "solve",
-    "stats",
-    "verify",
-]
+if TYPE_CHECKING:  # Type checkers and editors cannot read that table, so here it is in their terms.
+    from treegen.errors import InputError as InputError
+    from treegen.errors import Interrupted as Interrupted
+    from treegen.errors import NoFitError as NoFitError
+    from treegen.errors import NoTreeError as NoTreeError
+    from treegen.errors import TreeFileError as TreeFileError
+    from treegen.errors import TreegenError as TreegenError
+    from treegen.lists.sources import load_lists as load_lists
+    from treegen.lists.sources import select_words as select_words
+    from treegen.lists.wordlists import Lists as Lists
+    from treegen.play.advice import lookup as lookup
+    from treegen.play.advice import solve as solve
+    from treegen.play.rating import Rating as Rating
+    from treegen.play.results import Advice as Advice
+    from treegen.play.results import BoardsAdvice as BoardsAdvice
+    from treegen.play.review import review as review
+    from treegen.play.scorecard import Review as Review
+    from treegen.render.charts.card_sheet import save_card as save_card
+    from treegen.render.charts.sheets import save_chart as save_chart
+    from treegen.render.diagrams.boxes import save_diagram as save_diagram
+    from treegen.render.drawing import Drawing as Drawing
+    from treegen.render.drawing import draw_chart as draw_chart
+    from treegen.render.drawing import draw_diagram as draw_diagram
+    from treegen.render.drawing import draw_plot as draw_plot
+    from treegen.render.page.writing import save_page as save_page
+    from treegen.render.plots import save_plot as save_plot
+    from treegen.rules.patterns import Row as Row
+    from treegen.rules.scoring import score as score
+    from treegen.search.background import Progress as Progress
+    from treegen.search.building.builder import build as build
+    from treegen.search.cards.making import make_card as make_card
+    from treegen.search.openers.disjoint import best_disjoint as best_disjoint
+    from treegen.search.openers.disjoint import count_disjoint as count_disjoint
+    from treegen.search.openers.ranking import rank_first_words as rank_first_words
+    from treegen.search.openers.sets import search_openers as search_openers
+    from treegen.search.openers.standings import Ranked as Ranked
+    from treegen.tree.card import Card as Card
+    from treegen.tree.file import bundled_trees as bundled_trees
+    from treegen.tree.file import load as load
+    from treegen.tree.file import save as save
+    from treegen.tree.formats import export_tree as export_tree
+    from treegen.tree.importing import import_tree as import_tree
+    from treegen.tree.like import settings_like as settings_like
+    from treegen.tree.model import Node as Node
+    from treegen.tree.model import Tree as Tree
+    from treegen.tree.opener_score import OpeningScore as OpeningScore
+    from treegen.tree.opener_score import score_openers as score_openers
+    from treegen.tree.options import Options as Options
+    from treegen.tree.stats import Stats as Stats
+    from treegen.tree.stats import stats as stats
+    from treegen.tree.verify import verify as verify
+else:
+    _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
+    __all__ = sorted(_MODULE_OF)
 
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'treegen' has no attribute {name!r}")
+        return getattr(import_module(f"treegen.{_MODULE_OF[name]}"), name)
 
-def __getattr__(name: str) -> Any:
-    for module, names in _MODULES.items():
-        if name in names.split():
-            return getattr(import_module(f"treegen.{module}"), name)
-    raise AttributeError(f"module 'treegen' has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__():
+        return __all__

@@ -1,3 +1,4 @@
+import ast
 import errno
 import json
 import os
@@ -65,6 +66,13 @@ def test_lookup_loads_only_the_light_layers():
 
 def test_every_public_name_exists():
     assert all(getattr(treegen, name) for name in treegen.__all__)
+
+
+def test_type_checkers_see_the_same_names():
+    with open(treegen.__file__, encoding="utf-8") as source:
+        (block,) = (node for node in ast.parse(source.read()).body if isinstance(node, ast.If))
+    seen = {name.asname: line.module for line in block.body for name in line.names}
+    assert seen == {name: getattr(treegen, name).__module__ for name in treegen.__all__}
 
 
 def all_commands(group, path=()):
