@@ -1,8 +1,12 @@
 """The `treegen` command, and `python -m treegen`."""
 
+import os
+
 
 def main() -> None:
     """Ctrl-C may come while the command line is still being imported."""
+    # No search needs OpenBLAS's threads, which spin on every core while numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from treegen.cli import main as run
 
