@@ -12,29 +12,27 @@ import click
 from treegen.cli.streams import finish_output, prepare_streams
 from treegen.errors import InputError, NoFitError, NoTreeError, TreegenError
 
-#: Each command and the module that holds it, in the order that --help lists them.
-_COMMANDS = {
-    "lookup": "lookup",
-    "play": "play",
-    "solve": "play",
-    "practice": "practice",
-    "review": "review",
-    "build": "build",
-    "stats": "figures",
-    "compare": "figures",
-    "verify": "figures",
-    "trees": "figures",
-    "card": "card",
-    "chart": "drawing",
-    "diagram": "drawing",
-    "page": "page",
-    "openers": "openers",
-    "export": "exchange",
-    "import": "exchange",
-    "words": "exchange",
-    "compile": "compiling",
-    "completion": "completion",
+#: Each command and the module that holds it, under the headings of --help.
+_SECTIONS = {
+    "Play": {
+        "play": "play",
+        "lookup": "lookup",
+        "page": "page",
+        "review": "review",
+        "practice": "practice",
+        "solve": "play",
+    },
+    "Print": {"card": "card", "chart": "drawing", "diagram": "drawing"},
+    "Choose a tree": {"trees": "figures", "stats": "figures", "compare": "figures"},
+    "Make your own": {"build": "build", "openers": "openers", "words": "exchange"},
+    "Check and convert tree files": {
+        "verify": "figures",
+        "export": "exchange",
+        "import": "exchange",
+    },
+    "Set up": {"compile": "compiling", "completion": "completion"},
 }
+_COMMANDS = {name: module for section in _SECTIONS.values() for name, module in section.items()}
 _EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3, TreegenError: 1}
 INTERRUPTED = 130
 _PACKAGE_OF_MODULE = {"PIL": "pillow", "llvmlite": "numba"}
@@ -67,6 +65,26 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:  # Click suggests only the commands that are already loaded.
+            raise click.NoSuchCommand(args[0], possibilities=_COMMANDS, ctx=ctx) from None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        column = max(map(len, _COMMANDS))
+        for heading, names in _SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [
+                        (name.ljust(column), command.get_short_help_str(formatter.width))
+                        for name in names
+                        if (command := self.get_command(ctx, name))
+                    ]
+                )
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -81,15 +99,16 @@ class _Commands(click.Group):
             ctx.exit(INTERRUPTED)
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, epilog="For a command's flags and examples: treegen COMMAND --help")
 @click.version_option(package_name="wordle-treegen", prog_name="treegen")
 def treegen() -> None:
     """Build Wordle guess trees, look guesses up in them, and print them.
 
     \b
     Example:
-      treegen lookup          # the first guess
-      treegen lookup BYBBG    # the second, after these colours
+      treegen play            # be told each guess of today's game
+      treegen lookup          # or ask for the first guess
+      treegen lookup BYBBG    # and the second, after these colours
     """
     TreegenError.names_flags = True
     click.get_current_context().call_on_close(lambda: setattr(TreegenError, "names_flags", False))

@@ -25,9 +25,12 @@ _answers_option = click.option(
 @click.command("stats")
 @shared.tree_argument
 @_answers_option
+@click.option("--all", "every_word", is_flag=True, help="Name every word that is lost or missing.")
 @shared.json_option
 @shared.plot_option
-def stats_command(tree: str, answers: str | None, as_json: bool, plot: str | None) -> None:
+def stats_command(
+    tree: str, answers: str | None, every_word: bool, as_json: bool, plot: str | None
+) -> None:
     """Show a tree's figures, histogram and exceptions.
 
     \b
@@ -40,16 +43,23 @@ def stats_command(tree: str, answers: str | None, as_json: bool, plot: str | Non
     if as_json:
         shared.echo_json(stats(loaded, answers=words).as_json())
     else:
-        click.echo(summary.describe(loaded, summary.bar_character(sys.stdout.encoding), words))
+        bar = summary.bar_character(sys.stdout.encoding)
+        for_the_rest = None if every_word else shared.stats_command_line(tree, answers)
+        click.echo(summary.describe(loaded, bar, words, for_the_rest))
 
 
 @click.command("compare")
-@click.argument("trees", type=shared.TREE, nargs=-1, required=True, metavar="TREE TREE...")
+@click.argument("trees", type=shared.TREE, nargs=-1, metavar="TREE TREE...")
+@click.option("--tree", "flagged", type=shared.TREE, multiple=True, help="The same as a TREE.")
 @_answers_option
 @shared.json_option
 @shared.plot_option
 def compare_command(
-    trees: tuple[str, ...], answers: str | None, as_json: bool, plot: str | None
+    trees: tuple[str, ...],
+    flagged: tuple[str, ...],
+    answers: str | None,
+    as_json: bool,
+    plot: str | None,
 ) -> None:
     """Show trees side by side.
 
@@ -57,6 +67,8 @@ def compare_command(
     Example:
       treegen compare optimal hard tears
     """
+    if not (trees := trees + flagged):
+        raise click.UsageError("Name the trees to compare, as in: treegen compare safe optimal")
     loaded = {printable(name): load(name) for name in trees}
     alphabet = loaded[printable(trees[0])].lists.alphabet
     words = None if answers is None else load_words(answers, alphabet)

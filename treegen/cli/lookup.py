@@ -8,6 +8,7 @@ import click
 
 from treegen.cli import exit_status, shared
 from treegen.errors import InputError, NoFitError
+from treegen.lists.wordlists import Lists
 from treegen.play.advice import (
     advise,
     advise_boards,
@@ -18,6 +19,7 @@ from treegen.play.advice import (
 )
 from treegen.play.game import Game
 from treegen.play.history import played_before
+from treegen.rules.notation import flag_among
 from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
 
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
 @shared.boards_option
 @shared.board_limit_option
 @shared.json_option
-@click.argument("rows", nargs=-1, metavar="[ROW]...")
+@click.argument("rows", nargs=-1, metavar="[TREE] [ROW]...")
 def lookup_command(
     tree: str | None,
     mode: Mode | None,
@@ -56,13 +58,17 @@ def lookup_command(
 
     With --boards, a ROW has the colours of each board still unsolved, with commas between.
 
+    A TREE whose name could be a guess, such as tears, needs --tree.
+
     \b
     Example:
       treegen lookup BYBBG crane=..GY.
       treegen lookup --hint crane=BYBBG
       treegen lookup --boards 2 crane=BYBBG,GBBBB
     """
+    tree, rows = shared.tree_and_rest(tree, rows)
     loaded = shared.load_for_play(tree, mode, quietly=hint)
+    _refuse_flags(rows, loaded.lists)
     check_boards(boards, max_guesses, wants_more=bool(top or rate or hint))
     if hint:
         _give_hint(loaded, history, shared.text_of(rows), as_json, top, rate)
@@ -79,6 +85,13 @@ def lookup_command(
         _give_ratings(game, top, rate)
     else:
         _give_guess(game)
+
+
+def _refuse_flags(rows: tuple[str, ...], lists: Lists) -> None:
+    if unknown := flag_among(rows, lists.length, lists.alphabet):
+        ctx = click.get_current_context()
+        options = [each for each in ctx.command.get_params(ctx) if isinstance(each, click.Option)]
+        raise click.NoSuchOption(unknown, possibilities=[o.opts[0] for o in options], ctx=ctx)
 
 
 def _give_json(game: Game, top: int, words: tuple[str, ...]) -> None:

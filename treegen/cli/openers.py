@@ -74,7 +74,8 @@ class _Request:
             shared.echo_json([score.as_json() for score in scores])
         elif scores:
             click.echo(opener_reports.set_table(scores, self.lists.casing) + "\n")
-            click.echo(opener_reports.build_command(scores[0].words, **self._list_options))
+            flags = self._list_options | {"prefix": ",".join(scores[0].words)}
+            click.echo(shared.command_line("build", **flags, output="plan.json"))
         else:
             click.echo("No set was found.")
 

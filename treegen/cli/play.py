@@ -139,12 +139,14 @@ def _offer_to_record(table: _Table, path: str, prompt: Prompt) -> None:
 
 
 @click.command("play")
+@click.argument("named", type=shared.TREE, required=False, metavar="[TREE]")
 @shared.tree_or_mode_options
 @shared.past_answers_option
 @shared.hint_option
 @shared.boards_option
 @shared.board_limit_option
 def play_command(
+    named: str | None,
     tree: str | None,
     mode: Mode | None,
     history: str | None,
@@ -162,6 +164,7 @@ def play_command(
       treegen play --boards 4
     """
     check_boards(boards, max_guesses, wants_more=hint)
+    tree = shared.one_tree(named, tree)
     loaded, prompt = shared.load_for_play(tree, mode, quietly=hint), Prompt()
     past = shared.load_history(loaded, history, quietly=hint)
     table = _set_table(loaded, past, hint, boards, max_guesses)
@@ -178,7 +181,7 @@ def play_command(
 
 
 @click.command("solve")
-@click.argument("words", nargs=-1, required=True, metavar="WORD...")
+@click.argument("words", nargs=-1, required=True, metavar="[TREE] WORD...")
 @shared.tree_or_mode_options
 @shared.past_answers_option
 @click.option("--boards", type=int, metavar="N", help="One for each word, which is the default.")
@@ -193,13 +196,14 @@ def solve_command(
     max_guesses: int | None,
     as_json: bool,
 ) -> None:
-    """Show the tree playing against a hidden word, or one on each board.
+    """Show the tree playing against a hidden word, or several.
 
     \b
     Example:
       treegen solve kefir
       treegen solve kefir mango
     """
+    tree, words = shared.tree_and_words(tree, words)
     loaded, words = shared.load_for_play(tree, mode), shared.split_commas(" ".join(words))
     if boards not in (None, len(words)):
         raise InputError(f"--boards is {boards}, so give as many words, not {len(words)}.")

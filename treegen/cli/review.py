@@ -8,7 +8,7 @@ from treegen.rules.patterns import Mode
 
 
 @click.command("review")
-@click.argument("words", nargs=-1, required=True, metavar="WORD...")
+@click.argument("words", nargs=-1, required=True, metavar="[TREE] WORD...")
 @click.option(
     "--answer", metavar="WORD", help="The hidden word, if it was not the last you played."
 )
@@ -33,6 +33,7 @@ def review_command(
     """
     from treegen.play.review import review
 
+    tree, words = shared.tree_and_words(tree, words)
     loaded = shared.load_for_play(tree, mode)
     past = shared.load_history(loaded, history)
     text = shared.text_of(words)

@@ -1,13 +1,14 @@
 """Options and output that several commands share."""
 
 import io
+import os
 import sys
 from collections.abc import Callable
-from typing import Any, TextIO
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 import orjson
-from click.shell_completion import CompletionItem
 
 from treegen.cli.inputs import guard_inputs
 from treegen.errors import InputError, printable
@@ -18,6 +19,9 @@ from treegen.play.history import with_history
 from treegen.rules.patterns import MODES, MOST_BOARDS, Mode
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 
 class _NameOrFile(click.ParamType[str]):
@@ -34,7 +38,9 @@ class _NameOrFile(click.ParamType[str]):
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
-    ) -> list[CompletionItem]:
+    ) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
         names = [CompletionItem(name) for name in self._bundled() if name.startswith(incomplete)]
         return names or [CompletionItem(incomplete, type="file")]
 
@@ -46,7 +52,6 @@ FILE = _NameOrFile("file", list)
 _ENVIRONMENT = click.core.ParameterSource.ENVIRONMENT
 _TREE_FOR_MODE = {"normal": DEFAULT_TREE, "hard": "safe-hard"}
 
-tree_argument = click.argument("tree", type=TREE, default=DEFAULT_TREE)
 hint_option = click.option(
     "--hint", is_flag=True, help="Name no word: say how many fit, and which letters to try."
 )
@@ -99,10 +104,59 @@ plot_option = click.option("--plot", type=FILE, help="Also draw a plot, as .svg 
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads.  [default: all cores]")
 
 
+def tree_argument(command: Callable[..., None]) -> Callable[..., None]:
+    """The command's `tree`, named by position or by --tree."""
+
+    @click.argument("tree", type=TREE, required=False)
+    @click.option(
+        "--tree", "flagged", type=TREE, help=f"The same as TREE.  [default: {DEFAULT_TREE}]"
+    )
+    @wraps(command)
+    def with_tree(tree: str | None, flagged: str | None, **others: Any) -> None:
+        named = one_tree(tree, flagged)
+        command(tree=DEFAULT_TREE if named is None else named, **others)
+
+    return with_tree
+
+
+def one_tree(by_position: str | None, flagged: str | None) -> str | None:
+    if by_position is None:
+        return flagged
+    if flagged not in (None, by_position):
+        raise InputError(
+            f"{printable(by_position)} and --tree {printable(flagged)} are two trees. Name one."
+        )
+    return by_position
+
+
+def tree_and_rest(
+    flagged: str | None, arguments: tuple[str, ...]
+) -> tuple[str | None, tuple[str, ...]]:
+    """Take a tree from before the words or rows, unless it could be one of them, as TEARS could."""
+    first = arguments[0] if arguments else ""
+    is_file = first.lower().endswith(".json") or (os.sep in first and os.path.isfile(first))
+    # With no --tree the game is a bundled one, in which a word has five letters.
+    if is_file or (flagged is None and len(first) != 5 and first in bundled_trees()):
+        return one_tree(first, flagged), arguments[1:]
+    return flagged, arguments
+
+
+def tree_and_words(
+    flagged: str | None, arguments: tuple[str, ...]
+) -> tuple[str | None, tuple[str, ...]]:
+    """As `tree_and_rest`, for a command that needs a word."""
+    tree, words = tree_and_rest(flagged, arguments)
+    if not words:
+        raise InputError(f"{printable(tree)} is a tree. Give the words after it.")
+    return tree, words
+
+
 def tree_or_mode_options(command: Callable[..., None]) -> Callable[..., None]:
     """The two ways to choose what `load_for_play` loads."""
     tree = click.option(
-        "--tree", type=TREE, help=f"A bundled tree or a file.  [default: {DEFAULT_TREE}]"
+        "--tree",
+        type=TREE,
+        help=f"A bundled tree or a file, as TREE is.  [default: {DEFAULT_TREE}]",
     )
     mode = click.option(
         "--mode", type=click.Choice(MODES), help="With no --tree, hard chooses safe-hard."
@@ -196,6 +250,25 @@ def load_history(tree: Tree, path: str | None, quietly: bool = False) -> WordLis
 def warn_of_answers(lists: Lists) -> None:
     if caveat := caveat_for(lists.answers):
         notice(caveat)
+
+
+def command_line(command: str, *arguments: str, **flags: Any) -> str:
+    """A command to suggest, ready to paste. A flag is left out if it has no value."""
+    import shlex  # Not loaded on lookup's quick path.
+
+    parts = ["treegen", *command.split(), *arguments]
+    for name, given in flags.items():
+        flag = "-o" if name == "output" else "--" + name.replace("_", "-")
+        for value in filter(None, given if isinstance(given, tuple | list) else [given]):
+            parts += [flag] if value is True else [flag, str(value)]
+    return printable(shlex.join(parts))
+
+
+def stats_command_line(tree: str, answers: str | None = None) -> str:
+    """The command that names every word that a tree loses."""
+    return command_line(
+        "stats", "FILE" if is_standard_output(tree) else tree, answers=answers, all=True
+    )
 
 
 def saved(path: str) -> None:

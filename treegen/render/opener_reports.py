@@ -1,10 +1,8 @@
 """Sets of opening words, described in plain text."""
 
-import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from treegen.errors import printable
 from treegen.phrases import some_words, table
 from treegen.render.summary import histogram
 from treegen.rules.letters import Alphabet
@@ -77,23 +75,6 @@ def set_table(scores: Sequence[OpeningScore], casing: Alphabet) -> str:
         for score in scores
     ]
     return table([("words", "buckets", "largest", "entries", "foolproof"), *lines], "<>>><")
-
-
-def build_command(
-    words: Iterable[str],
-    answers: Iterable[str],
-    guesses: str | None,
-    alphabet: str | None,
-    fold_accents: bool,
-    same_letters: str | None,
-) -> str:
-    lists = [part for name in answers for part in ("--answers", name)]
-    lists += ["--guesses", guesses] if guesses else []
-    lists += ["--alphabet", alphabet] if alphabet else []
-    lists += ["--fold-accents"] if fold_accents else []
-    lists += ["--same-letters", same_letters] if same_letters else []
-    command = ["treegen", "build", *lists, "--prefix", ",".join(words), "-o", "plan.json"]
-    return printable(shlex.join(command))
 
 
 def _verdict(ranked: Mapping[str, Any]) -> str:

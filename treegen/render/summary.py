@@ -35,20 +35,28 @@ def mean_guesses(figures: Stats) -> str:
     return f"{figures.mean:.3f} guesses{weighted}"
 
 
-def describe(tree: Tree, bar: str = "", answers: WordList | None = None) -> str:
-    """A tree's figures, losses and exceptions; with a `bar` to draw it in, its histogram too."""
+def describe(
+    tree: Tree, bar: str = "", answers: WordList | None = None, for_the_rest: str | None = None
+) -> str:
+    """A tree's figures, losses and exceptions; with a `bar` to draw it in, its histogram too.
+
+    Given a command to suggest `for_the_rest`, it names only a few of the lost words.
+    """
     figures = stats(tree, answers=answers)
     sections = [table(_facts(tree, figures, answers or tree.lists.answers), "<<")]
     if bar:
         sections.append(histogram(figures.histogram, ("guesses", "answers"), bar))
-    for heading, words in (
-        ("Lost", figures.lost),
-        ("Lost from the cover", figures.cover_lost),
-        ("No leaf, so not counted", figures.missing),
-    ):
+    unsolved = {
+        "Lost": figures.lost,
+        "Lost from the cover": figures.cover_lost,
+        "No leaf, so not counted": figures.missing,
+    }
+    for heading, words in unsolved.items():
         if words:
-            listed = _listed(tree.lists, words, len(words) if bar else _WORDS_SHOWN)
+            listed = _listed(tree.lists, words, _WORDS_SHOWN if for_the_rest else len(words))
             sections.append(f"{heading}: {listed}")
+    if for_the_rest and max(map(len, unsolved.values())) > _WORDS_SHOWN:
+        sections[-1] += f"\nTo see them all, run: {for_the_rest}"
     for heading, lines in (("Exceptions:", _exceptions(tree)), ("Avoided words:", _forced(tree))):
         if lines:
             sections.append("\n".join([heading, *lines]))

@@ -1,7 +1,7 @@
 """Reading colours as people give them: letters, digits, squares, shortcodes and share grids."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
@@ -131,6 +131,19 @@ def parse_played(
             "Give the words: alone, beside their colours, or listed under the grid."
         )
     return played
+
+
+def flag_among(arguments: Sequence[str], length: int, alphabet: Alphabet) -> str | None:
+    """The first of a command's arguments that is a flag, as --jsno is, and no row, as --g-y is."""
+    for name in (each.partition("=")[0] for each in arguments if each.startswith("-")):
+        is_word = len(name) == length and alphabet.spells(name)
+        if is_word or not re.fullmatch(r"--?[a-zA-Z][\w-]*", name):
+            continue
+        # A row may come in pieces, so -y is a flag only if its tiles are left over.
+        tiles = "".join(filter(_is_tiles, re.split(r"[\s,=]", " ".join(arguments))))
+        if not _is_tiles(name) or (len(name) % length and len(tiles) % length):
+            return name
+    return None
 
 
 def _parse_spelt(text: str, length: int, alphabet: Alphabet, bare_words: bool) -> list[TypedRow]:
