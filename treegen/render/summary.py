@@ -29,12 +29,6 @@ def opening(tree: Tree) -> str:
     return tree.lists.casing.upper(" ".join(tree.options.prefix) or tree.root.guess)
 
 
-def mean_guesses(figures: Stats) -> str:
-    """The mean as charts, diagrams and the page give it."""
-    weighted = f" ({figures.weighted_mean:.3f} weighted)" if figures.weighted_mean else ""
-    return f"{figures.mean:.3f} guesses{weighted}"
-
-
 def describe(
     tree: Tree, bar: str = "", answers: WordList | None = None, for_the_rest: str | None = None
 ) -> str:
