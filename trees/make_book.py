@@ -6,11 +6,12 @@ Given a folder, it keeps the builder's trees there, and uses them again on the n
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import treegen
 from treegen import Options, Row, Tree
-from treegen.lists.wordlists import Lists, WordList, bundled_list, named_list
+from treegen.lists.wordlists import named_list
 from treegen.play.book import BOOK_PATH, Book, book_key, fingerprint
 from treegen.play.policy import Policy
 from treegen.play.roster import roster_of
@@ -33,30 +34,21 @@ class Editor:
         self._policy.book = {}
 
     def entries(self, first: str) -> Book:
+        """The builder plans only the buckets in which the policy loses an answer."""
         book: Book = {}
         others = self._lists.answer_set - {first}
         for (pattern,), answers in sorted(partition(others, [first]).items()):
-            if len(answers) >= self._policy.limit:  # Fewer can be tried one by one.
-                book |= self._entries_after(Row(first, pattern), answers)
+            row = Row(first, pattern)
+            # Fewer answers than the limit can be tried one by one.
+            if len(answers) >= self._policy.limit and self._lost((row,)):
+                book |= self._improved((row,), self._built(row, answers).root.children[pattern])[1]
         return book
 
-    def _entries_after(self, row: Row, answers: Bucket) -> Book:
-        """The builder gets every word to guess only if the everyday ones still lose an answer."""
-        fewest, book = self._lost((row,)), Book()
-        for guesses in map(bundled_list, ("everyday", "accepted")):
-            if fewest:
-                node = self._built(row, answers, guesses).root.children[row.pattern]
-                lost, entries = self._improved((row,), node)
-                if len(lost) < len(fewest):
-                    fewest, book = lost, entries
-        return book
-
-    def _built(self, row: Row, answers: Bucket, guesses: WordList) -> Tree:
-        path = self._kept and self._kept / f"{row.guess}-{row.pattern}-{guesses.name}.json"
+    def _built(self, row: Row, answers: Bucket) -> Tree:
+        path = self._kept and self._kept / f"{row.guess}-{row.pattern}.json"
         if path and path.exists():
             return treegen.load(path)
-        allowed = {row.guess, *guesses} - self._lists.avoided
-        lists = Lists(named_list("left", answers), named_list("allowed", allowed))
+        lists = replace(self._lists, answers=named_list("left", answers), cover=None, weights=None)
         tree = treegen.build(lists, Options(prefix=(row.guess,), mode="hard", allow_losses=True))
         if path:
             treegen.save(tree, path)

@@ -49,7 +49,7 @@ def test_unplayed_words_are_found_sooner_and_no_everyday_word_is_lost():
     unplayed = set(fitting(usual, "original")) - set(history())
     before, now = (sum(len(end.rows) for end in ends(game, unplayed)) for game in (usual, better))
     assert now < 0.97 * before
-    assert "every everyday word" in better.assurance
+    assert "any everyday word" in better.assurance
     assert not lost(better, "everyday")
 
 

@@ -84,7 +84,7 @@ class Game:
             return "Sure to win in time, whichever of these words it is."
         is_everyday = reach == "preferred" and prefer and prefer.name == "everyday"
         kind = "everyday" if is_everyday else "likely"
-        return f"Sure to win in time for every {kind} word, played before or not."
+        return f"Sure to win in time for any {kind} word, played before or not."
 
     @property
     def doubt(self) -> str:
