@@ -19,9 +19,7 @@ from treegen.rules.buckets import Bucket, partition
 from treegen.tree.model import Node
 
 FIRST_WORDS = """
-    about adieu alert alone arise arose audio canoe crane crate dealt dream earth great heart
-    house irate learn least later ocean raise roate saint salet share slate stare steam tarse
-    tears trace train
+    adieu arise audio crane crate earth heart irate least raise salet slate stare tears trace train
 """
 
 Rows = tuple[Row, ...]
