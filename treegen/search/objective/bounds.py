@@ -18,6 +18,8 @@ from treegen.search.objective.cost import GUESS, LATE, STRAY, Cost, Objective
 
 #: Guesses offered to the kernel at once, when only the first that wins is wanted.
 _BATCH = 8
+#: In the hard modes, with more legal guesses, showing that a loss is certain takes many minutes.
+_PROVABLE = 1000
 
 
 class Terms(NamedTuple):
@@ -87,13 +89,19 @@ class Bounds:
             width = effort.for_total(position, glance=bool(has_fallback))
             if (best := engine.best_guess(position, width)) or width == EXHAUSTIVE:
                 return best and best[1]
-        # The preferred words get no long search, since there are others to fall back on.
-        is_widest = position.vocabulary == engine.moves.widest
-        is_preferred = position.vocabulary == 0 and self._lexicon.lists.prefer and not is_widest
-        for width in effort.for_finishing(position, not is_preferred):
+        for width in effort.for_finishing(position, self._is_worth_a_proof(position)):
             if (guess := self._finishing_guess(position, width)) is not None:
                 return guess
+        is_widest = position.vocabulary == engine.moves.widest
         return None if is_widest else self._plain_winning_guess(position)
+
+    def _is_worth_a_proof(self, position: Position) -> bool:
+        """Showing that no plan exists is slow, so it is spared where there is a fallback."""
+        moves = self._engine.moves
+        if position.vocabulary == 0 and self._lexicon.lists.prefer and moves.widest:
+            return False
+        may_lose = self._objective.allows_losses and self._effort.losing != EXHAUSTIVE
+        return not (may_lose and self._lexicon.mode and moves.legal(position).sum() > _PROVABLE)
 
     def _finishing_guess(
         self, position: Position, width: int, offered: Array | None = None
