@@ -1,6 +1,8 @@
 """The library as a program or a notebook uses it."""
 
+import ast
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -44,6 +46,37 @@ def test_errors_name_arguments_to_a_program_and_flags_to_a_person(run):
     assert "--" not in str(failure.value)
     with pytest.raises(treegen.InputError, match="'--jsno'"):
         treegen.lookup(bundled("safe"), "--jsno")
+
+
+@pytest.mark.parametrize("name", ["old --copy.txt", "it's --top.txt", "(--words).txt"])
+def test_a_message_leaves_the_user_s_text_alone(name):
+    with pytest.raises(treegen.InputError) as failure:
+        treegen.load_lists(name)
+    assert name in str(failure.value)
+
+
+def bare_flags(node):
+    """The texts in this code that name a flag by themselves, outside any quoted command."""
+    if isinstance(node, ast.Call) and ast.unparse(node.func) in ("flag", "check_range"):
+        return
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield from re.findall(r"(?<![^\s(])--[a-z][a-z-]+", re.sub("`.*?`", "", node.value))
+    for child in ast.iter_child_nodes(node):
+        yield from bare_flags(child)
+
+
+def test_no_message_of_the_library_spells_a_flag_out():
+    root = Path(treegen.__file__).parent
+    # These hold the table of flags, and text that only a person reads.
+    exempt = ("cli/", "errors.py", "lists/wordlists.py", "render/charts/content.py")
+    found = {
+        (name, flag)
+        for path in root.rglob("*.py")
+        if not (name := path.relative_to(root).as_posix()).startswith(exempt)
+        for flag in bare_flags(ast.parse(path.read_text(encoding="utf-8")))
+    }
+    assert found == set()
+    assert list(bare_flags(ast.parse("f'Raise --top to {n}.'"))) == ["--top"]
 
 
 def test_everything_is_short_to_show():

@@ -1,35 +1,15 @@
 """The errors treegen raises. Each message names the cause and the remedy."""
 
-import re
 import sys
 from collections.abc import Collection
 from typing import Any
 
 
 class TreegenError(Exception):
-    """The base of every error that treegen raises on purpose.
+    """The base of every error that treegen raises on purpose."""
 
-    Messages are written with the command line's flags. A program reads its own arguments instead.
-    """
-
-    #: The command line sets this while it runs.
+    #: The command line sets this while it runs, for the sake of `flag`.
     names_flags = False
-
-    def __str__(self) -> str:
-        message = super().__str__()
-        return message if TreegenError.names_flags else re.sub(_FLAG, _as_argument, message)
-
-
-#: A flag; or else someone's text or a whole command, which stay as they are.
-_FLAG = (
-    r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|treegen (?:build|words) [^,.]*|(?<![^\s(])--([a-z][a-z-]+)"""
-)
-_ARGUMENTS = {"no-repair": "repair=False", "words": "size", "like": "settings_like"}
-
-
-def _as_argument(match: re.Match[str]) -> str:
-    flag = match[1]
-    return f"`{_ARGUMENTS.get(flag, flag.replace('-', '_'))}`" if flag else match[0]
 
 
 class InputError(TreegenError):
@@ -62,18 +42,29 @@ class Interrupted(KeyboardInterrupt):
         self.best = best
 
 
+#: The arguments that are not simply named after their flags.
+_ARGUMENTS = {"--no-repair": "repair=False", "--words": "size", "--like": "settings_like"}
+
+
+def flag(name: str) -> str:
+    """A setting, for a message: its flag on the command line, and its argument in a program."""
+    if TreegenError.names_flags:
+        return name
+    return f"`{_ARGUMENTS.get(name, name.removeprefix('--').replace('-', '_'))}`"
+
+
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
         raise InputError(f"There is no {name} {quoted(value)}. Choose from {', '.join(choices)}.")
 
 
-def check_range(flag: str, value: float, least: int, most: int | None = None) -> None:
+def check_range(name: str, value: float, least: int, most: int | None = None) -> None:
     """Refuse a number outside the range, NaN, or a whole number too large for a machine word."""
     if isinstance(value, int) and abs(value) > sys.maxsize:
-        raise InputError(f"{flag} has too many digits. Give a number nearer to {least}.")
+        raise InputError(f"{flag(name)} has too many digits. Give a number nearer to {least}.")
     if not (least <= value and (most is None or value <= most)):
         allowed = f"{least} or more" if most is None else f"from {least} to {most}"
-        raise InputError(f"{flag} is {value}, but must be {allowed}.")
+        raise InputError(f"{flag(name)} is {value}, but must be {allowed}.")
 
 
 def quoted(value: object, limit: int = 60) -> str:

@@ -145,7 +145,7 @@ def test_history_needs_the_real_games_odds():
 def test_unused_counts_are_mentioned_once(saved, caplog):
     first, second = saved("about,50\ncrane,7", "a"), saved("slate,3\nhouse,80", "b")
     lists = load_lists(union([first, second]), first, second)
-    assert Counter("--weights" in message for message in caplog.messages) == {True: 1}
+    assert Counter("`weights`" in message for message in caplog.messages) == {True: 1}
     assert lists.guesses == load_words(first)
     caplog.clear()
     load_lists(first, weights=first)
@@ -167,7 +167,7 @@ def test_unused_counts_are_mentioned_once(saved, caplog):
 )
 def test_dates_ranks_and_puzzle_numbers_are_not_counts(saved, caplog, text):
     load_lists(saved(text))
-    assert "--weights" not in caplog.text
+    assert "`weights`" not in caplog.text
 
 
 def test_like_keeps_what_is_not_given():

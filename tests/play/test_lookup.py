@@ -106,7 +106,6 @@ def test_a_pattern_that_cannot_occur_is_called_that(run):
         (["BBBB"], "'BBBB' has 4 tiles"),
         (["zzzzz=BBBBB"], "'zzzzz' is not in the guess list"),
         (["crane=GGGGG", "BBBBB"], "Row 1 won the game"),
-        (["--jsno"], "'--jsno' is not a row"),
     ],
 )
 def test_bad_rows(run, rows, cause):

@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable
 
-from treegen.errors import InputError, quoted
+from treegen.errors import InputError, flag, quoted
 from treegen.lists.cells import Found, find_cells
 from treegen.lists.numbers import Cell, read_counts
 from treegen.lists.symbols import find_symbol_cells
@@ -14,8 +14,6 @@ log = logging.getLogger(__name__)
 
 _LOWER_CASE_SHARE = 0.25  # A file with this much lower case uses capitals for names.
 _FILTER_HINT = "or filter the file with `treegen words FILE --length N`"
-_CAPITALS_HINT = " If they are not names, as in German, give --keep-capitals."
-_SYMBOLS_HINT = "For a game of digits or symbols, name its tiles with --alphabet."
 
 
 def parse_words(
@@ -53,7 +51,7 @@ def read_cells(
         return found
     has_letters = [any(map(str.isalpha, cell.text)) for cell in found.cells]
     if found.cells and not any(has_letters):
-        raise InputError(f"{origin} holds no words of letters. {_SYMBOLS_HINT}")
+        raise InputError(f"{origin} holds no words of letters. {_symbols_hint()}")
     return found._replace(cells=_dropping(found.cells, has_letters, origin, "with no letters"))
 
 
@@ -89,7 +87,8 @@ def distinct_words(
         cells = _of_length(cells, origin, alphabet, length)
         if has_names and not keep_capitals:
             is_common = [cell.text == cell.text.lower() for cell in cells]
-            cells = _dropping(cells, is_common, origin, "with capitals", _CAPITALS_HINT)
+            hint = f" If they are not names, as in German, give {flag('--keep-capitals')}."
+            cells = _dropping(cells, is_common, origin, "with capitals", hint)
     _check_sigmas(cells, origin, alphabet._replace(fold_accents=False, same_letters=()))
     words = dict.fromkeys(alphabet.lower(cell.text) for cell in cells)
     if len(words) < len(cells):
@@ -104,7 +103,7 @@ def _check_alike(cells: list[Cell], origin: str, alphabet: Alphabet) -> None:
         if not alphabet.spells(word):
             raise InputError(
                 f"{origin}, {place}: {quoted(text)} has characters that are not "
-                f"{tiles_named(alphabet)}. Correct it, {_FILTER_HINT}. {_SYMBOLS_HINT}"
+                f"{tiles_named(alphabet)}. Correct it, {_FILTER_HINT}. {_symbols_hint()}"
             )
         if len(word) != length:
             raise InputError(
@@ -152,3 +151,7 @@ def _dropping(
         example = f"such as {quoted(text)} ({place})"
         log.warning(f"{origin}: skipped {keep.count(False):,} {reason}, {example}.{hint}")
     return [cell for cell, kept in zip(cells, keep, strict=True) if kept]
+
+
+def _symbols_hint() -> str:
+    return f"For a game of digits or symbols, name its tiles with {flag('--alphabet')}."

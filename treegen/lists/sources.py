@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from treegen.errors import InputError, check_range, printable, quoted
+from treegen.errors import InputError, check_range, flag, printable, quoted
 from treegen.files import FilePath, read_text
 from treegen.lists.listfile import (
     check_length,
@@ -78,7 +78,7 @@ def _respelt(words: WordList, alphabet: Alphabet) -> WordList:
     if strays := [word for word in spellings if not alphabet.spells(word)]:
         raise InputError(
             f"{words.name} has {quoted(min(strays))}, with characters that are not "
-            f"{tiles_named(alphabet)}. Give another list, or change --alphabet."
+            f"{tiles_named(alphabet)}. Give another list, or change {flag('--alphabet')}."
         )
     return replace(words, words=tuple(sorted(spellings)))
 
@@ -130,7 +130,7 @@ def select_words(
     if top is not None:
         check_range("--top", top, 1)
     if length is not None:
-        check_length(length, f"--length is {length}")
+        check_length(length, f"{flag('--length')} is {length}")
     spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     ordered = partial(_ordered_words, alphabet=spelling, keep_capitals=keep_capitals)
     allowed = None if within is None else set(ordered(within, length=length))
@@ -144,7 +144,9 @@ def select_words(
     joined = dict.fromkeys(word for words in parts.values() for word in words)
     words = [word for word in joined if allowed is None or word in allowed]
     if not words:
-        raise InputError("No word passes the filters. Check --length and --within.")
+        raise InputError(
+            f"No word passes the filters. Check {flag('--length')} and {flag('--within')}."
+        )
     return sorted(words[:top])
 
 
@@ -231,8 +233,8 @@ def lists_like(
     """As `load_lists`, but what is not given comes from `base`, whose weights follow the words."""
     if history is not None and weights not in (None, NYT):
         raise InputError(
-            f"--history works only with the real game's odds (--weights {NYT}), not with weights "
-            "of your own. Leave out one or the other."
+            f"{flag('--history')} works only with the real game's odds ({flag('--weights')} "
+            f"{NYT}), not with weights of your own. Leave out one or the other."
         )
     sources = {
         "answers": answers,
@@ -244,7 +246,10 @@ def lists_like(
     spelling = base.alphabet.changed(alphabet, fold_accents, same_letters)
     given = {role: _load(each, spelling) for role, each in sources.items() if each is not None}
     if base.alphabet.symbols and not spelling.symbols:
-        raise InputError("The --like tree has digits or symbols, so --alphabet must name them.")
+        raise InputError(
+            f"The {flag('--like')} tree has digits or symbols, so {flag('--alphabet')} must name "
+            "them."
+        )
     kept = {role: getattr(base, role) for role in sources if role not in given}
     chosen: dict[str, Any] = {
         role: words and _respelt(words, spelling) for role, words in kept.items()
@@ -261,7 +266,7 @@ def lists_like(
     if counted_files and lists.weights is None:
         log.warning(
             f"The numbers beside the words of {' and '.join(counted_files)} are not used. To make "
-            f"some answers likelier than others, build with --weights {counted_files[0]}."
+            f"some answers likelier than others, build with {flag('--weights')} {counted_files[0]}."
         )
     return lists
 
@@ -270,7 +275,7 @@ def _offer_same_letters(answers: WordList, spelling: Alphabet) -> None:
     if not spelling.same_letters and (groups := groups_to_offer(answers.words)):
         log.warning(
             f"{answers.name} has letters in both a usual and a final form. If your game treats "
-            f"them as one tile, give --same-letters {groups}"
+            f"them as one tile, give {flag('--same-letters')} {groups}"
         )
 
 
@@ -305,8 +310,8 @@ def _without(answers: WordList, excluded: WordList) -> WordList:
     if not kept:
         raise InputError(f"Excluding {excluded.name} leaves no answers. Exclude fewer words.")
     log.warning(
-        "The real game now repeats answers, so a tree that excludes past ones can lose. "
-        "Add them back with --cover to stay safe."
+        "The real game now repeats answers, so a tree that excludes past ones can lose. Add them "
+        f"back with {flag('--cover')} to stay safe."
     )
     return named_list(f"{answers.name} - {excluded.name}", kept)
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from treegen.errors import InputError, printable, quoted
+from treegen.errors import InputError, flag, printable, quoted
 from treegen.files import FilePath, read_text
 from treegen.lists.listfile import read_cells
 from treegen.lists.numbers import Cell, read_counts
@@ -45,8 +45,8 @@ def weights_by_word(name: str, by_word: Mapping[str, Fraction | int], lists: Lis
     shares = [Fraction(by_word.get(word, 0)) for word in answers.words]
     if not any(shares):
         raise InputError(
-            f"No answer in {answers.name} has a weight above zero in {name}. "
-            "Check --weights and --answers."
+            f"No answer in {answers.name} has a weight above zero in {name}. Check "
+            f"{flag('--weights')} and {flag('--answers')}."
         )
     if missing := [word for word in answers.words if word not in by_word]:
         log.warning(
@@ -80,8 +80,8 @@ def _read_file(path: FilePath, origin: str, lists: Lists) -> tuple[list[Cell], l
     if found.doubt:
         raise InputError(
             f"{origin}, {found.doubt}. If the file does hold weights, give it a header that names "
-            'the columns "word" and "weight", with each number in one cell. '
-            "Past answers go to --history."
+            'the columns "word" and "weight", with each number in one cell. Past answers go to '
+            f"{flag('--history')}."
         )
     if not any(cell.number for cell in found.cells):
         raise InputError(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, overload
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.lists.wordlists import History, WordList
 from treegen.play.game import Game, game_for
 from treegen.play.history import played_before
@@ -94,17 +94,20 @@ def _as_typed(row: GivenRow) -> str:
 def check_hint_alone(top: int, words: tuple[str, ...]) -> None:
     if top or words:
         raise InputError(
-            "Ratings may give the answer away, so --hint cannot go with --top or --rate."
+            f"Ratings may give the answer away, so {flag('--hint')} cannot go with {flag('--top')} "
+            f"or {flag('--rate')}."
         )
 
 
 def check_boards(count: int, max_guesses: int | None, wants_more: bool = False) -> None:
     if count != 1 and wants_more:
-        raise InputError("Ratings and hints are for one board, so they cannot go with --boards.")
+        raise InputError(
+            f"Ratings and hints are for one board, so they cannot go with {flag('--boards')}."
+        )
     if count == 1 and max_guesses is not None:
         raise InputError(
-            "--max-guesses is for several boards. One board has the limit that its tree was "
-            "built with."
+            f"{flag('--max-guesses')} is for several boards. One board has the limit that its tree "
+            "was built with."
         )
 
 

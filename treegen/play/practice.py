@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.play.boards import new_boards
 from treegen.play.game import Game, game_for
@@ -85,9 +85,13 @@ class BoardsPractice:
 
 def _hidden_words(lists: Lists, count: int, seed: int | None, given: Sequence[str]) -> list[str]:
     if given and seed is not None:
-        raise InputError("--word and --seed each choose the hidden word. Give one of them.")
+        raise InputError(
+            f"{flag('--word')} and {flag('--seed')} each choose the hidden word. Give one of them."
+        )
     if given and len(given) != count:
-        raise InputError(f"--word names {len(given)} for {count} boards. Give one for each board.")
+        raise InputError(
+            f"{flag('--word')} names {len(given)} for {count} boards. Give one for each board."
+        )
     if given:
         return [lists.known_word(word) for word in given]
     generator, left = random.Random(seed), list(lists.answers.words)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.lists.odds import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
 from treegen.play.advice import past_answers
@@ -76,7 +76,9 @@ def _rows(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
     if not played:
         raise InputError("Give the words that you played, as in: treegen review crane moist pound")
     if answer is None and not is_win(played[-1][1] or "G"):
-        raise InputError("The last row is not a win, so name the hidden word with --answer.")
+        raise InputError(
+            f"The last row is not a win, so name the hidden word with {flag('--answer')}."
+        )
     hidden = played[-1][0] if answer is None else lists.known_word(answer)
     rows = [Row(word, score(word, hidden)) for word, _ in played]
     for turn, (word, given) in enumerate(played[:-1], 1):
@@ -86,7 +88,7 @@ def _rows(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
         if given not in (None, row.pattern):
             raise InputError(
                 f"Row {turn} has {show(word)}={given}, but against {show(hidden)} it is "
-                f"{row.pattern}. Check the words, or name the hidden one with --answer."
+                f"{row.pattern}. Check the words, or name the hidden one with {flag('--answer')}."
             )
     return rows, hidden
 

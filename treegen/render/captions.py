@@ -2,7 +2,7 @@
 
 import re
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
 from treegen.rules.patterns import Mode
@@ -17,7 +17,8 @@ def title_or(title: str | None, default: str) -> str:
     title = re.sub(_BLANKS, " ", title or "").strip()
     if len(title) > _LONGEST_TITLE:
         raise InputError(
-            f"--title has {len(title):,} characters, and the limit is {_LONGEST_TITLE}. Shorten it."
+            f"{flag('--title')} has {len(title):,} characters, and the limit is {_LONGEST_TITLE}. "
+            "Shorten it."
         )
     return title or default
 

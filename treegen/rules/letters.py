@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from treegen.errors import InputError, quoted
+from treegen.errors import InputError, flag, quoted
 
 MIN_LENGTH = 3
 MAX_LENGTH = 10
@@ -47,14 +47,16 @@ class Alphabet(NamedTuple):
         for tile in tiles:
             if tile in _RESERVED or not tile.isprintable() or _is_mark(tile):
                 raise InputError(
-                    f"{quoted(tile)} cannot be a tile. Give --alphabet the tiles with nothing "
-                    "between them, as in 0123456789."
+                    f"{quoted(tile)} cannot be a tile. Give {flag('--alphabet')} the tiles with "
+                    "nothing between them, as in 0123456789."
                 )
         folds = self.fold_accents if fold_accents is None else fold_accents
         groups = self.same_letters if same_letters is None else _groups(same_letters)
         alphabet = Alphabet(tiles, folds, same_letters=groups)
         if len(alphabet.symbols) > len(_STAND_INS):
-            raise InputError(f"--alphabet may hold up to {len(_STAND_INS)} digits and symbols.")
+            raise InputError(
+                f"{flag('--alphabet')} may hold up to {len(_STAND_INS)} digits and symbols."
+            )
         return alphabet
 
     def seen_in(self, words: Iterable[str]) -> "Alphabet":
@@ -137,8 +139,9 @@ def _groups(given: str | Iterable[str]) -> tuple[str, ...]:
     for text, group in zip(typed, groups, strict=True):
         if len(group) < 2 or not "".join(group).isalpha() or not seen.isdisjoint(group):
             raise InputError(
-                f"{quoted(text)} cannot be a group of --same-letters. Give two or more letters in "
-                "each, with commas between the groups and no letter in two, as in sß,oœ."
+                f"{quoted(text)} cannot be a group of {flag('--same-letters')}. Give two or more "
+                "letters in each, with commas between the groups and no letter in two, as in "
+                "sß,oœ."
             )
         seen.update(group)
     return tuple(sorted("".join(sorted(group, key=_oddness)) for group in groups))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from treegen.errors import InputError, quoted
+from treegen.errors import InputError, flag, quoted
 from treegen.rules.letters import LETTERS, Alphabet
 from treegen.rules.pastes import (
     BOARDS_TITLE,
@@ -134,7 +134,7 @@ def parse_played(
 
 
 def flag_among(arguments: Sequence[str], length: int, alphabet: Alphabet) -> str | None:
-    """The first of a command's arguments that is a flag, as --jsno is, and no row, as --g-y is."""
+    """The first of a command's arguments that is a flag, like `--jsno`, and not like `--g-y`."""
     for name in (each.partition("=")[0] for each in arguments if each.startswith("-")):
         is_word = len(name) == length and alphabet.spells(name)
         if is_word or not re.fullmatch(r"--?[a-zA-Z][\w-]*", name):
@@ -170,7 +170,9 @@ def _parse(text: str, length: int, bare_words: bool) -> list[TypedRow]:
     if is_grid:
         check_one_board(lines, length)
     if re.search(BOARDS_TITLE, text):
-        raise InputError("This is a game of several boards. For lookup and play, give --boards.")
+        raise InputError(
+            f"This is a game of several boards. For lookup and play, give {flag('--boards')}."
+        )
     check_one_game(lines, length)
     rows: list[TypedRow] = []
     strays = []

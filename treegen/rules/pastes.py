@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import groupby
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.phrases import counted
 
 _SQUARES = {
@@ -54,8 +54,8 @@ def check_one_board(lines: list[str], length: int) -> None:
     row = rf"(?:{SQUARE}\s*){{{length}}}"
     if sum(bool(re.search(rf"{row}[|\s]*{row}", plain(line))) for line in lines) > 1:
         raise InputError(
-            "This looks to be several boards side by side, and not one game. "
-            "Use --boards for that; for one game, put each row on its own line."
+            "This looks to be several boards side by side, and not one game. Use "
+            f"{flag('--boards')} for that; for one game, put each row on its own line."
         )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from treegen.errors import InputError, printable, quoted
+from treegen.errors import InputError, flag, printable, quoted
 from treegen.files import FilePath, read_text
 from treegen.lists.listfile import check_length
 from treegen.lists.sources import ListSource, default_guesses, load_words
@@ -72,7 +72,11 @@ def _normalised(games: list[WrittenGame], alphabet: Alphabet) -> list[WrittenGam
             )
         for word in guesses:
             if not alphabet.spells(word) or len(word) != length:
-                hint = "" if alphabet.spells(word) else "; name any other tiles with --alphabet"
+                hint = (
+                    ""
+                    if alphabet.spells(word)
+                    else f"; name any other tiles with {flag('--alphabet')}"
+                )
                 raise InputError(f"{place}: {quoted(word)} is not a word of {length} letters{hint}")
     check_length(length, f"it has words of {length} letters")
     return games
@@ -121,7 +125,8 @@ def _lists(
     wanted = load_words(answers, alphabet)
     if missing := set(wanted.words).difference(solved.words):
         raise InputError(
-            f"{name} does not solve {min(missing)}, which is in {wanted.name}. Check --answers."
+            f"{name} does not solve {min(missing)}, which is in {wanted.name}. Check "
+            f"{flag('--answers')}."
         )
     return Lists(
         wanted, guesses, solved if solved.words != wanted.words else None, alphabet=alphabet

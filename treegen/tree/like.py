@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.lists.sources import lists_like, load_lists
 from treegen.lists.wordlists import Lists
 from treegen.tree.model import Tree
@@ -28,5 +28,6 @@ def settings_like(tree: Tree | None, **changes: Any) -> tuple[Lists, Options]:
             raise
         raise InputError(
             f"The opening {lists.casing.upper(' '.join(options.prefix))} of the tree copied does "
-            "not suit these lists. Give another with --prefix, or none with --prefix ''."
+            f"not suit these lists. Give another with {flag('--prefix')}, or none with "
+            f"{flag('--prefix')} ''."
         ) from error

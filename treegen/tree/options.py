@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from treegen.errors import InputError, check_choice, check_range
+from treegen.errors import InputError, check_choice, check_range, flag
 from treegen.rules.patterns import MODES, Mode
 
 Strategy = Literal["optimal", "entropy", "minimax", "letters", "imported"]
@@ -40,5 +40,5 @@ class Options:
         if len(self.prefix) > self.max_guesses:
             raise InputError(
                 f"The prefix has {len(self.prefix)} words, but the limit is {self.max_guesses} "
-                "guesses. Shorten it or raise --max-guesses."
+                f"guesses. Shorten it or raise {flag('--max-guesses')}."
             )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import treegen.display as display
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.lists.sources import ListSource, load_words
 from treegen.tree.model import Tree
 
@@ -69,8 +69,8 @@ def stats(tree: Tree, *, answers: ListSource | None = None) -> Stats:
     scored = [word for word in wanted.words if word in turns]
     if not scored:
         raise InputError(
-            f"No word of {wanted.name} has a leaf in the tree built on "
-            f"{tree.lists.answers.name}, so there is nothing to score. Check --answers."
+            f"No word of {wanted.name} has a leaf in the tree built on {tree.lists.answers.name}, "
+            f"so there is nothing to score. Check {flag('--answers')}."
         )
     cover = tree.lists.cover.words if tree.lists.cover else ()
     counts = Counter(turns[word] for word in scored)

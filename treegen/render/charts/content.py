@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Literal, NamedTuple, get_args
 
-from treegen.errors import InputError, check_choice, check_range
+from treegen.errors import InputError, check_choice, check_range, flag
 from treegen.lists.wordlists import caveat_for
 from treegen.phrases import counted
 from treegen.render import captions
@@ -136,7 +136,9 @@ def make_chart(
     style = style or ("pocket" if is_plan else "full")
     check_choice("style", style, STYLES)
     if depth is not None and (depth < 2 or style == "pocket"):
-        raise InputError("--depth counts the guesses in a full chart, and must be 2 or more.")
+        raise InputError(
+            f"{flag('--depth')} counts the guesses in a full chart, and must be 2 or more."
+        )
     check_range("--min-bucket", min_bucket, 1)
     maker = _ChartMaker(tree, with_cover)
     chart = maker.pocket(min_bucket) if style == "pocket" else maker.full(depth)

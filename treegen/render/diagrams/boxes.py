@@ -6,7 +6,7 @@ from itertools import count
 
 import graphviz
 
-from treegen.errors import InputError, check_choice, check_range
+from treegen.errors import InputError, check_choice, check_range, flag
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.wordlists import caveat_for
 from treegen.render import captions
@@ -86,8 +86,9 @@ def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
     for word, pattern in parse_rows(at, tree.lists.length, casing):
         if pattern not in node.children or casing.lower(word or node.guess) != node.guess:
             raise InputError(
-                f"Row {len(rows) + 1} of --at is not a branch of {casing.upper(node.guess)}, which "
-                "the tree plays there. Check the rows with `treegen lookup`."
+                f"Row {len(rows) + 1} of {flag('--at')} is not a branch of "
+                f"{casing.upper(node.guess)}, which the tree plays there. Check the rows with "
+                "`treegen lookup` on the same tree."
             )
         rows, node = (*rows, Row(node.guess, pattern)), node.children[pattern]
     return rows, node

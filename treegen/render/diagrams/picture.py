@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.render.paper import MARGIN, PAPERS, Paper
 from treegen.render.typesetting import check_printable, typeset
 
@@ -29,8 +29,8 @@ def picture(svg: str, kind: str, paper: Paper | None, smallest_type: float, ppi:
 
 def too_large(size: str, limit: str) -> InputError:
     return InputError(
-        f"A PNG {size} would be too large to read; the limit is {limit}. "
-        "Use .svg or --style rings, or draw less with --at or --depth."
+        f"A PNG {size} would be too large to read; the limit is {limit}. Use .svg or "
+        f"{flag('--style')} rings, or draw less with {flag('--at')} or {flag('--depth')}."
     )
 
 
@@ -46,8 +46,8 @@ def _on_paper(svg: str, paper: Paper, smallest_type: float) -> str:
     scale = min((across - 2 * MARGIN) / width, (down - 2 * MARGIN) / height)
     if smallest_type * scale < _LEAST_PRINTED_TYPE:
         raise InputError(
-            f"On one sheet of {paper} paper, this diagram would be too small to read. "
-            "Leave out --paper, or draw less with --at or --depth."
+            f"On one sheet of {paper} paper, this diagram would be too small to read. Leave out "
+            f"{flag('--paper')}, or draw less with {flag('--at')} or {flag('--depth')}."
         )
     root = re.search(r"<svg[^>]*>", svg)
     assert root

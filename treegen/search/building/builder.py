@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from treegen.errors import InputError, Interrupted, NoTreeError, TreegenError
+from treegen.errors import InputError, Interrupted, NoTreeError, TreegenError, flag
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
 from treegen.search.background import OnProgress, Progress, run_in_background
@@ -48,13 +48,16 @@ def build(
     On Ctrl-C, raise `Interrupted`, which carries it.
     """
     if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"--time-limit is {time_limit}, but must be 0 or more seconds.")
+        raise InputError(f"{flag('--time-limit')} is {time_limit}, but must be 0 or more seconds.")
     deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
     options = options or Options()
     if options.strategy not in STRATEGIES:
         raise InputError(f"To build, choose a strategy from {', '.join(STRATEGIES)}.")
     if options.aim and options.strategy != "optimal":
-        raise InputError("--aim needs --strategy optimal, since the others never look ahead.")
+        raise InputError(
+            f"{flag('--aim')} needs {flag('--strategy')} optimal, since the others never look "
+            "ahead."
+        )
     options = replace(options, prefix=tuple(map(lists.known_word, options.prefix)))
     with engine_for(lists, options, jobs) as engine:
         job = Build(engine, options, time_limit is not None, on_progress)
@@ -64,7 +67,10 @@ def build(
             engine.stop()
             raise Interrupted((tree := job.best_tree()) and _checked(tree, False)) from None
     if (tree := job.best_tree()) is None:
-        raise NoTreeError("No tree was found in time. Raise --time-limit, or add --allow-losses.")
+        raise NoTreeError(
+            f"No tree was found in time. Raise {flag('--time-limit')}, or add "
+            f"{flag('--allow-losses')}."
+        )
     return _checked(tree, bool(is_done))
 
 
@@ -181,9 +187,9 @@ class Build:
         proving = final_effort(lexicon, tuning, self._options).width == EXHAUSTIVE
         if self._searches_all() and proving and lexicon.target_count > tuning.large_list:
             log.warning(
-                f"A proof for {lexicon.target_count:,} words may take very long. Press "
-                "Ctrl-C, or set --time-limit, to save the best tree so far; --width 10 or "
-                "--strategy entropy is much quicker."
+                f"A proof for {lexicon.target_count:,} words may take very long. Press Ctrl-C, or "
+                f"set {flag('--time-limit')}, to save the best tree so far; {flag('--width')} 10 "
+                f"or {flag('--strategy')} entropy is much quicker."
             )
 
     def _report(self, step: str, done: int, out_of: int) -> None:

@@ -1,6 +1,6 @@
 """Explaining why there is no tree."""
 
-from treegen.errors import NoTreeError
+from treegen.errors import NoTreeError, flag
 from treegen.phrases import some_words
 from treegen.rules.letters import Alphabet
 from treegen.search.lexicon import Lexicon, Position
@@ -36,10 +36,13 @@ def _describe(lexicon: Lexicon, casing: Alphabet, bucket: Position) -> str:
 def _advice(lexicon: Lexicon, options: Options, certain: bool) -> str:
     remedies = []
     if not options.repair and len(options.prefix) > 1:
-        remedies.append("leaving out --no-repair")
+        remedies.append(f"leaving out {flag('--no-repair')}")
     if options.strategy != "optimal":
-        remedies.append("--strategy optimal")
+        remedies.append(f"{flag('--strategy')} optimal")
     elif not certain and (options.width or lexicon.has_cover):
-        remedies.append("a larger --width")
-    remedies += ["another first word" if options.prefix else "--prefix", "a higher --max-guesses"]
-    return f"Try {', '.join(remedies)}, or --allow-losses."
+        remedies.append(f"a larger {flag('--width')}")
+    remedies += [
+        "another first word" if options.prefix else flag("--prefix"),
+        f"a higher {flag('--max-guesses')}",
+    ]
+    return f"Try {', '.join(remedies)}, or {flag('--allow-losses')}."

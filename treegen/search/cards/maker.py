@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from treegen.errors import NoTreeError
+from treegen.errors import NoTreeError, flag
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set, named_list
 from treegen.phrases import some_words
 from treegen.rules.patterns import Mode, Row
@@ -167,7 +167,8 @@ class CardMaker:
         if room is not None and _size(aids) > room:
             raise NoTreeError(
                 f"The smallest safe card found for {self._show(' '.join(prefix))} has "
-                f"{_size(aids)} entries. Raise --entries, or try another --prefix."
+                f"{_size(aids)} entries. Raise {flag('--entries')}, or try another "
+                f"{flag('--prefix')}."
             )
 
     def _unsafe(self, prefix: tuple[str, ...], answers: Position) -> NoTreeError:
@@ -190,8 +191,8 @@ class CardMaker:
         if named := others(self._worth_trying() if self._lexicon.mode else []) or others(
             self._first_words()
         ):
-            return f"These work as --prefix: {self._show(', '.join(named))}."
-        return "No other opening that was tried works either, so use fewer --answers."
+            return f"These work as {flag('--prefix')}: {self._show(', '.join(named))}."
+        return f"No other opening that was tried works either, so use fewer {flag('--answers')}."
 
     def _show(self, words: str) -> str:
         return self._lexicon.lists.casing.upper(words)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from treegen.errors import InputError, NoTreeError, check_choice, check_range
+from treegen.errors import InputError, NoTreeError, check_choice, check_range, flag
 from treegen.files import FilePath
 from treegen.lists.sources import ListSource, lists_like, load_lists, load_words, union
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
@@ -96,8 +96,8 @@ def _check_limits(opening: tuple[str, ...], lists: Lists, reader: WordList, mode
     check_range("The number of prefix words", len(opening), 0, TURNS - 1)
     if mode != "normal" and len(opening) > 1:
         raise InputError(
-            f"A card for {mode} mode opens with one word, since most colours forbid a second. "
-            f"Give one as --prefix, such as {opening[0]}."
+            f"A card for {mode} mode opens with one word, since most colours forbid a second. Give "
+            f"one as {flag('--prefix')}, such as {opening[0]}."
         )
     if (count := len(lists.answer_set.union(reader.words))) > MAX_CARD_WORDS:
         raise InputError(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.errors import InputError
+from treegen.errors import InputError, flag
 from treegen.lists.wordlists import OBSCURE
 from treegen.search.engine import Engine
 from treegen.search.kernels.missing import Prices
@@ -110,8 +110,8 @@ class Objective:
         """The plan that plays `guess` and then follows `children`, which hold every other word."""
         if len(position.played) >= MAX_DEPTH:
             raise InputError(
-                f"The tree would be more than {MAX_DEPTH} guesses deep, which is the limit. "
-                "Give more --guesses, so that similar words can be told apart."
+                f"The tree would be more than {MAX_DEPTH} guesses deep, which is the limit. Give "
+                f"more {flag('--guesses')}, so that similar words can be told apart."
             )
         size, answers = len(position.words), len(self._lexicon.answers(position))
         ties = self._lexicon.weight(position.words) * _WEIGHTED_GUESS

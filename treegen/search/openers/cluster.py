@@ -13,7 +13,7 @@ from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from treegen.errors import InputError, printable
+from treegen.errors import InputError, flag, printable
 from treegen.rules.patterns import MODES
 from treegen.search.background import run_in_background
 from treegen.search.engine import Engine, StoppedError
@@ -65,7 +65,8 @@ def _connect(address: str) -> Any:
         import distributed
     except ImportError:
         raise InputError(
-            '--scheduler needs Dask. In a clone of treegen, run: pip install ".[cluster]"'
+            f"{flag('--scheduler')} needs Dask. "
+            'In a clone of treegen, run: pip install ".[cluster]"'
         ) from None
     try:
         return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -109,8 +110,8 @@ def _run(
             on_killed(word)
         except Exception as error:
             raise InputError(
-                f"The cluster failed: {printable(repr(error))}. Check that it is running and "
-                "that its workers have this treegen; --results keeps the finished words."
+                f"The cluster failed: {printable(repr(error))}. Check that it is running and that "
+                f"its workers have this treegen; {flag('--results')} keeps the finished words."
             ) from None
 
 

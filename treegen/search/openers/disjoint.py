@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from treegen.errors import InputError, Interrupted, check_range, quoted
+from treegen.errors import InputError, Interrupted, check_range, flag, quoted
 from treegen.lists.wordlists import Lists, named_list
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine
@@ -103,11 +103,11 @@ def _allowed_letters(lists: Lists, needed: int, letters: str | None) -> set[str]
     else:
         allowed = set(lists.casing.lower(letters)) - set(", ")
         if not "".join(allowed).isalpha():
-            raise InputError(f"--letters takes letters only, not {quoted(letters)}.")
+            raise InputError(f"{flag('--letters')} takes letters only, not {quoted(letters)}.")
     if not needed <= len(allowed) <= MAX_LETTERS:
         raise InputError(
             f"These words need from {needed} to {MAX_LETTERS} different letters, and there are "
-            f"{len(allowed)}. Change --words or --letters."
+            f"{len(allowed)}. Change {flag('--words')} or {flag('--letters')}."
         )
     return allowed
 
@@ -119,8 +119,8 @@ def _rank(
     lexicon, counts = engine.lexicon, packer.counts()
     if (total := sum(counts)) > MAX_RANKED_SETS:
         raise InputError(
-            f"There are {total:,} sets, and the limit for ranking is {MAX_RANKED_SETS:,}. "
-            "Give fewer --letters, or use --count."
+            f"There are {total:,} sets, and the limit for ranking is {MAX_RANKED_SETS:,}. Give "
+            f"fewer {flag('--letters')}, or use {flag('--count')}."
         )
     patterns = lexicon.by_guess[[lexicon.numbers[word] for word in packer.words]]
 

@@ -6,7 +6,7 @@ import os
 import zlib
 from typing import Any
 
-from treegen.errors import InputError, printable
+from treegen.errors import InputError, flag, printable
 from treegen.files import FilePath, check_writable, read_text, write_file
 from treegen.lists.wordlists import Lists, named_list
 from treegen.search.openers.totals import Bound, Outcome, Totals, keep_better
@@ -108,13 +108,15 @@ class ResultsFile:
 
     def _check_header(self, header: dict[str, Any]) -> None:
         if header.get("format") != FORMAT:
-            raise InputError(f"{self._name} is not a results file. Choose another --results.")
+            raise InputError(
+                f"{self._name} is not a results file. Choose another {flag('--results')}."
+            )
         if header.get("version") not in range(1, VERSION + 1):
             raise InputError(f"{self._name} is from a newer treegen. Upgrade treegen.")
         if differing := [key for key in _SETTINGS if header.get(key) != self._header.get(key)]:
             raise InputError(
-                f"{self._name} holds results for different {' and '.join(differing)}. "
-                "Use the same options as before, or another --results file."
+                f"{self._name} holds results for different {' and '.join(differing)}. Use the same "
+                f"options as before, or another {flag('--results')} file."
             )
 
 

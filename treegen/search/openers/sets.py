@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from treegen.errors import InputError, Interrupted, check_choice, check_range
+from treegen.errors import InputError, Interrupted, check_choice, check_range, flag
 from treegen.lists.wordlists import Lists
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.engine import Engine, thread_count
@@ -93,9 +93,13 @@ def _check(pool: list[str], size: int, goal: str, kept: tuple[str, ...], seconds
     check_range("--words", size, 1, TURNS)
     check_choice("goal", goal, GOALS)
     if len(kept) > size:
-        raise InputError(f"--keep has {len(kept)} words, more than --words {size}.")
+        raise InputError(
+            f"{flag('--keep')} has {len(kept)} words, more than {flag('--words')} {size}."
+        )
     if len({*kept, *pool}) < size:
-        raise InputError(f"There are fewer than {size} words to choose from. Give more --guesses.")
+        raise InputError(
+            f"There are fewer than {size} words to choose from. Give more {flag('--guesses')}."
+        )
     check_range("--seconds", seconds, 0)
 
 
