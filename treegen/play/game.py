@@ -89,7 +89,11 @@ class Game:
     @property
     def doubt(self) -> str:
         """What to tell a player whose colours fit only words less likely than a slip."""
-        if self.solved or self.candidates[0] in self.lists.answer_set:
+        if self.solved:
+            return ""
+        # Every lookup waits for this, so on the tree it does not put the words in order.
+        fitting = self.node.words() if self.node else self.candidates
+        if not self.lists.answer_set.isdisjoint(fitting):
             return ""
         from treegen.play.slips import explain_doubt  # Not loaded on lookup's quick path.
 
