@@ -182,13 +182,21 @@ class _ChartMaker:
             on_screen=(*on_screen, ending),
         )
 
+    @property
+    def _lookup(self) -> str:
+        """The command that plays on in this chart's game. A tree does not know its file's name."""
+        lists, mode = self._tree.lists, self._tree.options.mode
+        if mode == "strict" or not lists.answers.is_bundled:
+            return "treegen lookup --tree FILE"
+        return "treegen lookup" + " --mode hard" * (mode == "hard")
+
     def _full_ending(self, entries: tuple[Entry, ...], depth: int | None) -> str:
         text = "A number counts the words left, and a word that is not bold is the only one. "
         if any(len(entry.rows) + 1 == depth and not entry.is_certain for entry in entries):
-            return text + f"The chart stops at guess {depth}: go on alone, or with treegen lookup."
+            return text + f"The chart stops at guess {depth}: go on alone, or with {self._lookup}."
         text += "If it misses, or your colours have no line, the answer is not on the list: "
         if self._tree.lists.cover and not self._with_cover:
-            return text + "go on with treegen lookup or the chart made with --all, or guess."
+            return text + f"go on with {self._lookup} or the chart made with --all, or guess."
         return text + "play any word that fits."
 
     def pocket(self, min_bucket: int) -> Chart:
