@@ -278,5 +278,5 @@ def test_an_html_chart_draws_the_first_colour_on_the_right(browser, tmp_path):
     treegen.save_chart(build([HEBREW], "מחברת"), tmp_path / "c.html")
     with browser.new_page() as page:
         page.goto((tmp_path / "c.html").as_uri())
-        tiles = page.locator('nav [aria-label="GYBBB"]').first
+        tiles = page.locator('#start [aria-label$=" GYBBB"]').first
         assert tiles.locator(".G").bounding_box()["x"] > tiles.locator(".Y").bounding_box()["x"]

@@ -82,7 +82,8 @@ def test_a_list_with_no_leaf_is_refused(run):
 def test_words_are_listed_by_weight(fixture, order):
     tree = treegen.load(fixture)
     assert f"because of {order} HATCH" in describe(tree)
-    assert " ".join(make_chart(tree, "pocket", None, 3, False).exceptions[0].words) == order
+    (exception,) = make_chart(tree, "pocket", None, 3, False, None).exceptions
+    assert " ".join(exception.words) == order
     bucket = treegen.score_openers(tree.lists, ["tears"]).largest_buckets[0]
     assert " ".join(bucket).upper() == order
 
