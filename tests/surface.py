@@ -28,10 +28,14 @@ JSON_COMMANDS = {
 
 
 def spell_default(value):
-    """A dataclass is spelled by what differs from its own defaults, since it may gain fields."""
-    if not dataclasses.is_dataclass(value):
+    """A record is spelled by what differs from its own defaults, since it may gain fields."""
+    if dataclasses.is_dataclass(value):
+        defaults = {field.name: field.default for field in dataclasses.fields(value)}
+    elif hasattr(value, "_field_defaults"):
+        defaults = {name: value._field_defaults.get(name) for name in value._fields}
+    else:
         return value.__name__ if callable(value) else repr(value).replace(" ", "")
-    changed = [f.name for f in dataclasses.fields(value) if getattr(value, f.name) != f.default]
+    changed = [name for name, default in defaults.items() if getattr(value, name) != default]
     given = ",".join(f"{name}={spell_default(getattr(value, name))}" for name in changed)
     return f"{type(value).__name__}({given})"
 
