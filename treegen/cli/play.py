@@ -29,7 +29,9 @@ Enter the colours that the word got: G green, Y yellow, B grey, as in BYBBG.
   undo           take back the last row
   restart        start a new game
   help, quit"""
-_INTRODUCTION = "Enter each row's colours, as in BYBBG; or top, undo, restart, help or quit."
+_INTRODUCTION = """\
+Enter each row's colours, as in BYBBG, or WORD=BYBBG if you played another word;
+or top, undo, restart, help or quit."""
 _HELP_WITH_HINTS = """\
 Type each word that you play with its colours, as in WORD=BYBBG; or undo,
 restart or quit. To see the suggestion and the answers left, type show."""
