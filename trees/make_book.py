@@ -19,7 +19,8 @@ from treegen.rules.buckets import Bucket, partition
 from treegen.tree.model import Node
 
 FIRST_WORDS = """
-    adieu arise audio crane crate earth heart irate least raise salet slate stare tears trace train
+    about adieu alert alone arise arose audio crane crate dream earth great heart irate later least
+    ocean raise react roast salet share slate snare stale stare steam tarse tears trace train
 """
 
 Rows = tuple[Row, ...]
