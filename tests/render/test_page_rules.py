@@ -169,6 +169,21 @@ def test_the_packed_tree_is_the_tree(phone, page_of, index, name):
     assert found == [node.guess for _, node in sample]
 
 
+def test_hints_pass_over_past_answers(phone, page_of):
+    tree, played = bundled("safe"), bundled("original").lists.answers.words[::2]
+    cases = [rows for rows, _ in positions(tree.root) if len(rows) == 1][:30]
+    found = phone.open(page_of("safe")).page.evaluate(
+        """([cases, played]) => cases.map(
+            (rows) => modules.state.plan().withHistory(played).hint(rows).letters)""",
+        [list(map(as_json, cases)), played],
+    )
+
+    def letters(**history):
+        return [list(treegen.lookup(tree, rows, hint=True, **history).letters) for rows in cases]
+
+    assert found == letters(history=played) != letters()
+
+
 def test_hints(phone, page_of):
     generator, tree = random.Random(5), bundled("safe")
     words = sorted(tree.lists.known)

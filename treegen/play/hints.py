@@ -7,6 +7,7 @@ from typing import NamedTuple
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
 from treegen.play.game import Game
+from treegen.play.history import played_before
 
 _MOST_LETTERS = 4
 #: For the five-letter words of our own messages, which are answers or accepted guesses too.
@@ -34,7 +35,8 @@ class Hint(NamedTuple):
 def hint_for(game: Game) -> Hint:
     """A letter tells most when it is in half of the answers left, and nothing when in all."""
     answers = [word for word in game.candidates if word in game.lists.answer_set]
-    words = answers or game.candidates
+    unplayed = set(answers) - played_before(game.lists)  # Past answers seldom come again.
+    words = unplayed if len(unplayed) > 1 else answers or game.candidates
     tried = {letter for row in game.rows for letter in row.guess}
     holders = Counter(letter for word in words for letter in set(word) - tried)
     telling = sorted(

@@ -110,7 +110,8 @@ export class Plan {
     if (!position.hint) {
       const { words } = position;
       const answers = words.filter((word) => this.isAnswer(word));
-      const letters = tellingLetters(answers.length ? answers : words, rows);
+      const unplayed = answers.filter((word) => !this.history.has(word));
+      const letters = tellingLetters(unplayed.length > 1 ? unplayed : answers.length ? answers : words, rows);
       position.hint = { remaining: words.length, answers: answers.length, letters };
     }
     return position.hint;
