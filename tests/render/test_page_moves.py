@@ -182,7 +182,8 @@ def test_eight_boards_keep_the_button_still_and_on_screen(phone, address):
     phone.page.keyboard.type("\n".join(rows[5].split("=")[1].split(",")))
     phone.page.mouse.dblclick(place["x"] + 20, place["y"] + 20)
     assert phone.fragment == ",".join(rows) + "&boards=8"
-    assert phone.board.endswith(f" {phone.guess.upper()}=BBBBB")
+    suggested = phone.guess.upper()  # Read first, since this waits for the suggestion.
+    assert phone.board.endswith(f" {suggested}=BBBBB")
     assert phone.page.locator("#next").bounding_box() == place
     assert place["y"] + place["height"] <= 640
     assert 0 < phone.tile(7, 1).bounding_box()["y"] < place["y"] - 44

@@ -96,12 +96,13 @@ class Bounds:
         return None if is_widest else self._plain_winning_guess(position)
 
     def _is_worth_a_proof(self, position: Position) -> bool:
-        """Showing that no plan exists is slow, so it is spared where there is a fallback."""
+        """In the hard modes it is slow to show that no plan exists, so a fallback spares that."""
         moves = self._engine.moves
+        if not self._lexicon.mode or self._effort.losing == EXHAUSTIVE:
+            return True
         if position.vocabulary == 0 and self._lexicon.lists.prefer and moves.widest:
             return False
-        may_lose = self._objective.allows_losses and self._effort.losing != EXHAUSTIVE
-        return not (may_lose and self._lexicon.mode and moves.legal(position).sum() > _PROVABLE)
+        return not (self._objective.allows_losses and moves.legal(position).sum() > _PROVABLE)
 
     def _finishing_guess(
         self, position: Position, width: int, offered: Array | None = None
@@ -158,7 +159,7 @@ class Bounds:
         if position.turns < 1:
             return int(guesses[0]) if len(guesses) else None
         if not terms.lost:
-            is_thorough = not terms.vocabulary and not self._lexicon.lists.prefer
+            is_thorough = not terms.vocabulary  # Otherwise no proof is at stake.
             return self._finishing_guess(
                 position, self._effort.for_finishing(position, is_thorough)[-1], guesses
             )
