@@ -17,6 +17,11 @@ BOARD = """() => [...document.querySelectorAll('.row[aria-hidden=false]')].map((
     row.textContent + "=" +
     [...row.querySelectorAll('.tile')].map((tile) => tile.dataset.colour).join(""))"""
 
+SETTLED = """async () => {
+    while (document.querySelector("#suggestion")?.textContent === "Thinking…")
+        await new Promise((go) => setTimeout(go, 10));
+}"""
+
 
 def program(*names):
     """The first of these on the PATH. Without one a test is skipped, but in CI it fails."""
@@ -29,10 +34,16 @@ def program(*names):
 
 class Phone:
     def __init__(self, page):
-        self.page = page
+        self._page = page
         self.errors, self.requests = [], []
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", lambda request: self.requests.append(request.url))
+
+    @property
+    def page(self):
+        """The page, once it has its advice: off the tree that comes later, from a worker."""
+        self._page.evaluate(SETTLED)
+        return self._page
 
     def open(self, address):
         self.page.goto(address)

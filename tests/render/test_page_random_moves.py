@@ -9,10 +9,8 @@ from phone import phone_in
 from treegen import score
 
 #: What the player sees, and what the page has stored as entered.
-LOOK = """async () => {
+LOOK = """() => {
     const find = (selector) => document.querySelector(selector);
-    while (find("#suggestion").textContent === "Thinking…")
-        await new Promise((go) => setTimeout(go, 10));
     const { rows } = JSON.parse(sessionStorage.getItem(sessionStorage.key(0))).present;
     const lines = [...document.querySelectorAll(".row[aria-hidden=false]")];
     return {
