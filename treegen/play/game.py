@@ -10,7 +10,7 @@ from treegen.play.history import with_history
 from treegen.play.suggestion import Reach, Suggestion, describe_risk
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Row, fits, is_win
-from treegen.tree.model import Node, Tree, positions
+from treegen.tree.model import Node, Tree, positions, words_under
 from treegen.tree.options import Options
 
 if TYPE_CHECKING:
@@ -91,8 +91,8 @@ class Game:
         """What to tell a player whose colours fit only words less likely than a slip."""
         if self.solved:
             return ""
-        # Every lookup waits for this, so on the tree it does not put the words in order.
-        fitting = self.node.words() if self.node else self.candidates
+        # Every lookup waits for this, so on the tree it stops at the first answer.
+        fitting = words_under(self.node) if self.node else self.candidates
         if not self.lists.answer_set.isdisjoint(fitting):
             return ""
         from treegen.play.slips import explain_doubt  # Not loaded on lookup's quick path.

@@ -36,6 +36,8 @@ R = TypeVar("R")
 
 MAX_JOBS = 4096
 _TABLE_PAIRS_PER_WORD = 128
+#: From this many guesses on, bounding them all at once is quicker than one by one.
+_SIFT_FROM_GUESSES = 1500
 _NONE = np.empty(0, np.uint32)
 
 
@@ -152,15 +154,19 @@ class Engine:
 
     def totals_after(self, position: Position, guesses: Array, beta: int, width: int) -> Array:
         """The total with each guess, or `beta` where it is that or more."""
-        totals = np.empty(len(guesses), np.int64)
-        search = self._search(width, position.vocabulary)
-        view = self.lexicon.view_for(position.words)
-        guesses = guesses.astype(np.uint32)
+        words, totals = position.words, np.full(len(guesses), beta)
+        view, tried = self.lexicon.view_for(words), np.arange(len(guesses))
+        if len(guesses) >= _SIFT_FROM_GUESSES:
+            floors = floor_after(int(view.weights[words].sum()), self.savings(words)[1][guesses])
+            tried = np.flatnonzero(floors < beta)
+        search, found = self._search(width, position.vocabulary), np.empty(len(tried), np.int64)
+        columns = guesses[tried].astype(np.uint32)
         exact.totals_after(
-            search, view, position.words, position.turns, position.legal, guesses, beta, totals
+            search, view, words, position.turns, position.legal, columns, beta, found
         )
         self.check_running()
-        return np.minimum(totals, beta)
+        totals[tried] = found.clip(max=beta)
+        return totals
 
     def fewest_missed(
         self, position: Position, prices: Prices, beta: int, width: int
@@ -230,6 +236,7 @@ class Engine:
         order[movable] = order[movable][np.argsort(-counts[movable], kind="stable")]
         cells = aligned_zeros(lexicon.matrix.shape, lexicon.matrix.dtype)
         lexicon.matrix.take(order, axis=1, out=cells, mode="clip")
+        _number_closely(cells)
         guesses = order[: len(counts)]
         ceilings = np.maximum.accumulate(counts[guesses][::-1])[::-1][::LANES]
         ceilings = np.pad(ceilings, (0, len(view.ceilings) - len(ceilings))).astype(np.int32)
@@ -285,3 +292,11 @@ class Engine:
             local.searches[width, vocabulary] = pinned(state)
         search: Search = local.searches[width, vocabulary]
         return search
+
+
+def _number_closely(cells: Array) -> None:
+    """Number each guess's patterns from zero. A search only asks which of them are equal."""
+    for first in range(0, cells.shape[1] if cells.itemsize == 1 else 0, LANES):
+        places = cells[:, first : first + LANES] + np.arange(LANES) * 256
+        is_met = np.bincount(places.ravel(), minlength=LANES * 256).reshape(LANES, 256) > 0
+        cells[:, first : first + LANES] = (is_met.cumsum(axis=1) - 1).astype(np.uint8).take(places)

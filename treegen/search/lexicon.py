@@ -1,5 +1,6 @@
 """A game's words in the form that the kernels read: numbered, with their feedback matrix."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, cached_property
 from itertools import filterfalse, product
@@ -57,6 +58,7 @@ class Lexicon:
         self.spellings = [*answers, *cover, *others]
         #: [word that may be hidden]: its weight in the total, which is zero for a cover word.
         self.weights = np.array([*map(lists.weight_of.get, answers), *[0] * len(cover)], np.int64)
+        self._weight_list: list[int] = self.weights.tolist()
         self.is_weighted = bool((self.weights[: len(answers)] != 1).any())
         self.answer_count = len(lists.answers.words)
         self.target_count = len(lists.targets)
@@ -146,16 +148,18 @@ class Lexicon:
 
     def weight(self, words: Array) -> int:
         if self.is_weighted:
-            return int(self.weights[words].sum())
-        return (
-            int(words.searchsorted(np.uint32(self.answer_count))) if self.has_cover else len(words)
-        )
+            return sum(map(self._weight_list.__getitem__, words.tolist()))
+        return self._answers_among(words)
+
+    def _answers_among(self, words: Array) -> int:
+        """numpy would let go of the interpreter's lock, and then wait far longer to get it back."""
+        return bisect_left(words.data, self.answer_count) if self.has_cover else len(words)
 
     @cached_property
     def words(self) -> Words:
         features = self._features()
         count, feature_count = len(features), int(features.max()) + 1
-        holders = np.zeros((feature_count, count // 64 + 1), np.uint64)
+        holders = np.zeros((feature_count, stride_for(count) // 64), np.uint64)
         word = np.arange(count, dtype=np.uint64)[:, None]
         np.add.at(holders, (features, (word >> 6).astype(np.intp)), np.uint64(1) << (word & 63))
         keys = np.random.PCG64(0).random_raw(2 * count + 4 * feature_count)
@@ -198,9 +202,7 @@ class Lexicon:
         return Position(np.arange(self.target_count, dtype=np.uint32), turns, legal)
 
     def answers(self, position: Position) -> Array:
-        if self.answer_count == self.target_count:
-            return position.words
-        return position.words[: position.words.searchsorted(np.uint32(self.answer_count))]
+        return position.words[: self._answers_among(position.words)]
 
     def has_cover_in(self, position: Position) -> bool:
         return self.has_cover and bool(position.words[-1] >= self.answer_count)

@@ -20,7 +20,7 @@ from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, UNWELCOME, Array
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.moves.order import by_saving, familiar_first
-from treegen.search.objective.cost import GUESS, LATE, Objective, totals
+from treegen.search.objective.cost import Objective, total_of, totals
 from treegen.search.solving.planner import Planner
 from treegen.tree.options import MAX_GUESS_LIMIT, Options
 
@@ -156,7 +156,7 @@ class Rater:
             cost, guess = search.best(attempt)
             if guess is not None:
                 plan = None if is_small else search.plan(attempt)  # It is better than `cost` says.
-                total = totals(plan.cost)[0] if plan else cost % LATE // GUESS
+                total = totals(plan.cost)[0] if plan else total_of(cost)
                 is_sure = attempt is position
                 can_lose = not is_sure and search.is_proven(position)
                 return Value(guess, total, search.is_proven(attempt), is_sure, can_lose)

@@ -57,14 +57,18 @@ class Node:
 
     def words(self) -> list[str]:
         """Every word that is solved here or below, sorted."""
-        found, pending = [], [self._data]
-        while pending:
-            data = pending.pop()
-            if isinstance(data, str):
-                found.append(data)
-            else:
-                pending.extend(data["next"].values())
-        return sorted(found)
+        return sorted(words_under(self))
+
+
+def words_under(node: Node) -> Iterator[str]:
+    """The node's words in no order, for a caller that may need only a few."""
+    pending = [node._data]
+    while pending:
+        data = pending.pop()
+        if isinstance(data, str):
+            yield data
+        else:
+            pending.extend(data["next"].values())
 
 
 def pattern_order(pattern: str) -> str:

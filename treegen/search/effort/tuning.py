@@ -17,8 +17,8 @@ class Tuning:
     #: Up to this size (at most 255, which a lane can count) comparing words pairwise beats tallies.
     pairwise_up_to: int = 255
     #: Above this size, marking the patterns met beats both, if words are short and weigh the same.
-    mark_above: int = 170
-    #: From this size a bound is raised only as far as is needed: quicker, but it cannot be kept.
+    mark_above: int = 64
+    #: From this size a bound is raised only as far as is needed, and may be raised again.
     lazy_from_words: int = 30
     #: Narrowing repays its copying from this many words, if there are this many guesses to try.
     narrow_from_words: int = 16

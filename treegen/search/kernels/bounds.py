@@ -20,6 +20,10 @@ from treegen.search.kernels.state import (
 )
 from treegen.search.kernels.table import TOTAL, Key, bucket_key, recall, remember
 
+#: The table holds a total and, in its lowest bits, what kind it is.
+_STATE_BITS, _STATE = 2, 3
+_BOUND, _SETTLED, _PARTLY_RAISED = range(3)
+
 
 @hot
 def split(search: Search, view: View, members: Array, turns: int, column: int) -> tuple[int, int]:
@@ -119,11 +123,11 @@ def bucket_floor(
             return floor_after(weight_of(view, members), saved), True
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     known = recall(search.table, key)
-    if known:
-        return known >> 1, bool(known & 1)
+    if known and (known & _STATE != _PARTLY_RAISED or known >> _STATE_BITS >= enough):
+        return known >> _STATE_BITS, known & _STATE == _SETTLED
     floor, settled, is_full = _one_step_floor(search, view, members, turns, enough)
-    if is_full:
-        remember_total(search.table, key, size, floor, settled)
+    state = _SETTLED if settled else _BOUND if is_full else _PARTLY_RAISED
+    remember(search.table, key, size, floor << _STATE_BITS | state)
     return floor, settled
 
 
@@ -154,4 +158,4 @@ def _one_step_floor(
 
 @kernel
 def remember_total(table: Array, key: Key, size: int, total: int, settled: bool) -> None:
-    remember(table, key, size, total << 1 | settled)
+    remember(table, key, size, total << _STATE_BITS | settled)

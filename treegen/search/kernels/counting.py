@@ -6,8 +6,17 @@ import numpy as np
 
 from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import has_bit
-from treegen.search.kernels.machine import LANES, any_above, load, splat, splat_where, store
-from treegen.search.kernels.state import NO_GUESS, Allowed, Array, Scratch, View
+from treegen.search.kernels.machine import (
+    LANES,
+    any_above,
+    count_bits,
+    load,
+    prefetch,
+    splat,
+    splat_where,
+    store,
+)
+from treegen.search.kernels.state import MARK_ROWS, NO_GUESS, Allowed, Array, Scratch, View
 
 
 @hot
@@ -39,15 +48,17 @@ def count_column(seen: Array, view: View, members: Array, column: int) -> tuple[
         pattern = view.cells[np.uint64(member * view.stride + column)]
         is_new = seen[pattern] != now
         count += is_new
-        saved += is_new * view.weights[member]
+        if view.is_weighted:  # Adding weights takes a branch that is often mispredicted.
+            saved += is_new * view.weights[member]
         seen[pattern] = now
-    return count, saved
+    return count, saved if view.is_weighted else count
 
 
 @hot
-def _starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
+def starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
     """For a block of guesses, 1 where member i's pattern differs from all those before it."""
     cells, stride = view.cells, view.stride
+    prefetch(cells, members[np.uint64(i)] * stride + column + 2 * LANES)
     pattern = load(cells, members[np.uint64(i)] * stride + column)
     is_new = min(splat(cells, 1), pattern ^ load(cells, members[0] * stride + column))
     for j in range(np.uint64(1), np.uint64(i)):
@@ -59,12 +70,12 @@ def _starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
 def count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
     """Fill a block of `scratch.counts`, or return False on seeing that none exceeds `to_beat`."""
     if len(members) > scratch.thresholds.mark_above and len(scratch.marks):
-        return _mark_block(scratch, view, members, column)
+        return _mark_block(scratch, view, members, column, to_beat)
     if len(members) > scratch.thresholds.pairwise_up_to:
         return _tally_block(scratch, view, members, column)
     counts = splat(view.cells, 1)
     for i in range(1, len(members)):
-        counts = counts + _starts_a_bucket(view, members, i, column)
+        counts = counts + starts_a_bucket(view, members, i, column)
         needed = to_beat - (len(members) - 1 - i)
         if needed > 0 and not any_above(counts, needed):
             return False
@@ -83,7 +94,7 @@ def _weigh_block(scratch: Scratch, view: View, members: Array, column: int, slac
     weight = view.weights[members[0]]
     counts, saved = splat(view.cells, 1), splat(scratch.scores, weight)
     for i in range(1, len(members)):
-        is_new = _starts_a_bucket(view, members, i, column)
+        is_new = starts_a_bucket(view, members, i, column)
         counts = counts + is_new
         saved = saved + splat_where(scratch.scores, view.weights[members[i]], is_new)
         weight += view.weights[members[i]]
@@ -95,19 +106,41 @@ def _weigh_block(scratch: Scratch, view: View, members: Array, column: int, slac
 
 
 @kernel
-def _mark_block(scratch: Scratch, view: View, members: Array, column: int) -> bool:
-    """Mark the patterns that each guess gives, reading the matrix in order; count the marks."""
-    marks, lanes = scratch.marks, np.uint64(LANES)
-    for member in members:
-        patterns = view.cells[np.uint64(member * view.stride + column) :]
-        for lane in range(lanes):
-            marks[patterns[lane] * lanes + lane] = 1
-    counts = zeros = splat(marks, 0)
-    for first in range(0, len(marks), LANES):
-        counts = counts + load(marks, first)
-        store(marks, first, zeros)
+def _mark_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
+    """Set a bit for each pattern that a guess gives, eight to a row of lanes; count the bits."""
+    cells, marks, stride = view.cells[column:], scratch.marks, view.stride
+    rows, zero = _rows_in_use(cells, stride, members), splat(cells, 0)
+    for i in range(0, len(members), 2):  # Two at a time halves the writing.
+        row, bit = _row_and_bit(cells, members[i] * stride)
+        next_row, next_bit = _row_and_bit(cells, members[min(i + 1, len(members) - 1)] * stride)
+        for each in range(rows):
+            here = splat(cells, each)
+            bits = (bit & (zero - (row == here))) | (next_bit & (zero - (next_row == here)))
+            store(marks, each * LANES, load(marks, each * LANES) | bits)
+    counts = zero
+    for each in range(rows):
+        counts = counts + count_bits(load(marks, each * LANES))
+        store(marks, each * LANES, zero)
     store(scratch.counts, column, counts)
-    return True
+    return to_beat < 0 or any_above(counts, min(to_beat, 255))
+
+
+@hot
+def _rows_in_use(cells: Array, stride: int, members: Array) -> int:
+    """Far fewer than all, in a view whose patterns are numbered closely."""
+    rows, highest = 1, splat(cells, 0)
+    for member in members:
+        prefetch(cells, member * stride + LANES)
+        highest = max(highest, load(cells, member * stride))
+    while rows < MARK_ROWS and any_above(highest, 8 * rows - 1):
+        rows += 1
+    return rows
+
+
+@hot
+def _row_and_bit(cells: Array, index: int) -> tuple[Any, Any]:
+    patterns = load(cells, index)
+    return patterns >> splat(cells, 3), splat(cells, 1) << (patterns & splat(cells, 7))
 
 
 @kernel

@@ -3,7 +3,8 @@
 Every rule here rests on one fact: a plan for a set of words also finishes any subset of it, so a
 subset that cannot be finished condemns the whole. The subsets worth testing are families, which
 differ in one letter only (BILLS, FILLS, GILLS, ...), and the cores of buckets that already failed.
-With a width, only that many guesses that get past the cores are tried in full.
+With a width, only that many guesses that get past the cores are tried in full. The last three
+turns of normal mode need no width: see `cores`.
 
 Where words are avoided or not preferred, a subset may have lost the right to play one. A narrow
 search risks missing a plan by that; an exhaustive one does without these rules there.
@@ -13,6 +14,7 @@ import numpy as np
 
 from treegen.search.kernels.allowed import allowed_guesses, subsets_lose_no_guess
 from treegen.search.kernels.bounds import split
+from treegen.search.kernels.cores import ANY_GUESS, finish_in_three, shrink
 from treegen.search.kernels.counting import separating_guess
 from treegen.search.kernels.families import family_floor, finishing_beta
 from treegen.search.kernels.jit import as_int, entry, hot, inlined, kernel
@@ -35,6 +37,8 @@ from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
 
 #: The last two slots of `stack.cores`, after the cores themselves.
 _FAMILY, _PIECE = -2, -1
+#: A larger bucket may have only large cores, which strike out too few to do without a width.
+_BY_CORES_UP_TO = 255
 
 
 @entry
@@ -52,6 +56,7 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
     """As above; the `offered` guesses are on the stack. `view` must be whole and unweighted."""
     key, count = bucket_key(search, view, members, turns, as_int(FINISH)), offered
     prunes = search.width != EXHAUSTIVE or subsets_lose_no_guess(search, view, members)
+    by_cores = turns == 3 and search.mode == NORMAL and len(members) <= _BY_CORES_UP_TO
     if not offered:
         if len(members) <= turns:  # Guessing the words one by one is legal in every mode.
             return as_int(members[0])
@@ -66,8 +71,12 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
             return member
         may_finish = turns > 2 and family_floor(search, view, members, turns) < UNSOLVABLE
         if may_finish and not (prunes and _stuck_family(search, view, members, turns)):
-            count = rank(search, view, members, turns, finishing_beta(search, view, members, turns))
-    if turns == 2 and not offered:
+            beta = finishing_beta(search, view, members, turns)
+            is_any = by_cores and beta == UNSOLVABLE
+            count = as_int(ANY_GUESS) if is_any else rank(search, view, members, turns, beta)
+    if by_cores and count:
+        guess = finish_in_three(search, view, members, count)
+    elif turns == 2 and not offered:
         guess = _separating_guess(search, view, members)
     else:
         guess = _first_to_finish(search, view, members, turns, count, prunes)
@@ -186,23 +195,12 @@ def _learn_core(search: Search, view: View, stuck: Array, turns: int, slot: int)
     size = 0 if turns < 3 else _stuck_family(search, view, stuck, turns - 1)
     words = search.stack.cores[turns - 1, _FAMILY][:size] if size else stuck
     if turns == 3:
-        size = _shrink(search, view, words)
+        size = shrink(search, view, words)
     learned = 0 < size <= search.stack.cores.shape[2]
     if learned:
         copy_into(search.stack.cores[turns, slot], words[:size])
         search.stack.core_sizes[turns, slot] = size
     return learned
-
-
-@kernel
-def _shrink(search: Search, view: View, words: Array) -> int:
-    """Move to the front a minimal subset that no guess tells apart, and return its size."""
-    size = len(words)
-    for i in range(size - 1, -1, -1):
-        words[i], words[size - 1] = words[size - 1], words[i]
-        rest = words[: size - 1]
-        size -= _separating_guess(search, view, rest) == NO_GUESS
-    return size
 
 
 @inlined
@@ -214,7 +212,7 @@ def _failed_core(search: Search, view: View, turns: int, guess: int, cores: int,
         core = search.stack.cores[turns, slot][: search.stack.core_sizes[turns, slot]]
         if search.mode == NORMAL and _stays_whole(view, core, guess):
             failed = slot
-        elif search.mode != NORMAL or turns > 3:  # With two turns to follow, cores are minimal.
+        else:
             size = _largest_piece(search.scratch.tally, view, core, guess, piece)
             descend(search, turns, guess, piece[0])
             if size >= turns and _is_stuck(search, view, piece[:size], turns - 1):

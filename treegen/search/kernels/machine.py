@@ -1,7 +1,8 @@
 """Vector and atomic operations that numba lacks.
 
 A `Lanes` value is LANES unsigned numbers worked on at once. LLVM maps it to whatever vector
-registers the processor has. Lanes support + - * ^ & and `min`; == and > give 1 or 0 in each lane.
+registers the processor has. Lanes support + - * ^ & | << >>, `min` and `max`. With == and >,
+each lane becomes 1 or 0.
 """
 
 import operator
@@ -15,6 +16,7 @@ from numba.core import cgutils
 from treegen.search.kernels.jit import UNCHECKED
 
 LANES = 128
+_CACHE_LINE = 64
 
 Emit = Callable[[Any, Any, Any], Any]
 
@@ -47,6 +49,11 @@ def _address(context: Any, builder: Any, signature: Any, args: Any, count: int =
     return builder.gep(array.data, [args[1]])
 
 
+def _block_address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    address = _address(context, builder, signature, args, LANES // 64)
+    return builder.bitcast(address, ir.IntType(LANES).as_pointer())
+
+
 def _broadcast(builder: Any, number: Any, vector: Any) -> Any:
     index = ir.IntType(32)
     first = builder.insert_element(vector(None), builder.trunc(number, vector.element), index(0))
@@ -63,6 +70,21 @@ def load(typer: Any, array: Any, index: Any) -> Any:
         return builder.load(address, align=1)
 
     return Lanes(array.dtype)(array, types.int64), emit
+
+
+@_intrinsic
+def prefetch(typer: Any, array: Any, index: Any) -> Any:
+    """Start fetching the 128 bytes from a flat index on. They may lie past the array's end."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data, flag = context.make_array(array)(context, builder, args[0]).data, ir.IntType(32)
+        first = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for line in (first, builder.gep(first, [flag(_CACHE_LINE)])):
+            builder.call(fetch, [line, flag(0), flag(3), flag(1)])  # To read, to keep, as data.
+
+    return types.void(array, types.int64), emit
 
 
 @_intrinsic
@@ -110,6 +132,42 @@ def any_above(typer: Any, lanes: Any, number: Any) -> Any:
     return types.boolean(lanes, types.int64), emit
 
 
+@_intrinsic
+def load_bits(typer: Any, bits: Any, index: Any, array: Any) -> Any:
+    """The LANES bits from `bits[index]` on, each as a lane in the type of `array`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        block = builder.load(_block_address(context, builder, signature, args), align=8)
+        flags = builder.bitcast(block, ir.VectorType(ir.IntType(1), LANES))
+        return builder.zext(flags, _vector_type(array.dtype))
+
+    return Lanes(array.dtype)(bits, types.int64, array), emit
+
+
+@_intrinsic
+def keep_where(typer: Any, bits: Any, index: Any, lanes: Any) -> Any:
+    """In the LANES bits from `bits[index]` on, clear each whose lane is zero."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        block, address = ir.IntType(LANES), _block_address(context, builder, signature, args)
+        kept = builder.bitcast(builder.icmp_unsigned("!=", args[2], args[2].type(None)), block)
+        builder.store(builder.and_(builder.load(address, align=8), kept), address, align=8)
+
+    return types.void(bits, types.int64, lanes), emit
+
+
+@_intrinsic
+def count_bits(typer: Any, lanes: Any) -> Any:
+    """How many bits are set in each lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = ir.FunctionType(args[0].type, [args[0].type])
+        name = f"llvm.ctpop.v{LANES}i{lanes.dtype.bitwidth}"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+
+    return lanes(lanes), emit
+
+
 def _atomic(operation: str) -> Callable[..., Any]:
     """Make `update(array, index, number)`, which returns the int64 that was there before."""
 
@@ -145,6 +203,10 @@ _define(operator.sub, ir.IRBuilder.sub)
 _define(operator.mul, ir.IRBuilder.mul)
 _define(operator.xor, ir.IRBuilder.xor)
 _define(operator.and_, ir.IRBuilder.and_)
+_define(operator.or_, ir.IRBuilder.or_)
+_define(operator.lshift, ir.IRBuilder.shl)
+_define(operator.rshift, ir.IRBuilder.lshr)
 _define(operator.eq, _comparison("=="))
 _define(operator.gt, _comparison(">"))
 _define(min, lambda builder, a, b: builder.select(builder.icmp_unsigned("<", a, b), a, b))
+_define(max, lambda builder, a, b: builder.select(builder.icmp_unsigned(">", a, b), a, b))

@@ -6,7 +6,7 @@ from treegen.search.kernels.allowed import subsets_lose_no_guess
 from treegen.search.kernels.families import is_family
 from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import has_bit
-from treegen.search.kernels.machine import LANES, any_above, load, splat
+from treegen.search.kernels.machine import LANES, any_above, load, prefetch, splat
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     HARD,
@@ -17,6 +17,9 @@ from treegen.search.kernels.state import (
     View,
     stride_for,
 )
+
+#: Guesses come in no order that the processor could foresee, so their features are sent for early.
+_LOOK_AHEAD = 6
 
 
 @kernel
@@ -75,7 +78,9 @@ def _choose_columns(
     count, may_drop = size, is_free and subsets_lose_no_guess(search, view, members)
     shared = _list_shared_features(search, view, members) if search.mode == HARD else 0
     dropped = 0
-    for column in ranked:
+    for i, column in enumerate(ranked):
+        soon = view.guesses[ranked[min(i + _LOOK_AHEAD, len(ranked) - 1)]]
+        prefetch(search.words.features, soon * search.words.features.shape[1])
         if scratch.scores[column] & 1:  # A member.
             continue
         if may_drop and _is_dominated(

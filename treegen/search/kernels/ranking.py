@@ -29,15 +29,22 @@ from treegen.search.kernels.state import (
 )
 
 
-@kernel
+@hot
 def rank(search: Search, view: View, members: Array, turns: int, beta: int) -> int:
+    allowed = allowed_guesses(search, view, members, turns)
+    return rank_among(search, view, members, turns, beta, allowed)
+
+
+@kernel
+def rank_among(
+    search: Search, view: View, members: Array, turns: int, beta: int, allowed: Allowed
+) -> int:
     """List on the stack the useful columns whose bound is under `beta`, best first; count them.
 
     A guess that splits nothing only spends a turn, and with two turns left a guess must tell all
     the words apart. Neither kind is ever needed. Those listed have their `scratch.counts` set.
     """
     scratch, ranked, weight = search.scratch, search.stack.ranked[turns], weight_of(view, members)
-    allowed = allowed_guesses(search, view, members, turns)
     fewest, to_beat = len(members) if turns == 2 else 2, saving_to_beat(weight, beta)
     count = _list_outsiders(scratch, view, members, allowed, fewest, to_beat, ranked)
     for member in members:

@@ -28,7 +28,11 @@ DIGIT_VALUES = 1 << DIGIT_BITS
 NORMAL, HARD, STRICT = range(3)
 #: The most patterns in a narrowed view: memory for each thread, against narrowing less.
 _VIEW_CELLS = 1 << 24
+#: Enough bytes to have a bit for each pattern that fits in a byte.
+MARK_ROWS = 32
 _CORE_SIZE = 32
+#: How many cores are filed under a word, and the numbers that hold each.
+_KNOWN_CORES = 24, 10
 #: Up to this size one of its own words often finishes a bucket, which spares a full scan.
 MEMBERS_TRIED = 40
 
@@ -120,11 +124,13 @@ class Scratch(NamedTuple):
     tally: Array  # indexed by pattern, digit, feature or family; all zero between uses
     loads: Array  # [pattern]: the weight of its bucket; all zero between uses
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
-    marks: Array  # [pattern * LANES + lane], if a pattern fits a byte; all zero between uses
+    marks: Array  # [pattern // 8 * LANES + lane], if a pattern fits a byte; zero between uses
     kept_holders: Array  # Words.holders, in bytes, over the columns kept; then one for each tier
     live_features: Array
     shared_features: Array
     allowed: Array  # as `Allowed.bits`
+    contenders: Array  # a bit set of the guesses that may yet finish a bucket in three turns
+    known_cores: Array  # [word, slot]: kept from one search to the next; see `cores.py`
     identity: Array  # 0, 1, 2, ...
     nodes: Array  # one number: how many guesses this thread has tried
     thresholds: Thresholds
@@ -189,11 +195,15 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         tally=np.zeros(max(patterns, DIGIT_VALUES, len(words.holders), view.stride), np.int32),
         loads=np.zeros(patterns, np.int64),
         seen=np.zeros(patterns + 1, np.int64),
-        marks=aligned_zeros((patterns * LANES if view.cells.itemsize == 1 else 0,), np.uint8),
+        marks=aligned_zeros(
+            (MARK_ROWS * LANES if view.cells.itemsize == 1 else 0,), view.cells.dtype
+        ),
         kept_holders=aligned_zeros((len(words.holders) + UNWELCOME + 1, bit_set_bytes), np.uint8),
         live_features=np.zeros(words.features.shape[1], np.uint32),
         shared_features=np.zeros(words.features.shape[1], np.uint32),
         allowed=np.zeros(words.holders.shape[1], np.uint64),
+        contenders=np.zeros(words.holders.shape[1], np.uint64),
+        known_cores=np.zeros((len(view.weights), *_KNOWN_CORES), np.uint32),
         identity=np.arange(view.stride, dtype=np.uint32),
         nodes=np.zeros(8, np.int64),  # A cache line of its own.
         thresholds=pinned(Thresholds(*(getattr(tuning, name) for name in Thresholds._fields))),

@@ -15,7 +15,7 @@ import numpy as np
 
 from treegen.search.kernels.allowed import fill_allowed
 from treegen.search.kernels.pinning import pinned
-from treegen.search.kernels.state import Array, Vocabulary
+from treegen.search.kernels.state import Array, Vocabulary, stride_for
 from treegen.search.lexicon import Lexicon, Position
 from treegen.tree.options import Options
 
@@ -92,5 +92,5 @@ def _vocabularies(lexicon: Lexicon) -> list[Vocabulary]:
 
 
 def _pack(mask: Array) -> Array:
-    padded = np.pad(mask, (0, 64 - len(mask) % 64))
+    padded = np.pad(mask, (0, stride_for(len(mask)) - len(mask)))
     return np.packbits(padded, bitorder="little").view("<u8").astype(np.uint64)

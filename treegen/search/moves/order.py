@@ -31,7 +31,8 @@ def by_saving(engine: Engine, position: Position) -> tuple[Array, Array]:
     allowed = np.flatnonzero(engine.moves.allowed(position))
     counts, saved = engine.savings(position.words, allowed[-1] + 1)
     guesses = allowed[counts[allowed] > 1]
-    guesses = guesses[np.argsort(-saved[guesses], kind="stable")]
+    shortfalls = saved.max() - saved[guesses]  # Small numbers, which numpy sorts far more quickly.
+    guesses = guesses[np.argsort(shortfalls.astype(np.min_scalar_type(saved.max())), kind="stable")]
     return guesses, saved[guesses]
 
 

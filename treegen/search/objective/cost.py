@@ -129,6 +129,11 @@ def count_of(price: Cost, cost: Cost) -> int:
     return cost // price % _PLACE
 
 
+def total_of(cost: Cost) -> int:
+    """The answers' guesses, by their weights, in a search's cost."""
+    return cost % LATE // GUESS
+
+
 def totals(cost: Cost) -> tuple[int, int, int]:
     """A plan's guesses: by the answers' weights, for each answer once, and for the cover words."""
     return count_of(_WEIGHTED_GUESS, cost), count_of(_PLAIN_GUESS, cost), cost % _PLACE

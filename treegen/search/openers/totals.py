@@ -7,7 +7,7 @@ from treegen.search.effort.stages import final_effort
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import UNSOLVABLE
 from treegen.search.lexicon import Position
-from treegen.search.objective.cost import GUESS, LATE, Objective, Plan, count_of, totals
+from treegen.search.objective.cost import LATE, Objective, Plan, count_of, total_of, totals
 from treegen.search.solving.planner import Planner
 from treegen.tree.options import Options
 
@@ -86,7 +86,7 @@ def _bucket_totals(
 ) -> Totals | None:
     search = Planner(engine, objective, final_effort(engine.lexicon, engine.tuning, options))
     cost, guess = search.best(bucket)
-    total, late = cost % LATE // GUESS, count_of(LATE, cost)
+    total, late = total_of(cost), count_of(LATE, cost)
     if guess is None or not engine.lexicon.is_weighted:
         return None if guess is None else Totals(total, total, late, late)
     plan = search.plan(bucket)

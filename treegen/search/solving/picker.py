@@ -13,7 +13,16 @@ from treegen.search.kernels.state import UNWELCOME, Array
 from treegen.search.lexicon import Position
 from treegen.search.moves.order import by_saving, familiar_first
 from treegen.search.objective.bounds import Bounds, Floor, Terms
-from treegen.search.objective.cost import GUESS, LATE, Cost, Objective, Plan, count_of, totals
+from treegen.search.objective.cost import (
+    GUESS,
+    LATE,
+    Cost,
+    Objective,
+    Plan,
+    count_of,
+    total_of,
+    totals,
+)
 
 #: The cost that a guess must beat, which falls as the search goes on.
 Bar = Callable[[], Cost]
@@ -180,7 +189,7 @@ class Picker:
             guesses = self._bounds.keeping(position, terms, guesses)
         if self._objective.turns_to_aim(position) > 0:
             guesses = guesses[self._bounds.late_after(position, guesses, late + 1) <= late]
-        relaxed, total = self._bounds.relaxed(position, terms.lost, late), cost % LATE // GUESS
+        relaxed, total = self._bounds.relaxed(position, terms.lost, late), total_of(cost)
         guesses = guesses[self._bounds.totals_after(relaxed, guesses, total + 1) <= total]
         guesses = guesses[: self._effort.width]
         return self._keepers(position, terms, guesses[guesses != plan.guess])
