@@ -24,20 +24,21 @@ def can_finish(engine, position):
     return any(finishes(engine, position, guess) for guess in guesses)
 
 
-def look_alikes(generator):
+def look_alikes(generator, answers, preferred):
     """A few families, with few words to tell them apart, and some of all kinds not preferred."""
     letters = "bcdfghjklm"
     words = generator.sample(["".join(each) for each in product(letters, "ae", "ns")], 26)
     others = ["".join(generator.sample(letters, 3)) for _ in range(6)]
     every = sorted({*words, *others})
-    prefer, avoid = generator.sample(every, 14), generator.sample(every, 5)
-    return load_lists(words[:12], every, cover=words, prefer=prefer, avoid=avoid)
+    prefer, avoid = generator.sample(every, preferred), generator.sample(every, 5)
+    return load_lists(words[:answers], every, cover=words, prefer=prefer, avoid=avoid)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_three_turns_are_searched_exactly_whatever_cores_are_remembered(seed):
+@pytest.mark.parametrize("sizes", [(12, 14), (3, 3)])
+def test_three_turns_are_searched_exactly_whatever_cores_are_remembered(sizes, seed):
     generator, outcomes = random.Random(seed), set()
-    with Engine(Lexicon(look_alikes(generator)), 3, jobs=1) as engine:
+    with Engine(Lexicon(look_alikes(generator, *sizes)), 3, jobs=1) as engine:
         root = engine.lexicon.start(3)
         for _ in range(60):
             words = sorted(generator.sample(range(26), generator.randint(6, 22)))
