@@ -20,10 +20,6 @@ from treegen.search.kernels.state import (
 )
 from treegen.search.kernels.table import TOTAL, Key, bucket_key, recall, remember
 
-#: The table holds a total and, in its lowest bits, what kind it is.
-_STATE_BITS, _STATE = 2, 3
-_BOUND, _SETTLED, _PARTLY_RAISED = range(3)
-
 
 @hot
 def split(search: Search, view: View, members: Array, turns: int, column: int) -> tuple[int, int]:
@@ -123,11 +119,15 @@ def bucket_floor(
             return floor_after(weight_of(view, members), saved), True
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     known = recall(search.table, key)
-    if known and (known & _STATE != _PARTLY_RAISED or known >> _STATE_BITS >= enough):
-        return known >> _STATE_BITS, known & _STATE == _SETTLED
+    if known:
+        return known >> 1, bool(known & 1)
+    # A bound that was raised only partway has a key of its own, which maps to the same slots.
+    partway = key[0], ~key[1]
+    raised = recall(search.table, partway) >> 1
+    if raised >= enough:
+        return raised, False
     floor, settled, is_full = _one_step_floor(search, view, members, turns, enough)
-    state = _SETTLED if settled else _BOUND if is_full else _PARTLY_RAISED
-    remember(search.table, key, size, floor << _STATE_BITS | state)
+    remember_total(search.table, key if is_full else partway, size, floor, settled)
     return floor, settled
 
 
@@ -158,4 +158,4 @@ def _one_step_floor(
 
 @kernel
 def remember_total(table: Array, key: Key, size: int, total: int, settled: bool) -> None:
-    remember(table, key, size, total << _STATE_BITS | settled)
+    remember(table, key, size, total << 1 | settled)
