@@ -73,8 +73,10 @@ class Bounds:
         # The widest goes second: if it has no plan, none between has.
         for vocabulary in dict.fromkeys([0, *reversed(vocabularies)]):
             guess = self._winning_guess(position._replace(vocabulary=vocabulary))
-            found = found if guess is None else Terms(0, vocabulary, guess)
-            if (guess is None) == (vocabulary > 0):
+            if guess is not None:
+                found = Terms(0, vocabulary, guess)
+            is_settled = guess is not None if vocabulary == 0 else guess is None
+            if is_settled:  # The narrowest has a plan, or a wider one has none.
                 break
         if found:
             return found
