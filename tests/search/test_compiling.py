@@ -53,9 +53,9 @@ print(json.dumps([ahead, signatures()]))
 
 @pytest.fixture
 def tiny(tmp_path):
-    def run(**settings):
+    def run(script=TINY, **settings):
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        command = [sys.executable, "-c", TINY]
+        command = [sys.executable, "-c", script]
         return subprocess.run(command, env=env, capture_output=True, text=True, **settings)
 
     return run
@@ -71,6 +71,12 @@ def test_a_damaged_cache_is_compiled_again(tiny, tmp_path):
         file.write_bytes(damaged)
         assert tiny().stdout == "42 compiled\n"
     assert tiny().stdout == "42 loaded\n"
+
+
+def test_a_kernel_is_cached_with_a_callee_that_came_from_the_cache(tiny):
+    caller = TINY.replace("double(21)", "entry(lambda number: double(number) + 1)(4)")
+    tiny()
+    assert [tiny(caller).stdout for _ in range(2)] == ["9 loaded\n"] * 2
 
 
 def test_a_full_disk_means_no_cache(tiny, tmp_path):

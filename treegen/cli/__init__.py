@@ -115,8 +115,8 @@ def treegen() -> None:
 
 
 def main() -> None:
-    # A tree is thousands of small objects and no garbage, so collecting often only wastes time.
-    gc.set_threshold(100_000)
+    # Trees and libraries are many small objects and no garbage, so collecting often wastes time.
+    gc.set_threshold(500_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So it too keeps the work so far.
     prepare_streams()
     status = 0

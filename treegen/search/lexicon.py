@@ -11,7 +11,7 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.lists.wordlists import MAX_WORDS, Lists
 from treegen.rules.patterns import MODES, Mode
-from treegen.search.kernels.feedback import fill_patterns
+from treegen.search.feedback import fill_patterns
 from treegen.search.kernels.legality import apply_hints
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.pinning import pinned
@@ -26,7 +26,6 @@ from treegen.search.kernels.state import (
 )
 
 MAX_MATRIX_BYTES = 8_000_000_000
-_CELLS_PER_CALL = 50_000_000  # Small enough that Ctrl-C is seen between calls.
 
 
 class Position(NamedTuple):
@@ -115,14 +114,9 @@ class Lexicon:
     @cached_property
     def matrix(self) -> Array:
         """[word that may be hidden, guess]: the pattern. The columns are padded with zeros."""
-        count, stride = len(self.spellings), stride_for(len(self.spellings))
-        letters = np.zeros((self.length, stride), self._cell_type)
-        letters[:, :count] = self.letters.T
-        matrix = aligned_zeros((self.target_count, stride), self._cell_type)
-        step = _CELLS_PER_CALL // stride
-        for first in range(0, self.target_count, step):
-            fill_patterns(letters, matrix.ravel(), first, min(first + step, self.target_count))
-        matrix[:, count:] = 0
+        shape = self.target_count, stride_for(len(self.spellings))
+        matrix = aligned_zeros(shape, self._cell_type)
+        fill_patterns(self.letters, matrix)
         return matrix
 
     @cached_property

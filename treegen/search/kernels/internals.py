@@ -7,11 +7,13 @@ import hashlib
 import logging
 import pickle
 import sys
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 import llvmlite
+import llvmlite.binding as llvm
 import numba
 import platformdirs
 from numba.core.caching import NullCache
@@ -66,7 +68,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             return None
         if checksum != _checksum(path, content):
             return None
-        return CompileResult._rebuild(context, *pickle.loads(content))
+        return _rebuild(context, *pickle.loads(content))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         assert not compiled.library.has_dynamic_globals, "such code holds this process's addresses"
@@ -83,6 +85,17 @@ class KernelCache(NullCache):  # type: ignore[misc]
         versions = sys.implementation.cache_tag, numba.__version__, llvmlite.__version__
         key = repr((versions, codegen.magic_tuple(), [*map(str, signature)]))
         return CACHE_FOLDER / f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+
+
+def _rebuild(context: Any, library: Any, description: Any, *rest: Any) -> Any:
+    """Load the machine code alone. Its bitcode is slow to parse, and only a new caller needs it."""
+    name, kind, (machine_code, bitcode) = library
+    symbols = description.llvm_func_name, description.llvm_cpython_wrapper_name
+    context.codegen()._engine._defined_symbols.update(symbols)
+    library = name, kind, (machine_code, llvm.parse_assembly("").as_bitcode())
+    compiled = CompileResult._rebuild(context, library, description, *rest)
+    compiled.library._get_module_for_linking = partial(llvm.parse_bitcode, bitcode)
+    return compiled
 
 
 def _checksum(path: Path, content: bytes) -> bytes:

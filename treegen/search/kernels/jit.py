@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 
 #: What the notice calls each module that has an entry.
 PARTS = {
-    "feedback": "the scoring of guesses",
     "legality": "the rules of hard mode",
     "spread": "the comparison of guesses",
     "exact": "the search for the best guess",
