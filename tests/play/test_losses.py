@@ -7,8 +7,8 @@ from helpers import bundled, random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_set
-from treegen.play.advice import replay
 from treegen.play.policy import Policy, policy_for
+from treegen.play.replaying import replay
 from treegen.play.suggestion import describe_risk
 from treegen.rules.buckets import partition
 from treegen.rules.patterns import MODES, Row, is_legal, is_win

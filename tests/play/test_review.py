@@ -11,8 +11,8 @@ from games import family_game, weighted
 from helpers import bundled, seeds
 
 import treegen
-from treegen.play.advice import replay
 from treegen.play.rating import ratings
+from treegen.play.replaying import replay
 from treegen.rules.patterns import Row, fits, is_legal
 from treegen.search.effort.tuning import tuned
 

@@ -5,7 +5,7 @@ from helpers import bundled
 
 import treegen
 from treegen import NoFitError
-from treegen.play.advice import replay
+from treegen.play.replaying import replay
 
 
 @pytest.mark.parametrize(

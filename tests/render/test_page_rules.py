@@ -10,10 +10,10 @@ from phone import phone_in
 import treegen
 from treegen import Row, score
 from treegen.lists.wordlists import bundled_list, named_list
-from treegen.play.advice import replay
 from treegen.play.game import game_for
 from treegen.play.hints import hint_for
 from treegen.play.history import with_history
+from treegen.play.replaying import replay
 from treegen.play.roster import roster_of
 from treegen.play.slips import likeliest_slips
 from treegen.play.suggestion import describe_risk

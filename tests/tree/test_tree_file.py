@@ -1,18 +1,22 @@
 import json
+import pickle
 import re
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
+import orjson
 import pytest
 from helpers import build, bundled, random_words
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import treegen
+from treegen.files import bundled_path
 from treegen.lists.wordlists import Weights, bundled_list, named_list
 from treegen.render.summary import describe
 from treegen.tree.file import checksum, to_document
-from treegen.tree.model import Node
+from treegen.tree.model import Node, node_after, positions
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSION_1 = FIXTURES / "version-1.json"
@@ -22,6 +26,33 @@ VERSION_2 = FIXTURES / "version-2.json"
 def write_sealed(path, document):
     path.write_text(json.dumps(document | {"checksum": checksum(document)}))
     return path
+
+
+@pytest.mark.parametrize("name", treegen.bundled_trees())
+def test_a_bundled_tree_read_by_branch_equals_its_file_read_whole(name):
+    unread, whole = treegen.load(name), treegen.load(bundled_path("trees", f"{name}.json"))
+    assert unread.root.guess == whole.root.guess
+    for pattern in map("".join, product("BYG", repeat=5)):
+        if pattern != "GGGGG":
+            assert node_after(unread.root, pattern) == whole.root.children.get(pattern)
+    assert unread == whole == pickle.loads(pickle.dumps(treegen.load(name)))
+
+
+def test_a_game_on_the_default_tree_parses_only_its_branch(monkeypatch):
+    sizes, parse = [], orjson.loads
+    monkeypatch.setattr(orjson, "loads", lambda text: sizes.append(len(text)) or parse(text))
+    assert treegen.lookup(treegen.load(), "BBBBB").on_tree
+    assert sum(sizes) < Path(bundled_path("trees", "safe.json")).stat().st_size / 4
+
+
+def test_games_come_in_pattern_order():
+    tree = bundled("original")
+    games = [
+        (node.guess, (*(row.guess for row in rows), node.guess))
+        for rows, node in positions(tree.root)
+        if node.can_win
+    ]
+    assert list(tree.games().items()) == games
 
 
 def test_version_1_opens_whole():

@@ -9,16 +9,9 @@ import click
 from treegen.cli import exit_status, shared
 from treegen.errors import InputError, NoFitError
 from treegen.lists.wordlists import Lists
-from treegen.play.advice import (
-    advise,
-    advise_boards,
-    check_boards,
-    check_hint_alone,
-    replay,
-    replay_boards,
-)
 from treegen.play.game import Game
 from treegen.play.history import played_before
+from treegen.play.replaying import check_boards, check_hint_alone, replay, replay_boards
 from treegen.rules.notation import flag_among
 from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
@@ -95,6 +88,8 @@ def _refuse_flags(rows: tuple[str, ...], lists: Lists) -> None:
 
 
 def _give_json(game: Game, top: int, words: tuple[str, ...]) -> None:
+    from treegen.play.advice import advise
+
     if top or words:
         from treegen.cli.screen import rated_advice
 
@@ -132,6 +127,7 @@ def _pipe_guess(game: "Game | Boards", turns: int) -> None:
 
 def _advise_boards(game: "Boards", as_json: bool) -> None:
     from treegen.cli.boards import show_boards_advice
+    from treegen.play.advice import advise_boards
 
     if as_json:
         shared.echo_json(advise_boards(game))

@@ -10,10 +10,11 @@ from treegen.cli.prompt import Prompt
 from treegen.errors import InputError, NoFitError, printable
 from treegen.files import append_text
 from treegen.lists.wordlists import WordList
-from treegen.play.advice import check_boards, play_out, solve, step
+from treegen.play.advice import solve
 from treegen.play.boards import boards_for, play_out_boards
 from treegen.play.game import Game, game_for
 from treegen.play.hints import describe_hint, without_words
+from treegen.play.replaying import check_boards, play_out, step
 from treegen.rules.notation import parse_rows
 from treegen.rules.pastes import check_one_board
 from treegen.rules.patterns import Mode

@@ -14,8 +14,8 @@ from treegen.cli.inputs import guard_inputs
 from treegen.errors import InputError, printable
 from treegen.files import is_standard_output, read_whole
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, caveat_for
-from treegen.play.advice import past_answers
 from treegen.play.history import with_history
+from treegen.play.replaying import past_answers
 from treegen.rules.patterns import MODES, MOST_BOARDS, Mode
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree

@@ -10,7 +10,7 @@ from treegen.play.history import with_history
 from treegen.play.suggestion import Reach, Suggestion, describe_risk
 from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Row, fits, is_win
-from treegen.tree.model import Node, Tree, positions, words_under
+from treegen.tree.model import Node, Tree, node_after, positions, words_under
 from treegen.tree.options import Options
 
 if TYPE_CHECKING:
@@ -178,9 +178,7 @@ class Game:
     def _follow(self, row: Row) -> Node | None:
         if self.node is None or row.guess != self.node.guess:
             return None
-        if is_win(row.pattern):
-            return self.node if self.node.can_win else None
-        return self.node.children.get(row.pattern)
+        return node_after(self.node, row.pattern)
 
     def _departure(self, row: Row, node: Node | None) -> str:
         if node or self.node is None or self.tree_lists or is_win(row.pattern):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from treegen.errors import InputError, flag
 from treegen.lists.odds import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
-from treegen.play.advice import past_answers
 from treegen.play.game import Game, game_for
 from treegen.play.rating import narrowed_to
 from treegen.play.reasons import compare, describe_split, split_by, why_suggested
+from treegen.play.replaying import past_answers
 from treegen.play.report import verdict
 from treegen.play.scorecard import Review, ReviewedTurn
 from treegen.rules.notation import TypedRow, parse_played

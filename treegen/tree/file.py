@@ -13,6 +13,7 @@ from treegen.lists.wordlists import Lists, Weights, WordList
 from treegen.rules.letters import LETTERS, Alphabet
 from treegen.tree.model import Tree, node_data
 from treegen.tree.schema import parse_tree, version_needed
+from treegen.tree.unread import open_unread
 
 FORMAT = "treegen"
 VERSION = 3
@@ -27,12 +28,12 @@ def bundled_trees() -> list[str]:
 
 def load(source: FilePath = DEFAULT_TREE) -> Tree:
     """Open a bundled tree by name, or a tree file."""
-    # The bundled trees are verified before each release, which spares every lookup the wait.
-    document, is_bundled = read_document(source), source in bundled_trees()
-    if not is_bundled and was_edited(document, source):
+    if source in bundled_trees():  # Verified before each release, to spare every lookup the wait.
+        return parse_tree(*open_unread(_locate(source)))
+    if was_edited(document := read_document(source), source):
         raise damaged(source, "its checksum does not match, so it was edited after it was saved")
     try:
-        return parse_tree(document, trusted=is_bundled)
+        return parse_tree(document)
     except InputError as error:
         raise damaged(source, str(error)) from None
 

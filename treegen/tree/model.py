@@ -59,6 +59,17 @@ class Node:
         """Every word that is solved here or below, sorted."""
         return sorted(words_under(self))
 
+    def _child(self, pattern: str) -> "Node | None":
+        data = None if isinstance(self._data, str) else self._data["next"].get(pattern)
+        return None if data is None else Node(data)
+
+
+def node_after(node: Node, pattern: str) -> Node | None:
+    """Where a pattern leads, which for a win is the node itself; None if that is off the tree."""
+    if is_win(pattern):
+        return node if node.can_win else None
+    return node._child(pattern)
+
 
 def words_under(node: Node) -> Iterator[str]:
     """The node's words in no order, for a caller that may need only a few."""
@@ -143,11 +154,19 @@ class Tree:
 
     def games(self) -> dict[str, tuple[str, ...]]:
         """The guesses that solve each word, cover included, in pattern order."""
-        return {
-            node.guess: (*(row.guess for row in rows), node.guess)
-            for rows, node in positions(self.root)
-            if node.can_win
-        }
+        games, pending = {}, [(self.root._data, tuple[str, ...]())]
+        while pending:
+            data, played = pending.pop()
+            if isinstance(data, str):
+                games[data] = (*played, data)
+                continue
+            guess, branches = data["guess"], data["next"]
+            for pattern in sorted(branches, key=pattern_order, reverse=True):
+                if is_win(pattern):
+                    games[guess] = (*played, guess)
+                else:
+                    pending.append((branches[pattern], (*played, guess)))
+        return games
 
     @cached_property
     def _exception_patterns(self) -> frozenset[tuple[str, ...]]:

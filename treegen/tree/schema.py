@@ -15,7 +15,7 @@ from treegen.lists.wordlists import (
     bundled_list,
 )
 from treegen.rules.letters import LETTERS, MAX_LENGTH, MIN_LENGTH, Alphabet
-from treegen.tree.model import MAX_DEPTH, Node, NodeData, PrefixException, Tree
+from treegen.tree.model import MAX_DEPTH, Node, PrefixException, Tree
 from treegen.tree.options import Options
 
 T = TypeVar("T")
@@ -56,21 +56,21 @@ def version_needed(tree: Tree) -> int:
     return 3 if tree.options.aim or lists.alphabet.same_letters else 2 if is_new else 1
 
 
-def parse_tree(document: dict[str, Any], trusted: bool = False) -> Tree:
+def parse_tree(document: dict[str, Any], root: Node | None = None) -> Tree:
     """Check every type, word and pattern; whether the patterns are true is left to `verify`.
 
-    The nodes of a `trusted` tree, one that ships with treegen, go unchecked to save lookup time.
+    A tree that ships with treegen gives its `root`, whose nodes go unchecked to save lookup time.
     """
     version = document["version"]
     lists = _parse_lists(_field(document, "lists", dict), version)
     options = _parse_options(_field(document, "options", dict), version)
-    root: NodeData = document.get("tree", {})
-    if not trusted:
+    if root is None:
         outside = _unplayable(options.prefix, lists)
         _refuse_unknown(outside - lists.known if outside and version > 1 else outside)
-        _check_nodes(root, lists, options.prefix)
+        _check_nodes(nodes := document.get("tree", {}), lists, options.prefix)
+        root = Node(nodes)
     tree = Tree(
-        Node(root),
+        root,
         lists,
         options,
         tuple(_parse_exception(entry, lists) for entry in _field(document, "exceptions", list)),

@@ -7,7 +7,7 @@ from treegen.errors import InputError
 from treegen.files import FilePath
 from treegen.rules.patterns import Row, is_legal, score
 from treegen.tree.file import damaged, read_document, to_document, was_edited
-from treegen.tree.model import Node, Tree, is_exception, positions
+from treegen.tree.model import Node, Tree, is_exception, node_after, positions
 from treegen.tree.schema import parse_tree
 
 Places = list[tuple[tuple[Row, ...], Node]]
@@ -50,22 +50,21 @@ def _verify_file(source: FilePath) -> list[str]:
 
 def _replay(tree: Tree, node: Node, words: list[str], turn: int) -> Iterator[str]:
     """Play this node's guess against every word that reaches it."""
-    show, options = tree.lists.casing.upper, tree.options
+    show, options, guess = tree.lists.casing.upper, tree.options, node.guess
     buckets: dict[str, list[str]] = {}
     for word in words:
-        if word != node.guess:
-            buckets.setdefault(score(node.guess, word), []).append(word)
+        if word != guess:
+            buckets.setdefault(score(guess, word), []).append(word)
         elif not node.can_win:
             yield f"{show(word)} is guessed on turn {turn}, but the tree does not count the win."
         elif turn > options.max_guesses and not options.allow_losses:
             yield f"{show(word)} takes {turn} guesses, past the limit of {options.max_guesses}."
-    children = node.children
     for pattern, bucket in buckets.items():
-        if pattern in children:
-            yield from _replay(tree, children[pattern], bucket, turn + 1)
+        if child := node_after(node, pattern):
+            yield from _replay(tree, child, bucket, turn + 1)
         else:
             for word in bucket:
-                yield f"{show(word)} is never solved: {show(node.guess)} has no branch {pattern}."
+                yield f"{show(word)} is never solved: {show(guess)} has no branch {pattern}."
 
 
 def _illegal_guesses(tree: Tree, places: Places) -> Iterator[str]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.odds import HistorySource
 from treegen.lists.wordlists import bundled_list, caveat_for
-from treegen.play.advice import past_answers
 from treegen.play.history import with_history
+from treegen.play.replaying import past_answers
 from treegen.render.page.linking import TEMPLATES, script
 from treegen.render.page.packing import direction, page_data
 from treegen.render.page.site import APP_NAME, save_site
