@@ -13,13 +13,14 @@ from treegen.search.engine import Engine
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.totals import Bound, outcome_of
 
-#: The flags, the seconds allowed, and the best words. Alex Selby's solver found all but the last.
+#: The flags, the seconds allowed, and the best words. Alex Selby's solver found those with no aim.
 CASES = {
     "original": (ORIGINAL, 35, "salet"),
     "likely": ("", 150, "tarse"),
     "five": (f"{ORIGINAL} --top 5", 240, "salet reast crate trace slate"),
     "hard": (f"{ORIGINAL} --mode hard", 600, "salet"),
     "threes": (f"{ORIGINAL} --aim 3", 300, "trace"),
+    "fours": (f"{ORIGINAL} --aim 4", 1800, "tenor"),
 }
 CUT_OFF, THREAD_SAMPLE, PEER_SAMPLE = 7920, 1000, 20
 

@@ -44,6 +44,7 @@ def test_total(lists, prefix, options, total):
         slow(ORIGINAL, "slate", 3, 928),
         slow(LIKELY, "tarse", 3, 1507),
         slow(ORIGINAL, "rance", 4, 18),
+        slow(ORIGINAL, "tenor", 4, 17),
     ],
 )
 def test_fewest_over_an_aim(lists, word, aim, over):
