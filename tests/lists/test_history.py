@@ -69,3 +69,10 @@ def test_histories_as_players_keep_them(saved, caplog, header, row, step):
 def test_an_empty_history_is_no_history(saved, caplog, text):
     assert load_lists(history=saved(text)) == load_lists(weights="nyt")
     assert "read 0 past answers" in caplog.text
+
+
+def test_words_given_in_python_bring_a_notice_only_if_some_are_ignored(caplog):
+    load_lists(history=["cigar", "REBUT"])
+    assert not caplog.messages
+    load_lists(history=["cigar", "xxxxx"])
+    assert caplog.messages == ["The history: ignored 1 that the game does not accept: 'xxxxx'."]

@@ -59,7 +59,9 @@ def read_history(source: HistorySource, lists: Lists) -> WordList | None:
         past = Past([word for word in words if word in lists.known], unknown, [])
     played = set(past.answers)
     _check_is_history(played, origin)
-    _report(past, origin)
+    if isinstance(source, str | os.PathLike):  # A file can be misread, and the count shows it.
+        _report_count(past, origin)
+    _report_left_out(past, origin)
     return named_list(name, played) if played else None
 
 
@@ -77,10 +79,13 @@ def _check_is_history(played: set[str], origin: str) -> None:
         )
 
 
-def _report(past: Past, origin: str) -> None:
+def _report_count(past: Past, origin: str) -> None:
     different = len(set(past.answers))
     repeats = f" ({different:,} different)" if different < len(past.answers) else ""
     log.warning(f"{origin}: read {counted(len(past.answers), 'past answer')}{repeats}.")
+
+
+def _report_left_out(past: Past, origin: str) -> None:
     if unknown := list(map(quoted, dict.fromkeys(past.unknown))):
         named = some_words(unknown, _MAX_NAMED)
         log.warning(f"{origin}: ignored {len(unknown):,} that the game does not accept: {named}.")
