@@ -224,8 +224,6 @@ class Bounds:
 
     def totals_after(self, relaxed: Position, guesses: Array, beta: int) -> Array:
         """The least total with each guess, or `beta` where it is that or more."""
-        if not len(relaxed.words):
-            return np.zeros(len(guesses), np.int64)
         return self._engine.totals_after(relaxed, guesses, beta, self._effort.for_total(relaxed))
 
     def late_after(self, position: Position, guesses: Array, beta: int) -> Array:
