@@ -83,6 +83,18 @@ def test_the_last_branch_can_start_first_and_still_come_last():
         assert list(engine.map_last_first(work, [1, 2, 3])) == [1, 2, 3]
 
 
+def test_only_the_same_question_gets_the_same_answer_without_a_search():
+    words = [letter + "ight" for letter in "flmnrsw"]
+    lexicon = Lexicon(treegen.load_lists(words, guesses=words))
+    with Engine(lexicon, 7, jobs=1) as engine:
+        answer, nodes = engine.best_guess(lexicon.start(7), 5), engine.nodes
+        assert answer[0] == sum(range(1, 8))
+        assert (engine.best_guess(lexicon.start(7), 5), engine.nodes) == (answer, nodes)
+        engine.best_guess(lexicon.start(7), 6)
+        assert engine.nodes > nodes
+        assert engine.best_guess(lexicon.start(6), 6) is None
+
+
 @pytest.mark.parametrize("name", treegen.bundled_trees())
 def test_bundled_trees_are_sound(name):
     assert treegen.verify(name) == []

@@ -122,7 +122,17 @@ class Engine:
         return sum(int(count[0]) for count in self._node_counts)
 
     def best_guess(self, position: Position, width: int) -> tuple[int, int] | None:
-        """The smallest total over the position's words and its guess; None if there is none."""
+        """The smallest total over the position's words and its guess; None if there is none.
+
+        Each thread keeps its last answer, since a position's terms, floor and plan ask in a row.
+        """
+        self.check_running()
+        if getattr(self._local, "question", None) != (question := (position.key, width)):
+            self._local.answer, self._local.question = self._best_guess(position, width), question
+        answer: tuple[int, int] | None = self._local.answer
+        return answer
+
+    def _best_guess(self, position: Position, width: int) -> tuple[int, int] | None:
         words, view = position.words, self.lexicon.view_for(position.words)
         if position.turns < min(len(words), 2):
             return None
