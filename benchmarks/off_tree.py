@@ -13,8 +13,8 @@ from treegen.play.policy import policy_for
 from treegen.play.roster import roster_of
 from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
+from treegen.rules.modes import is_legal
 from treegen.rules.notation import TypedRow
-from treegen.rules.patterns import is_legal
 
 #: The proven totals on `likely` with every accepted word as a guess.
 OPTIMA = {

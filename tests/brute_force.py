@@ -3,7 +3,8 @@
 from collections import defaultdict
 from functools import cache, partial
 
-from treegen.rules.patterns import Row, is_legal, score
+from treegen.rules.modes import is_legal
+from treegen.rules.patterns import Row, score
 
 score = cache(score)
 

@@ -6,7 +6,7 @@ from helpers import bundled, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_list
-from treegen.rules.patterns import is_legal
+from treegen.rules.modes import is_legal
 
 
 @pytest.mark.parametrize("name", treegen.bundled_trees())

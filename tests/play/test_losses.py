@@ -11,7 +11,8 @@ from treegen.play.policy import Policy, policy_for
 from treegen.play.replaying import replay
 from treegen.play.suggestion import describe_risk
 from treegen.rules.buckets import partition
-from treegen.rules.patterns import MODES, Row, is_legal, is_win
+from treegen.rules.modes import MODES, is_legal
+from treegen.rules.patterns import Row, is_win
 
 #: What a plain `build --mode hard --allow-losses` loses after each.
 BUILT = {

@@ -16,8 +16,9 @@ from treegen.play.policy import Policy
 from treegen.play.roster import roster_of
 from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
+from treegen.rules.modes import MODES, is_legal
 from treegen.rules.notation import TypedRow
-from treegen.rules.patterns import MODES, Row, fits, is_legal
+from treegen.rules.patterns import Row, fits
 
 OPTIMA = {
     "adieu": 11815,
@@ -154,7 +155,9 @@ def assert_the_page_agrees(browser, lists, mode, limit, seed, count):
 
 @pytest.mark.parametrize("seed", seeds(9))
 def test_the_page_gives_the_same_words_on_small_lists(browser, seed):
-    assert_the_page_agrees(browser, small_lists(seed), MODES[seed // 3], 4 + seed % 2, seed, 300)
+    assert_the_page_agrees(
+        browser, small_lists(seed), list(MODES)[seed // 3], 4 + seed % 2, seed, 300
+    )
 
 
 @pytest.mark.parametrize("count", [10, slow(250)])

@@ -13,7 +13,8 @@ from helpers import bundled, seeds
 import treegen
 from treegen.play.rating import ratings
 from treegen.play.replaying import replay
-from treegen.rules.patterns import Row, fits, is_legal
+from treegen.rules.modes import is_legal
+from treegen.rules.patterns import Row, fits
 from treegen.search.effort.tuning import tuned
 
 

@@ -10,7 +10,8 @@ from pypdf import PdfReader
 import treegen
 from treegen import score
 from treegen.lists.wordlists import bundled_set
-from treegen.rules.patterns import Row, is_legal
+from treegen.rules.modes import is_legal
+from treegen.rules.patterns import Row
 
 
 def read_csv(path):

@@ -8,7 +8,8 @@ from helpers import bundled, slow
 import treegen
 from treegen.lists.wordlists import bundled_set
 from treegen.rules.buckets import partition
-from treegen.rules.patterns import Row, is_legal, is_win
+from treegen.rules.modes import is_legal
+from treegen.rules.patterns import Row, is_win
 
 #: Each visible line of tiles that ends in a word, read from the tiles' own letters and colours.
 READ_LINES = """() => [...(document.querySelector('.branch:target') ?? document)

@@ -17,8 +17,8 @@ from treegen.play.replaying import replay
 from treegen.play.roster import roster_of
 from treegen.play.slips import likeliest_slips
 from treegen.play.suggestion import describe_risk
+from treegen.rules.modes import MODES, is_legal
 from treegen.rules.notation import TypedRow
-from treegen.rules.patterns import MODES, is_legal
 from treegen.tree.model import positions
 
 WORDS = random_words(0, 60, "abcde")

@@ -1,7 +1,8 @@
 import pytest
 
 from treegen.lists.wordlists import bundled_list
-from treegen.rules.patterns import Row, is_legal, score
+from treegen.rules.modes import is_legal
+from treegen.rules.patterns import Row, score
 
 EXAMPLES = """
 infer finer YYYGG, geese those BBBGG, infer inner GGBGG, added dread YYBYG,

@@ -21,7 +21,7 @@ from helpers import (
 
 import treegen
 from treegen.lists.wordlists import bundled_list
-from treegen.rules.patterns import MODES
+from treegen.rules.modes import MODES
 from treegen.search.engine import Engine
 from treegen.search.lexicon import Lexicon
 from treegen.tree.model import positions

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
 from treegen.rules.buckets import is_foolproof, partition
-from treegen.rules.patterns import is_legal
+from treegen.rules.modes import is_legal
 from treegen.search.cards.maker import search_card
 from treegen.tree.card import check_card
 

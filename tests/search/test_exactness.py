@@ -7,7 +7,8 @@ from helpers import random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_list
-from treegen.rules.patterns import MODES, Row, is_legal, score
+from treegen.rules.modes import MODES, is_legal
+from treegen.rules.patterns import Row, score
 from treegen.search.effort.tuning import tuned
 from treegen.search.lexicon import Lexicon
 from treegen.search.moves.allowed import Moves

@@ -11,7 +11,7 @@ from helpers import build, bundled, seeds
 
 import treegen
 from treegen.lists.wordlists import Weights, bundled_list, bundled_set, named_list
-from treegen.rules.patterns import MODES, is_legal
+from treegen.rules.modes import MODES, is_legal
 from treegen.search.effort.tuning import tuned
 from treegen.tree.model import positions
 from treegen.tree.options import STRATEGIES

@@ -6,7 +6,7 @@ from treegen.cli import shared
 from treegen.files import check_writable, write_file
 from treegen.lists.sources import select_words
 from treegen.render import summary
-from treegen.rules.patterns import Mode
+from treegen.rules.modes import Mode
 from treegen.tree.file import load, save
 from treegen.tree.formats import FORMATS, Format, export_tree
 from treegen.tree.importing import import_tree

@@ -12,8 +12,8 @@ from treegen.lists.wordlists import Lists
 from treegen.play.game import Game
 from treegen.play.history import played_before
 from treegen.play.replaying import check_boards, check_hint_alone, replay, replay_boards
+from treegen.rules.modes import Mode
 from treegen.rules.notation import flag_among
-from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:

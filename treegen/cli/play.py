@@ -15,9 +15,9 @@ from treegen.play.boards import boards_for, play_out_boards
 from treegen.play.game import Game, game_for
 from treegen.play.hints import describe_hint, without_words
 from treegen.play.replaying import check_boards, play_out, step
+from treegen.rules.modes import Mode
 from treegen.rules.notation import parse_rows
 from treegen.rules.pastes import check_one_board
-from treegen.rules.patterns import Mode
 from treegen.tree.model import Tree
 
 _HELP = """\

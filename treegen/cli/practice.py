@@ -8,7 +8,7 @@ from treegen.cli.prompt import Prompt
 from treegen.errors import InputError
 from treegen.lists.sources import load_union
 from treegen.play.practice import BoardsPractice, Practice
-from treegen.rules.patterns import Mode
+from treegen.rules.modes import Mode
 
 
 @click.command("practice")

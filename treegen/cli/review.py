@@ -4,7 +4,7 @@ import click
 
 from treegen.cli import screen, shared
 from treegen.cli.progress import showing_progress
-from treegen.rules.patterns import Mode
+from treegen.rules.modes import Mode
 
 
 @click.command("review")

@@ -16,7 +16,8 @@ from treegen.files import is_standard_output, read_whole
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, caveat_for
 from treegen.play.history import with_history
 from treegen.play.replaying import past_answers
-from treegen.rules.patterns import MODES, MOST_BOARDS, Mode
+from treegen.rules.modes import MODES, Mode
+from treegen.rules.patterns import MOST_BOARDS
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree
 

@@ -158,12 +158,9 @@ class Lists:
         """The words that lose every tie."""
         return self.avoided | bundled_set("offensive")
 
-    def obscurity(self, word: str) -> int:
-        """0 for an answer, then 1 if `likely`, 2 if preferred or everyday, and else OBSCURE."""
-        return self._obscurity_of(word)
-
     @cached_property
-    def _obscurity_of(self) -> Callable[[str], int]:
+    def obscurity(self) -> Callable[[str], int]:
+        """0 for an answer, then 1 if `likely`, 2 if preferred or everyday, and else OBSCURE."""
         likely, everyday = (
             bundled_list(name).words if self._is_english_game else ()
             for name in ("likely", "everyday")
@@ -177,7 +174,7 @@ class Lists:
         """Answers by weight, then other words; among equals, familiar first and unwelcome last."""
         ordered = sorted(words)
         # Several stable sorts with built-in keys are much quicker than one with a Python key.
-        for key in (self._obscurity_of, self.unwelcome.__contains__, self.avoided.__contains__):
+        for key in (self.obscurity, self.unwelcome.__contains__, self.avoided.__contains__):
             ordered.sort(key=key)
         answers = sorted(
             filter(self.answer_set.__contains__, ordered),

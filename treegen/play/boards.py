@@ -12,8 +12,9 @@ from treegen.play.history import with_history
 from treegen.play.roster import newer_words
 from treegen.play.slips import explain_doubt, explain_no_fit
 from treegen.play.suggestion import Suggestion
+from treegen.rules.modes import Mode
 from treegen.rules.notation import TypedTurn, parse_turns
-from treegen.rules.patterns import MOST_BOARDS, SPARE_TURNS, Mode, Row, is_win, score
+from treegen.rules.patterns import MOST_BOARDS, SPARE_TURNS, Row, is_win, score
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ import orjson
 
 from treegen.files import bundled_path, read_text
 from treegen.play.roster import Roster
-from treegen.rules.patterns import Mode, Row
+from treegen.rules.modes import Mode
+from treegen.rules.patterns import Row
 
 #: For the rows of a position: the word to play, and then the answers that are still lost.
 Book = dict[str, list[str]]

@@ -17,7 +17,8 @@ from treegen.play.rescue import Rescue
 from treegen.play.roster import AVOIDED, LOSES_TIES, MUST_SOLVE, PREFERRED, WELCOME, roster_of
 from treegen.play.splitting import Array, Splitter, smallest
 from treegen.play.suggestion import Reach, Suggestion
-from treegen.rules.patterns import Mode, Row, fits
+from treegen.rules.modes import Mode
+from treegen.rules.patterns import Row, fits
 
 FAVOURITES = 12  # The best-ranked guesses that the guard is offered.
 _GUARD_WIDTH = 4  # The guesses that the guard tries in each later bucket.

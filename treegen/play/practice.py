@@ -7,8 +7,9 @@ from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.play.boards import new_boards
 from treegen.play.game import Game, game_for
+from treegen.rules.modes import Mode, is_legal
 from treegen.rules.notation import TypedRow
-from treegen.rules.patterns import Mode, Row, is_legal, score
+from treegen.rules.patterns import Row, score
 from treegen.tree.file import DEFAULT_TREE, load
 from treegen.tree.model import Tree
 from treegen.tree.options import Options

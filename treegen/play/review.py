@@ -13,8 +13,9 @@ from treegen.play.reasons import compare, describe_split, split_by, why_suggeste
 from treegen.play.replaying import past_answers
 from treegen.play.report import verdict
 from treegen.play.scorecard import Review, ReviewedTurn
+from treegen.rules.modes import is_legal
 from treegen.rules.notation import TypedRow, parse_played
-from treegen.rules.patterns import Row, fits, is_legal, is_win, score
+from treegen.rules.patterns import Row, fits, is_win, score
 from treegen.search.background import OnProgress, Progress
 from treegen.search.rating import Rater, Value
 from treegen.tree.model import Tree

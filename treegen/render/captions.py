@@ -5,7 +5,7 @@ import re
 from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
-from treegen.rules.patterns import Mode
+from treegen.rules.modes import Mode
 
 _LONGEST_TITLE = 100
 #: White space, and the characters that a terminal would obey or that XML cannot hold.

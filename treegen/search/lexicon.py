@@ -10,7 +10,7 @@ import numpy as np
 
 from treegen.errors import InputError
 from treegen.lists.wordlists import MAX_WORDS, Lists
-from treegen.rules.patterns import MODES, Mode
+from treegen.rules.modes import MODES, Mode
 from treegen.search.feedback import fill_patterns
 from treegen.search.kernels.legality import apply_hints
 from treegen.search.kernels.machine import LANES
@@ -65,7 +65,7 @@ class Lexicon:
         #: Whether some words are weighed, preferred or avoided.
         self.leans = any((lists.weights, lists.prefer, lists.avoid))
         self.length = lists.length
-        self.mode = MODES.index(mode)
+        self.mode = list(MODES).index(mode)
         code_points = np.frombuffer("".join(self.spellings).encode("utf-32-le"), np.uint32)
         #: [word, position]: letters numbered from zero.
         self.letters = _renumber(code_points).reshape(-1, self.length)

@@ -14,7 +14,8 @@ from treegen.errors import InputError
 from treegen.files import bundled_path, read_text
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.rules.buckets import Bucket, partition
-from treegen.rules.patterns import Mode, Row, is_legal, is_win
+from treegen.rules.modes import Mode, is_legal
+from treegen.rules.patterns import Row, is_win
 
 
 class CardEntry(NamedTuple):

@@ -9,7 +9,8 @@ from treegen.lists.listfile import check_length
 from treegen.lists.sources import ListSource, default_guesses, load_words
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
 from treegen.rules.letters import LETTERS, Alphabet, SameLetters
-from treegen.rules.patterns import Mode, Row, is_legal, is_win, score
+from treegen.rules.modes import Mode, is_legal
+from treegen.rules.patterns import Row, is_win, score
 from treegen.tree.formats import WrittenGame, read_games
 from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
 from treegen.tree.options import MAX_GUESS_LIMIT, Options

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from treegen.errors import InputError, check_choice, check_range, flag
-from treegen.rules.patterns import MODES, Mode
+from treegen.rules.modes import MODES, Mode
 
 Strategy = Literal["optimal", "entropy", "minimax", "letters", "imported"]
 #: Those that can build a tree.

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from treegen.errors import InputError
 from treegen.files import FilePath
-from treegen.rules.patterns import Row, is_legal, score
+from treegen.rules.modes import is_legal
+from treegen.rules.patterns import Row, score
 from treegen.tree.file import damaged, read_document, to_document, was_edited
 from treegen.tree.model import Node, Tree, is_exception, node_after, positions
 from treegen.tree.schema import parse_tree

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from treegen.lists.wordlists import bundled_set, caveat_for
 from treegen.phrases import counted
 from treegen.render import captions
-from treegen.rules.patterns import Mode, Row, fits, is_win, score
+from treegen.rules.modes import Mode
+from treegen.rules.patterns import Row, fits, is_win, score
 from treegen.tree.card import Card
 from treegen.tree.model import pattern_order
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from treegen.lists.wordlists import Lists, bundled_set
 from treegen.rules.buckets import Bucket, is_foolproof, partition, unsolved_buckets
-from treegen.rules.patterns import Row, is_legal, is_win
+from treegen.rules.modes import is_legal
+from treegen.rules.patterns import Row, is_win
 from treegen.tree.model import Node, Tree, is_exception, pattern_order
 
 _FOOLPROOF_CHECK_LIMIT = 30  # Checking a larger bucket is slow, and an extra entry does no harm.

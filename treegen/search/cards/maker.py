@@ -10,7 +10,8 @@ import numpy as np
 from treegen.errors import NoTreeError, flag
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set, named_list
 from treegen.phrases import some_words
-from treegen.rules.patterns import Mode, Row
+from treegen.rules.modes import Mode
+from treegen.rules.patterns import Row
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.cards.entries import FEWEST, Aid, EntrySearch
 from treegen.search.effort.stages import MIDDLE_WIDTH, RESCUE_WIDTH

@@ -10,7 +10,7 @@ from treegen.files import FilePath
 from treegen.lists.sources import ListSource, lists_like, load_lists, load_words, union
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.rules.letters import SameLetters
-from treegen.rules.patterns import MODES, Mode
+from treegen.rules.modes import MODES, Mode
 from treegen.search.background import OnProgress
 from treegen.tree.card import Card, bundled_card, check_card
 from treegen.tree.file import load

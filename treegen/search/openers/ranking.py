@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from treegen.errors import InputError, Interrupted, NoTreeError, check_range
 from treegen.files import FilePath
 from treegen.lists.wordlists import Lists
-from treegen.rules.patterns import Mode
+from treegen.rules.modes import Mode
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.building.shortlist import by_estimate
 from treegen.search.building.writing import describe
