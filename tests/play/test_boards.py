@@ -110,7 +110,7 @@ def test_a_boards_only_word_is_played():
     ],
 )
 def test_rows_as_people_type_them(text):
-    assert parse_turns(text, 5) == [("crane", ("BYBBG", "GGGGG")), (None, ("BBBBY",))]
+    assert parse_turns(text, 5, boards=4) == [("crane", ("BYBBG", "GGGGG")), (None, ("BBBBY",))]
 
 
 @pytest.mark.parametrize(

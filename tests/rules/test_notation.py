@@ -178,8 +178,8 @@ def test_purple_is_yellow_and_words_with_p_stay_words():
 
 @pytest.mark.parametrize("row", ["crane=-,BBBBY,-", "crane - BBBBY -", "crane = - , ....y , -"])
 def test_a_dash_for_a_solved_board(row):
-    assert parse_turns(row, 5) == [("crane", ("", "BBBBY", ""))]
-    assert parse_turns("- - g - y -----", 5) == [(None, ("BBGBY", "BBBBB"))]
+    assert parse_turns(row, 5, boards=4) == [("crane", ("", "BBBBY", ""))]
+    assert parse_turns("- - g - y -----", 5, boards=4) == [(None, ("BBGBY", "BBBBB"))]
 
 
 MISS, BLANK = "⬜🟨⬜⬜⬜", "⬛⬛⬛⬛⬛"
@@ -200,10 +200,10 @@ TURNS = [
 
 
 def test_the_share_text_of_several_boards():
-    assert parse_turns(QUORDLE.format("", "") + "\ncrane moist", 5) == TURNS
-    assert parse_turns(QUORDLE.format(" crane", " moist"), 5) == TURNS
+    assert parse_turns(QUORDLE.format("", "") + "\ncrane moist", 5, boards=4) == TURNS
+    assert parse_turns(QUORDLE.format(" crane", " moist"), 5, boards=4) == TURNS
     by_board = f"Wordle 2/7\n\nBoard 1\n{WON}\n\nBoard 2\n{MISS} 7 left\n{WON}\ncrane moist"
-    assert parse_turns(by_board, 5) == [(word, patterns[:2]) for word, patterns in TURNS]
+    assert parse_turns(by_board, 5, boards=4) == [(word, patterns[:2]) for word, patterns in TURNS]
 
 
 @pytest.mark.parametrize(
@@ -216,6 +216,6 @@ def test_the_share_text_of_several_boards():
 )
 def test_a_share_text_with_no_words_says_what_to_type(text):
     with pytest.raises(InputError, match="type each word"):
-        parse_turns(text, 5)
+        parse_turns(text, 5, boards=4)
     with pytest.raises(InputError, match="`boards`"):
         parse_rows(text, 5)

@@ -147,7 +147,7 @@ class Boards:
     def play_text(self, text: str) -> list["Boards"]:
         """This game, and the game after each row in `text`."""
         games = [self]
-        for typed in parse_turns(text, self.lists.length, self.lists.alphabet):
+        for typed in parse_turns(text, self.lists.length, self.lists.alphabet, len(self.boards)):
             games.append(games[-1].play(typed))
         return games
 

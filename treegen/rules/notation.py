@@ -45,8 +45,12 @@ class TypedTurn(NamedTuple):
     patterns: tuple[str, ...]
 
 
-def parse_turns(text: str, length: int, alphabet: Alphabet = LETTERS) -> list[TypedTurn]:
-    """Read rows of several boards. A row's patterns are joined by commas, or else share a line."""
+def parse_turns(
+    text: str, length: int, alphabet: Alphabet = LETTERS, boards: int = 1
+) -> list[TypedTurn]:
+    """Read typed or pasted rows. Those of several boards are joined by commas, or share a line."""
+    if boards == 1:
+        return [TypedTurn(word, (pattern,)) for word, pattern in parse_rows(text, length, alphabet)]
     if re.search(BOARDS_TITLE, text):
         return _shared_turns(plain(text).splitlines(), length, alphabet)
     turns: list[TypedTurn] = []
