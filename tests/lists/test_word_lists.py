@@ -215,3 +215,10 @@ def test_limits_are_refused_with_the_size(count, length, cause):
     lists = treegen.load_lists(random_words(0, count, "abcdefghijklmnop", length))
     with pytest.raises(treegen.InputError, match=f"{cause}.*limit is"):
         treegen.build(lists)
+
+
+@pytest.mark.parametrize("role", ["answers", "guesses", "cover", "prefer", "avoid"])
+def test_joined_files_are_read_in_the_games_alphabet(saved, role):
+    paths = [saved("10007\n10211", "a"), saved("12011", "b")]
+    lists = treegen.load_lists(**{"answers": paths[0], role: paths}, alphabet="0123456789")
+    assert getattr(lists, role).words == ("10007", "10211", "12011")

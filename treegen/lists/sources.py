@@ -59,7 +59,8 @@ def _load(source: ListSource, alphabet: Alphabet) -> WordList:
         if source and all(
             each in BUNDLED_LISTS or isinstance(each, os.PathLike | WordList) for each in source
         ):
-            return union(source)  # Nobody means a game in which "original" is the hidden word.
+            # Nobody means a game in which "original" is the hidden word.
+            return union(source, alphabet)
         return named_list("custom", clean_words(source, alphabet))
     if source in BUNDLED_LISTS:
         return _respelt(bundled_list(str(source)), alphabet)
