@@ -210,15 +210,6 @@ def test_syllables_saved_as_jamo_are_still_syllables():
     assert treegen.load_lists(saved).answers.words == tuple(words)
 
 
-@pytest.mark.parametrize(
-    ("words", "flags", "version"),
-    [(HEBREW, [], 1), (HEBREW, ["--fold-accents"], 2), (PRIMES, ["--alphabet", DIGITS], 2)],
-)
-def test_the_oldest_version_that_will_do(built, tmp_path, words, flags, version):
-    built(words, *flags)
-    assert json.loads((tmp_path / "t.json").read_bytes())["version"] == version
-
-
 def test_right_to_left_in_the_terminal_and_diagrams(run, built, tmp_path):
     built(HEBREW, "--prefix", "מחברת")
     assert treegen.score("מחברת", "משפחה") == "GYBBB"

@@ -2,10 +2,8 @@ import json
 import pickle
 import re
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
-import orjson
 import pytest
 from helpers import build, bundled, random_words
 from hypothesis import given, settings
@@ -15,8 +13,8 @@ import treegen
 from treegen.files import bundled_path
 from treegen.lists.wordlists import Weights, bundled_list, named_list
 from treegen.render.summary import describe
-from treegen.tree.file import checksum, to_document
-from treegen.tree.model import Node, node_after, positions
+from treegen.tree.file import VERSION, checksum, to_document
+from treegen.tree.model import Node, positions
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSION_1 = FIXTURES / "version-1.json"
@@ -29,20 +27,9 @@ def write_sealed(path, document):
 
 
 @pytest.mark.parametrize("name", treegen.bundled_trees())
-def test_a_bundled_tree_read_by_branch_equals_its_file_read_whole(name):
-    unread, whole = treegen.load(name), treegen.load(bundled_path("trees", f"{name}.json"))
-    assert unread.root.guess == whole.root.guess
-    for pattern in map("".join, product("BYG", repeat=5)):
-        if pattern != "GGGGG":
-            assert node_after(unread.root, pattern) == whole.root.children.get(pattern)
-    assert unread == whole == pickle.loads(pickle.dumps(treegen.load(name)))
-
-
-def test_a_game_on_the_default_tree_parses_only_its_branch(monkeypatch):
-    sizes, parse = [], orjson.loads
-    monkeypatch.setattr(orjson, "loads", lambda text: sizes.append(len(text)) or parse(text))
-    assert treegen.lookup(treegen.load(), "BBBBB").on_tree
-    assert sum(sizes) < Path(bundled_path("trees", "safe.json")).stat().st_size / 4
+def test_a_bundled_tree_opens_the_same_with_every_check_made(name):
+    trusted, checked = treegen.load(name), treegen.load(bundled_path("trees", f"{name}.json"))
+    assert trusted == checked == pickle.loads(pickle.dumps(trusted))
 
 
 def test_games_come_in_pattern_order():
@@ -83,18 +70,11 @@ def test_version_2_opens_whole():
 
 
 @pytest.mark.parametrize("fixture", [VERSION_1, VERSION_2])
-def test_saving_again_gives_the_same_bytes(tmp_path, fixture):
-    treegen.save(treegen.load(fixture), tmp_path / "tree.json")
-    assert (tmp_path / "tree.json").read_bytes() == fixture.read_bytes()
-
-
-@pytest.mark.parametrize("key", ["weights", "prefer", "avoid"])
-def test_each_new_list_needs_version_2(tmp_path, key):
-    tree, new = treegen.load(VERSION_1), getattr(treegen.load(VERSION_2).lists, key)
-    tree = replace(tree, lists=replace(tree.lists, **{key: new}))
-    treegen.save(tree, tmp_path / "tree.json")
-    assert to_document(tree)["version"] == 2
-    assert treegen.load(tmp_path / "tree.json") == tree
+def test_an_old_file_is_saved_in_the_newest_version_with_nothing_lost(tmp_path, fixture):
+    treegen.save(treegen.load(fixture), path := tmp_path / "tree.json")
+    assert json.loads(path.read_bytes())["version"] == VERSION
+    assert treegen.load(path) == treegen.load(fixture)
+    assert treegen.verify(path) == []
 
 
 def opening_with(word):
@@ -103,9 +83,8 @@ def opening_with(word):
     return treegen.Tree(root, lists, treegen.Options(prefix=(word,)))
 
 
-def test_a_prefix_word_outside_the_guesses_needs_version_2(tmp_path):
+def test_a_prefix_word_outside_the_guesses_must_be_one_that_the_game_accepts(tmp_path):
     path = tmp_path / "tree.json"
-    assert to_document(opening_with("crane"))["version"] == 1
     treegen.save(opening_with("tarse"), path)
     assert treegen.load(path) == opening_with("tarse")
     assert treegen.verify(path) == []
@@ -123,9 +102,6 @@ def weights(*values):
     ("fixture", "edit", "cause"),
     [
         (VERSION_1, lambda document: document["options"].update(boards=2), "boards"),
-        (VERSION_1, lambda document: document["lists"].update(weights=None), "weights"),
-        (VERSION_1, lambda document: document.update(forced=[]), "forced"),
-        (VERSION_2, lambda document: document.update(version=1), "avoid"),
         (VERSION_2, lambda document: document["lists"].update(reader=None), "reader"),
         (VERSION_2, lambda document: document["lists"]["weights"].update(power=2), "power"),
         (VERSION_2, lambda document: document["lists"]["avoid"].update(words="oxen"), "lengths"),
@@ -139,7 +115,7 @@ def weights(*values):
         (VERSION_2, weights(1_100_000, 1, 0, 0, 0, 0, 0), "add up"),
     ],
 )
-def test_what_a_version_does_not_allow_is_refused(tmp_path, fixture, edit, cause):
+def test_what_the_format_does_not_allow_is_refused(tmp_path, fixture, edit, cause):
     document = json.loads(fixture.read_text())
     edit(document)
     with pytest.raises(treegen.TreeFileError, match=f"usable tree file: .*{cause}"):
@@ -194,7 +170,7 @@ def test_a_reformatted_file_still_opens(tmp_path):
         (lambda text: text[:300], "cut short"),
         (lambda text: "", "cut short"),
         (lambda text: text.replace("blimp", "plumb"), "edited"),
-        (lambda text: text.replace('"version": 1', '"version": 4'), "Upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), "Upgrade"),
         (lambda text: "[1]", "not a treegen tree"),
     ],
 )

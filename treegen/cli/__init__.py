@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -127,9 +126,5 @@ def main() -> None:
     except TreegenError as error:  # --help and --version print before any command runs.
         status = _report(error)
     finish_output()
-    if "numba" not in sys.modules:
-        gc.freeze()  # Nor is there any point in collecting them on the way out.
-        sys.exit(status)
-    # A normal exit would wait for any thread still compiling, then unload the compiler.
-    sys.stderr.flush()
+    # A normal exit would wait for any thread still compiling, and then free every object in turn.
     os._exit(status)

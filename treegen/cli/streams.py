@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Any, TextIO
 
 from treegen.errors import InputError
@@ -46,11 +47,9 @@ def prepare_streams() -> None:
 
 
 def finish_output() -> None:
-    """Drop what could not be written. That was reported, and Python would try again at exit."""
-    try:
+    sys.stderr.flush()
+    with suppress(InputError, SystemExit):  # What cannot be written has been reported already.
         sys.stdout.flush()
-    except (InputError, SystemExit):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _stand_in(mode: str) -> Any:

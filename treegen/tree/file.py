@@ -11,9 +11,8 @@ from treegen.errors import InputError, TreeFileError, printable
 from treegen.files import FilePath, bundled_path, read_text, write_file
 from treegen.lists.wordlists import Lists, Weights, WordList
 from treegen.rules.letters import LETTERS, Alphabet
-from treegen.tree.model import Tree, node_data
-from treegen.tree.schema import parse_tree, version_needed
-from treegen.tree.unread import open_unread
+from treegen.tree.model import Node, Tree, node_data
+from treegen.tree.schema import parse_tree
 
 FORMAT = "treegen"
 VERSION = 3
@@ -29,7 +28,9 @@ def bundled_trees() -> list[str]:
 def load(source: FilePath = DEFAULT_TREE) -> Tree:
     """Open a bundled tree by name, or a tree file."""
     if source in bundled_trees():  # Verified before each release, to spare every lookup the wait.
-        return parse_tree(*open_unread(_locate(source)))
+        with open(_locate(source), "rb") as file:
+            document = orjson.loads(file.read())
+        return parse_tree(document, Node(document["tree"]))
     if was_edited(document := read_document(source), source):
         raise damaged(source, "its checksum does not match, so it was edited after it was saved")
     try:
@@ -68,22 +69,20 @@ def read_document(source: FilePath) -> dict[str, Any]:
 
 
 def to_document(tree: Tree) -> dict[str, Any]:
-    """The tree in the oldest version that can hold it, for the sake of older releases."""
+    """What `save` writes, which is always the newest version of the format."""
     from treegen.tree.stats import stats  # Lookup reads files but never writes them.
 
-    version, figures = version_needed(tree), stats(tree).as_json()
+    figures = stats(tree).as_json()
     del figures["missing"]
-    if version == 1:
-        del figures["weighted_mean"]
+    head = {"format": FORMAT, "version": VERSION}
     body = {
-        "options": {k: v for k, v in asdict(tree.options).items() if k != "aim" or version > 2},
+        "options": asdict(tree.options),
         "stats": figures,
         "exceptions": [exception._asdict() for exception in tree.exceptions],
-        **({"forced": tree.forced} if version > 1 else {}),
-        "lists": _list_entries(tree.lists, version),
+        "forced": tree.forced,
+        "lists": _list_entries(tree.lists),
         "tree": node_data(tree.root),
     }
-    head = {"format": FORMAT, "version": version}
     return head | {"checksum": checksum(head | body)} | body
 
 
@@ -107,15 +106,11 @@ def damaged(source: FilePath, reason: str) -> TreeFileError:
     )
 
 
-def _list_entries(lists: Lists, version: int) -> dict[str, Any]:
-    entries = {
+def _list_entries(lists: Lists) -> dict[str, Any]:
+    return {
         "answers": _list_entry(lists.answers),
         "guesses": _list_entry(lists.guesses),
         "cover": lists.cover and _list_entry(lists.cover),
-    }
-    if version == 1:
-        return entries
-    return entries | {
         "weights": lists.weights and _weights_entry(lists.weights),
         "prefer": lists.prefer and _list_entry(lists.prefer),
         "avoid": lists.avoid and _list_entry(lists.avoid),

@@ -59,16 +59,13 @@ class Node:
         """Every word that is solved here or below, sorted."""
         return sorted(words_under(self))
 
-    def _child(self, pattern: str) -> "Node | None":
-        data = None if isinstance(self._data, str) else self._data["next"].get(pattern)
-        return None if data is None else Node(data)
-
 
 def node_after(node: Node, pattern: str) -> Node | None:
     """Where a pattern leads, which for a win is the node itself; None if that is off the tree."""
     if is_win(pattern):
         return node if node.can_win else None
-    return node._child(pattern)
+    data = None if isinstance(node._data, str) else node._data["next"].get(pattern)
+    return None if data is None else Node(data)
 
 
 def words_under(node: Node) -> Iterator[str]:

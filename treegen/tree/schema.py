@@ -1,4 +1,7 @@
-"""Turning the JSON of a tree file, which is untrusted, into a `Tree`."""
+"""Turning the JSON of a tree file, which is untrusted, into a `Tree`.
+
+Each version of the format only adds keys, so an older file is read as the newest with those absent.
+"""
 
 from collections.abc import Iterable
 from itertools import chain, repeat
@@ -29,31 +32,7 @@ _OPTION_TYPES: dict[str, type] = {
     "repair": bool,
     "allow_losses": bool,
 }
-_LIST_KEYS = {
-    1: ("answers", "guesses", "cover"),
-    2: ("answers", "guesses", "cover", "weights", "prefer", "avoid", "alphabet"),
-}
-_LIST_KEYS[3] = _LIST_KEYS[2]
-#: The only lists that a reader of version 1 is sure to know by name.
-_VERSION_1_LISTS = ("original", "original-guesses", "likely", "accepted")
-
-
-def version_needed(tree: Tree) -> int:
-    """The oldest format version that can hold this tree."""
-    lists = tree.lists
-    bundled = {
-        part.name
-        for part in (lists.answers, lists.guesses, lists.cover)
-        if part and part.is_bundled
-    }
-    is_new = (
-        any((lists.weights, lists.prefer, lists.avoid, tree.forced))
-        or lists.alphabet != LETTERS
-        or lists.casing.jamo
-        or not bundled.issubset(_VERSION_1_LISTS)
-        or _unplayable(tree.options.prefix, lists)
-    )
-    return 3 if tree.options.aim or lists.alphabet.same_letters else 2 if is_new else 1
+_LIST_KEYS = ("answers", "guesses", "cover", "weights", "prefer", "avoid", "alphabet")
 
 
 def parse_tree(document: dict[str, Any], root: Node | None = None) -> Tree:
@@ -61,12 +40,11 @@ def parse_tree(document: dict[str, Any], root: Node | None = None) -> Tree:
 
     A tree that ships with treegen gives its `root`, whose nodes go unchecked to save lookup time.
     """
-    version = document["version"]
-    lists = _parse_lists(_field(document, "lists", dict), version)
-    options = _parse_options(_field(document, "options", dict), version)
+    lists = _parse_lists(_field(document, "lists", dict))
+    options = _parse_options(_field(document, "options", dict))
     if root is None:
-        outside = _unplayable(options.prefix, lists)
-        _refuse_unknown(outside - lists.known if outside and version > 1 else outside)
+        if outside := _unplayable(options.prefix, lists):
+            _refuse_unknown(outside - lists.known)
         _check_nodes(nodes := document.get("tree", {}), lists, options.prefix)
         root = Node(nodes)
     tree = Tree(
@@ -75,7 +53,7 @@ def parse_tree(document: dict[str, Any], root: Node | None = None) -> Tree:
         options,
         tuple(_parse_exception(entry, lists) for entry in _field(document, "exceptions", list)),
         _field(_field(document, "stats", dict), "proven", bool),
-        _parse_forced(document, version),
+        _parse_forced(document),
     )
     _check_exceptions(tree)
     _check_forced(tree)
@@ -104,9 +82,7 @@ def _check_forced(tree: Tree) -> None:
 def _check_keys(entries: dict[str, Any], known: Iterable[str], section: str) -> None:
     """A key that we ignored might change what the tree means."""
     if unknown := set(entries).difference(known):
-        raise InputError(
-            f'{quoted(min(unknown))} under "{section}" is not a key of its format version'
-        )
+        raise InputError(f'{quoted(min(unknown))} under "{section}" is not a key of the format')
 
 
 def _field(parent: object, key: str, kind: type[T]) -> T:
@@ -135,9 +111,9 @@ def _refuse_unknown(words: set[str]) -> None:
         raise InputError(f"{quoted(min(words))} is in none of its word lists")
 
 
-def _parse_lists(entries: dict[str, Any], version: int) -> Lists:
-    _check_keys(entries, _LIST_KEYS[version], "lists")
-    alphabet = _parse_alphabet(entries, version)
+def _parse_lists(entries: dict[str, Any]) -> Lists:
+    _check_keys(entries, _LIST_KEYS, "lists")
+    alphabet = _parse_alphabet(entries)
     answers, guesses = (_parse_list(entries, key, alphabet) for key in ("answers", "guesses"))
     cover, prefer, avoid = (
         _optional_list(entries, key, alphabet) for key in ("cover", "prefer", "avoid")
@@ -151,11 +127,11 @@ def _parse_lists(entries: dict[str, Any], version: int) -> Lists:
     return Lists(answers, guesses, cover, weights, prefer, avoid, alphabet)
 
 
-def _parse_alphabet(entries: dict[str, Any], version: int) -> Alphabet:
+def _parse_alphabet(entries: dict[str, Any]) -> Alphabet:
     if entries.get("alphabet") is None:
         return LETTERS
     entry = _field(entries, "alphabet", dict)
-    _check_keys(entry, ("tiles", "fold_accents", *["same_letters"] * (version > 2)), "alphabet")
+    _check_keys(entry, ("tiles", "fold_accents", "same_letters"), "alphabet")
     same = _strings(entry, "same_letters") if "same_letters" in entry else ()
     return LETTERS.changed(_field(entry, "tiles", str), _field(entry, "fold_accents", bool), same)
 
@@ -199,8 +175,8 @@ def _parse_list(parent: dict[str, Any], key: str, alphabet: Alphabet) -> WordLis
     return WordList(name, tuple(sorted(set(words))))
 
 
-def _parse_options(entries: dict[str, Any], version: int) -> Options:
-    _check_keys(entries, ("prefix", "width", *_OPTION_TYPES, *["aim"] * (version > 2)), "options")
+def _parse_options(entries: dict[str, Any]) -> Options:
+    _check_keys(entries, ("prefix", "width", "aim", *_OPTION_TYPES), "options")
     values: dict[str, Any] = {
         key: _field(entries, key, kind) for key, kind in _OPTION_TYPES.items()
     }
@@ -209,12 +185,8 @@ def _parse_options(entries: dict[str, Any], version: int) -> Options:
     return Options(prefix=_strings(entries, "prefix"), **values)
 
 
-def _parse_forced(document: dict[str, Any], version: int) -> tuple[tuple[str, ...], ...]:
-    if version == 1:
-        if "forced" in document:
-            raise InputError('"forced" is not a key of its format version')
-        return ()
-    places = _field(document, "forced", list)
+def _parse_forced(document: dict[str, Any]) -> tuple[tuple[str, ...], ...]:
+    places = _field(document, "forced", list) if "forced" in document else []
     return tuple(_strings({"forced": place}, "forced") for place in places)
 
 
