@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shlex
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 import click
 import pytest
 from click.testing import CliRunner
-from helpers import COMMAND, bundled
+from helpers import COMMAND, bundled, process
 
 import treegen
 from treegen.cli import treegen as commands
@@ -97,6 +98,43 @@ def test_an_input_is_never_the_output(run, line, link):
     arguments = line.replace("OUT", "OUT" if link else "./IN").split()
     assert "one of this command's inputs" in run(*arguments, status=2).stderr
     assert Path("IN").read_text() == WORDS
+
+
+def test_a_drive_that_numbers_every_file_0(run, monkeypatch):
+    def without_inode(real):
+        def stat(*args, **settings):
+            mode, _, _, *rest = real(*args, **settings)
+            return os.stat_result((mode, 0, 0, *rest))
+
+        return stat
+
+    Path("in").write_text(WORDS)
+    Path("out").write_text("old")
+    with monkeypatch.context() as patch:
+        for name in ("stat", "fstat"):
+            patch.setattr(os, name, without_inode(getattr(os, name)))
+        run("words", "in", "-o", "out")
+        assert "one of this command's inputs" in run("words", "in", "-o", "./in", status=2).stderr
+    assert Path("out").read_text() == WORDS
+
+
+def test_a_write_that_fails_leaves_the_old_file(tmp_path):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    (tmp_path / "out").write_text("old")
+    result = process("words", "likely", "-o", tmp_path / "out", preexec_fn=limit_file_size)
+    assert (result.returncode, "Cannot write" in result.stderr) == (2, True)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out", "old")]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_piped_results_and_errors_are_utf8_whatever_the_locale(tmp_path, encoding):
+    (tmp_path / "t.txt").write_text("слово\n", encoding="utf-8")
+    treegen.save(treegen.import_tree(tmp_path / "t.txt"), tree := tmp_path / "t.json")
+    settings = {"env": os.environ | {"PYTHONIOENCODING": encoding}, "encoding": "utf-8"}
+    assert process("lookup", "--tree", tree, **settings).stdout == "слово\n"
+    assert "слово" in process("lookup", "--tree", "слово", **settings).stderr
 
 
 def test_a_bundled_name_is_not_the_file_of_that_name(run):

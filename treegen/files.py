@@ -1,12 +1,10 @@
 """Reading and writing files, with errors that a person can act on."""
 
-import io
 import os
-import stat
 import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import AnyStr, TextIO
+from typing import AnyStr
 
 from treegen.errors import InputError, printable
 
@@ -26,8 +24,8 @@ def read_text(path: FilePath) -> str:
     """Return a UTF-8 file's text, with any byte-order mark dropped and line ends unified."""
     name = printable(path)
     try:
-        with open(path, "rb") as file:
-            return io.TextIOWrapper(io.BytesIO(read_whole(file.read, name)), "utf-8-sig").read()
+        with open(path, encoding="utf-8-sig") as file:
+            return read_whole(file.read, name)
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
@@ -67,12 +65,16 @@ def file_kind(path: FilePath, kinds: Collection[str]) -> str:
 
 def is_standard_output(path: FilePath) -> bool:
     """Whether this is a lone dash, or another name for wherever standard output goes."""
-    return path == "-" or _is_open_as(path, 1)
+    return path == "-" or _lead_to_one_place(path, "/dev/stdout")
 
 
 def is_same_file(first: FilePath, second: FilePath) -> bool:
     """Whether both lead to one ordinary file, by whatever links."""
-    return os.path.isfile(first) and os.path.isfile(second) and os.path.samefile(first, second)
+    if not (os.path.isfile(first) and os.path.isfile(second)):
+        return False
+    if os.stat(first).st_ino == 0:  # Some drives number every file 0, so all would be the same.
+        return _lead_to_one_place(first, second)
+    return os.path.samefile(first, second)
 
 
 def check_writable(path: FilePath) -> None:
@@ -97,10 +99,12 @@ def write_file(path: FilePath, content: bytes | str) -> None:
     check_writable(path)
     data = content.encode() if isinstance(content, str) else content
     try:
-        if is_standard_output(path):
-            _send(data, sys.stdout)
-        elif _is_open_as(path, 2):
-            _send(data, sys.stderr)
+        if is_standard_output(path) or _lead_to_one_place(path, "/dev/stderr"):
+            # Opened again by name, the stream would lose its place after what was printed.
+            printed = sys.stdout if is_standard_output(path) else sys.stderr
+            printed.flush()
+            printed.buffer.write(data)
+            printed.flush()
         elif _is_stream(path):
             with open(path, "ab") as stream:
                 stream.write(data)
@@ -111,11 +115,17 @@ def write_file(path: FilePath, content: bytes | str) -> None:
 
 
 def replace_file(path: FilePath, data: bytes) -> None:
-    """Swap in a whole new file, with the old one's permissions, or raise `OSError`."""
+    """Swap in a whole new file, with the old one's permissions, or raise `OSError`.
+
+    Click's atomic `open_file` will not do, since it swaps the file in even if writing failed.
+    """
+    import shutil  # A lookup writes nothing, and would wait for this.
+
     scratch = _scratch_path(path)
     try:
         with open(scratch, "wb") as file:
-            _copy_permissions(path, scratch)
+            with suppress(OSError):  # There may be no old file, or no permissions on this drive.
+                shutil.copymode(path, scratch)
             file.write(data)
         os.replace(scratch, os.path.realpath(path))
     finally:
@@ -123,36 +133,13 @@ def replace_file(path: FilePath, data: bytes) -> None:
             os.remove(scratch)
 
 
-def _copy_permissions(source: FilePath, target: FilePath) -> None:
-    """As far as the user may, and the file system can."""
-    if not os.path.exists(source):
-        return
-    old = os.stat(source)
-    if hasattr(os, "chown"):
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(target, owner, group)
-    with suppress(OSError):
-        os.chmod(target, stat.S_IMODE(old.st_mode))
-
-
-def _send(data: bytes, printed: TextIO) -> None:
-    """Write after what was printed. Opening the stream by name would lose its place in a file."""
-    printed.flush()
-    printed.buffer.write(data)
-    printed.buffer.flush()
-
-
-def _is_open_as(path: FilePath, descriptor: int) -> bool:
-    try:
-        return os.path.samestat(os.stat(path), os.fstat(descriptor))
-    except OSError:
-        return False
+def _lead_to_one_place(first: FilePath, second: FilePath) -> bool:
+    return os.path.realpath(first) == os.path.realpath(second)
 
 
 def _is_stream(path: FilePath) -> bool:
     """Whether this is a device, a pipe or an open descriptor, which must never be replaced."""
-    is_descriptor = os.path.realpath(os.path.dirname(path)) == os.path.realpath("/dev/fd")
+    is_descriptor = _lead_to_one_place(os.path.dirname(path), "/dev/fd")
     return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
 
 

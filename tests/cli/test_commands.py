@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from helpers import bundled, process
@@ -122,6 +123,16 @@ def test_piped_text_in_a_code_page_is_named(run):
 def test_a_closed_pipe_on_windows(monkeypatch, platform, is_closed):
     monkeypatch.setattr(sys, "platform", platform)
     assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == is_closed
+
+
+@pytest.mark.parametrize(("platform", "calls"), [("win32", 1), ("linux", 0)])
+def test_colour_is_turned_on_for_a_windows_console(run, monkeypatch, platform, calls):
+    made = []
+    colorama = SimpleNamespace(just_fix_windows_console=lambda: made.append(True))
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    monkeypatch.setattr("treegen.cli.sys", SimpleNamespace(platform=platform))
+    run("lookup")
+    assert len(made) == calls
 
 
 def test_ctrl_c_while_importing_is_quiet(tmp_path):

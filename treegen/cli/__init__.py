@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -109,6 +110,10 @@ def treegen() -> None:
       treegen lookup          # or ask for the first guess
       treegen lookup BYBBG    # and the second, after these colours
     """
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Or a classic console shows colours as escape codes.
     TreegenError.names_flags = True
     click.get_current_context().call_on_close(lambda: setattr(TreegenError, "names_flags", False))
 

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from contextlib import suppress
-from typing import Any, TextIO
+from typing import Any
 
 from treegen.errors import InputError
 
@@ -39,11 +39,9 @@ class _Notices(io.FileIO):
 
 def prepare_streams() -> None:
     sys.stdin = sys.stdin or _stand_in("r")
-    sys.stdout = _guarded(sys.stdout or _stand_in("w"), _Results)
-    sys.stderr = _guarded(sys.stderr or _stand_in("w"), _Notices)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # An old console shows ? rather than crashing.
+    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+    sys.stdout = _reopened(sys.stdout or _stand_in("w"), _Results)
+    sys.stderr = _reopened(sys.stderr or _stand_in("w"), _Notices)
 
 
 def finish_output() -> None:
@@ -57,12 +55,10 @@ def _stand_in(mode: str) -> Any:
     return open(os.open(os.devnull, os.O_RDONLY), mode, encoding="utf-8", closefd=False)
 
 
-def _guarded(stream: TextIO, kind: type[io.FileIO]) -> TextIO:
-    try:
-        descriptor = stream.fileno()
-    except io.UnsupportedOperation:  # A program that calls `main` has put in its own.
-        return stream
+def _reopened(stream: Any, kind: type[io.FileIO]) -> Any:
+    """Pipes and files get UTF-8. A terminal has its own encoding, and shows ? for what it lacks."""
     if stream.isatty():
+        stream.reconfigure(errors="replace")
         return stream
-    buffer = io.BufferedWriter(kind(descriptor, "w", closefd=False))
-    return io.TextIOWrapper(buffer, stream.encoding, line_buffering=True)
+    buffer = io.BufferedWriter(kind(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(buffer, "utf-8", errors="replace", line_buffering=True)
