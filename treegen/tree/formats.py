@@ -40,7 +40,7 @@ def export_tree(tree: Tree, format: Format = "lines") -> str:
     if format == "csv":
         rows = sorted([game[-1], str(len(game)), " ".join(game)] for game in games)
         return spreadsheet([["answer", "guesses", "words"], *rows])
-    lines = map(",".join, games) if format == "lines" else _hollow_lines(list(games))
+    lines = map(",".join, games) if format == "lines" else _selby_lines(list(games))
     return "".join(line + "\n" for line in lines)
 
 
@@ -64,7 +64,8 @@ def _olson_node(node: Node) -> dict[str, Any] | str:
     return {"guess": node.guess, "map": {p.translate(_TO_DIGITS): n for p, n in branches.items()}}
 
 
-def _hollow_lines(games: list[tuple[str, ...]]) -> Iterator[str]:
+def _selby_lines(games: list[tuple[str, ...]]) -> Iterator[str]:
+    """A game on each line, with blanks for what it shares with the line above."""
     above: list[str] = []
     for game in games:
         steps = [(guess, f"{score(guess, game[-1])}{turn}") for turn, guess in enumerate(game, 1)]
@@ -109,13 +110,10 @@ def _read_csv(text: str) -> Iterator[WrittenGame]:
 
 
 def _read_selby(lines: list[tuple[str, list[str]]]) -> Iterator[WrittenGame]:
-    """The turn numbers say how much a hollow line shares with the last, so spacing is free."""
+    """The turn numbers say how much a line shares with the one above, so spacing is free."""
     above: list[str] = []
     for place, fields in lines:
-        skipped = 0 if _SELBY_PATTERN.fullmatch(fields[0]) else 1
-        first = _SELBY_PATTERN.fullmatch(fields[skipped]) if skipped < len(fields) else None
-        shared = 2 * int(first[2]) - 1 - skipped if first else 0
-        above = above[: max(shared, 0)] + fields
+        above = above[: _fields_left_blank(fields)] + fields
         steps = [_SELBY_PATTERN.fullmatch(field) for field in above[1::2]]
         patterns = [
             step[1].upper() for n, step in enumerate(steps, 1) if step and int(step[2]) == n
@@ -128,6 +126,15 @@ def _read_selby(lines: list[tuple[str, list[str]]]) -> Iterator[WrittenGame]:
         if not is_win(patterns[-1]):
             raise InputError(f"{place}: the game stops before it is won")
         yield WrittenGame(place, above[::2], patterns)
+
+
+def _fields_left_blank(fields: list[str]) -> int:
+    """A whole line has two fields for each turn: a word, then its colours and the turn's number."""
+    for position, field in enumerate(fields[:2]):
+        if colours := _SELBY_PATTERN.fullmatch(field):
+            position_in_whole_line = 2 * int(colours[2]) - 1
+            return max(position_in_whole_line - position, 0)
+    return 0
 
 
 def _read_olson(text: str) -> list[WrittenGame]:

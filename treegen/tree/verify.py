@@ -92,11 +92,11 @@ def _avoided_guesses(tree: Tree, places: Places) -> Iterator[str]:
         if tuple(row.pattern for row in rows) in tree.forced:
             continue
         problem = f"{show(node.guess)} {_place(rows)} is to be avoided"
-        rival = max((w for w in node.words() if w not in avoided), key=likelihood, default=None)
+        other = max((w for w in node.words() if w not in avoided), key=likelihood, default=None)
         if not node.can_win:
             yield f"{problem}, and cannot be the hidden word."
-        elif rival and likelihood(rival) >= likelihood(node.guess):
-            yield f"{problem}, and {show(rival)} is at least as likely."
+        elif other and likelihood(other) >= likelihood(node.guess):
+            yield f"{problem}, and {show(other)} is at least as likely."
 
 
 def _unpreferred_guesses(tree: Tree, places: Places) -> Iterator[str]:
@@ -114,11 +114,11 @@ def _unpreferred_guesses(tree: Tree, places: Places) -> Iterator[str]:
             continue
         words, turns = node.words(), options.max_guesses - len(rows) - 1
         answers = lists.answer_set.intersection(words)
-        for rival in sorted((preferred | answers) - lists.avoided) if answers else ():
-            if _leaves_at_most(turns, rival, words) and is_legal(rival, rows, options.mode):
+        for other in sorted((preferred | answers) - lists.avoided) if answers else ():
+            if _leaves_at_most(turns, other, words) and is_legal(other, rows, options.mode):
                 yield (
                     f"{show(node.guess)} {_place(rows)} is not a preferred word, "
-                    f"and {show(rival)} would also meet the limit."
+                    f"and {show(other)} would also meet the limit."
                 )
                 break
 
@@ -143,8 +143,8 @@ def _prefix_problems(tree: Tree, node: Node, rows: tuple[Row, ...]) -> Iterator[
             yield from _prefix_problems(tree, child, (*rows, Row(due, pattern)))
         return
     answers = tree.lists.answer_set.intersection(node.words())
-    left = rows and options.leave_at and len(answers) <= options.leave_at
-    if not (left or is_exception(tree, rows)) and is_legal(due, rows, options.mode):
+    may_leave = rows and options.leave_at and len(answers) <= options.leave_at
+    if not (may_leave or is_exception(tree, rows)) and is_legal(due, rows, options.mode):
         yield f"{show(node.guess)} {_place(rows)} replaces {show(due)} with no exception recorded."
 
 
