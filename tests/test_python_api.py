@@ -16,9 +16,8 @@ NOTEBOOK = Path(__file__).parents[1] / "docs" / "example.ipynb"
 
 def test_score_ignores_case_and_explains_lengths():
     assert treegen.score("CRANE", "crane") == treegen.score("señor", "SEN\u0303OR") == "GGGGG"
-    for kind in (treegen.InputError, ValueError):
-        with pytest.raises(kind, match="'crane' has 5 letters, but 'planet' has 6"):
-            treegen.score("crane", "planet")
+    with pytest.raises(treegen.InputError, match="'crane' has 5 letters, but 'planet' has 6"):
+        treegen.score("crane", "planet")
 
 
 def test_names_are_not_taken_for_words(tmp_path):

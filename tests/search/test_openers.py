@@ -1,6 +1,7 @@
 import itertools
 import json
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -16,6 +17,7 @@ from helpers import (
     ORIGINAL_FLAGS,
     TEARS,
     bundled,
+    process,
     random_words,
     slow,
 )
@@ -130,7 +132,11 @@ def test_results_resume_after_a_kill_and_refuse_other_lists(tmp_path, monkeypatc
     ranking = treegen.rank_first_words(lists, ["crate", "salet", "reast"], results=results)
     assert [row.total for row in ranking] == [7920, 7923, 9000]
     assert solved == ["crate"]
-    assert results.read_text().startswith(VERSION_1.read_text() + '{"word": "crate", "total": 9000')
+    header, *lines = map(json.loads, results.read_text().splitlines())
+    assert header == json.loads(VERSION_1.read_text().splitlines()[0]) | {"version": 3}
+    assert [line["total"] for line in lines] == [7920, 7923, 9000]
+    assert treegen.rank_first_words(lists, ["crate", "salet", "reast"], results=results) == ranking
+    assert solved == ["crate"]
     with pytest.raises(treegen.InputError, match="different mode"):
         treegen.rank_first_words(lists, ["salet"], mode="hard", results=results)
     with pytest.raises(treegen.InputError, match="different answers and guesses"):
@@ -149,6 +155,42 @@ def wait_until(condition, seconds=180):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+@pytest.mark.parametrize("scheme", ["tls", slow("wss"), slow("ucx"), slow("unknown")])
+def test_an_address_that_dask_cannot_use_is_one_error(scheme):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"{scheme}://127.0.0.1:{server.getsockname()[1]}"
+        result = process("openers", "rank", "salet", *ORIGINAL_FLAGS, "--scheduler", address)
+    assert (result.returncode, "Traceback" in result.stderr) == (2, False)
+    assert f"Cannot reach a Dask scheduler at {address}" in result.stderr
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_dies_is_one_error(tmp_path):
+    contact, results = tmp_path / "scheduler.json", tmp_path / "results"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with ExitStack() as running:
+
+        def start(*command, **settings):
+            child = running.enter_context(subprocess.Popen(command, cwd=tmp_path, **settings))
+            running.callback(child.kill)
+            return child
+
+        dask, found_by = [sys.executable, "-m", "dask"], ["--scheduler-file", contact]
+        scheduler = start(*dask, "scheduler", "--port", "0", *local, *found_by)
+        start(*dask, "worker", "--nthreads", "1", "--no-nanny", *local, *found_by)
+        wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+        flags = ["--scheduler", json.loads(contact.read_text())["address"], "--results", results]
+        words = [*TOTALS, "qajaq", "xylyl"]
+        rank = start(
+            *COMMAND, "openers", "rank", *words, *ORIGINAL_FLAGS, *flags, stderr=subprocess.PIPE
+        )
+        wait_until(lambda: results.exists() and "total" in results.read_text())
+        scheduler.kill()
+        message = rank.communicate(timeout=180)[1].decode()
+    assert (rank.returncode, "Traceback" in message) == (2, False)
+    assert "Check that its scheduler is running" in message
 
 
 @pytest.mark.slow
@@ -185,7 +227,7 @@ def test_a_cluster_survives_a_killed_worker(tmp_path):
     recorded = [json.loads(line)["word"] for line in results.read_text().splitlines()[1:]]
     assert sorted(recorded) == sorted(words)
     expected = treegen.rank_first_words(treegen.load_lists(*ORIGINAL), words)
-    assert ranking == [row._asdict() for row in expected]
+    assert [(row["word"], row["total"]) for row in ranking] == [(r.word, r.total) for r in expected]
 
 
 @pytest.mark.slow

@@ -28,8 +28,8 @@ def test_the_best_and_all_that_tie_equal_brute_force(seed, top, monkeypatch):
     least = solver(lists, options)
     totals = {word: cost[0] for word in lists.playable if (cost := least((word,)))}
     expected = {w for w, total in totals.items() if total <= sorted(totals.values())[:top][-1]}
-    for tuning, leaders in (({}, 100), (TINY, 0)):
-        monkeypatch.setattr(ranking, "_LEADERS", leaders)
+    for tuning, tried_first in (({}, 100), (TINY, 0)):
+        monkeypatch.setattr(ranking, "_TRIED_FIRST", tried_first)
         with tuned(**tuning):
             found = treegen.rank_first_words(lists, top=top, mode=options.mode, prove=True)
         assert {each.word for each in found} == expected
@@ -114,8 +114,8 @@ def test_sigterm_keeps_the_work_and_version_1_is_carried_on(tmp_path):
         assert child.wait() == 130
     assert (first["word"], first["best_of_all"]) == ("salet", False)
     header, *lines = results.read_text().splitlines()
-    assert json.loads(header)["version"] == 2
-    assert lines[:2] == old.splitlines()[1:]
+    assert json.loads(header)["version"] == 3
+    assert [json.loads(line)["total"] for line in lines[:2]] == [7920, 7923]
     assert json.loads(lines[2])["at_least"] > 7920
 
 

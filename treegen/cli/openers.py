@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -210,7 +211,12 @@ def rank_command(request: _Request, words: tuple[str, ...], **settings: Any) -> 
     given = shared.split_commas(",".join(words))
 
     def show_ranking(ranking: list[Ranked]) -> None:
-        items = [each._asdict() for each in ranking]
+        items = [asdict(each) for each in ranking]
+        for item in items:
+            if not lists.weights:
+                del item["weighted_mean"]
+            if not settings["aim"]:
+                del item["over"]
         if request.as_json:
             shared.echo_json(items)
         else:

@@ -5,15 +5,11 @@ from treegen.rules import patterns
 from treegen.rules.letters import LETTERS
 
 
-class _LengthError(InputError, ValueError):
-    """Also a ValueError, for the programs that catch one."""
-
-
 def score(guess: str, answer: str) -> str:
     """The pattern, such as "BYBBG", that a guess gets. Letter case makes no difference."""
     given, hidden = map(LETTERS.seen_in((guess, answer)).lower, (guess, answer))
     if len(given) != len(hidden):
-        raise _LengthError(
+        raise InputError(
             f"{quoted(guess)} has {len(given)} letters, but {quoted(answer)} has {len(hidden)}. "
             "Give words of one length."
         )

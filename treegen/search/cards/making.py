@@ -1,4 +1,4 @@
-"""What card is asked for. A bundled one is returned without loading the search."""
+"""Working out which card is asked for. A bundled one is returned without loading the search."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -21,17 +21,10 @@ from treegen.tree.opener_score import TURNS
 MAX_CARD_WORDS = 15_000
 
 
-class _Unstated(str):
-    """A default that gives way to the tree that a card is like."""
-
-
-_LIKELY = _Unstated("likely")
-
-
 def make_card(
     prefix: Iterable[str] = (),
     *,
-    answers: ListSource = _LIKELY,
+    answers: ListSource | None = None,
     reader: ListSource | None = None,
     entries: int | None = None,
     jobs: int | None = None,
@@ -45,6 +38,7 @@ def make_card(
     """A short card or, with `entries`, the best found of at most so many.
 
     `like` gives the answers, weights, mode, tiles and opening, unless another argument does.
+    Otherwise the answers are `likely`.
     The reader defaults to `everyday` or, for a game in other words, to the answers.
     """
     if isinstance(prefix, str):
@@ -53,14 +47,16 @@ def make_card(
         check_range("--entries", entries, 0)
     if like is None:
         lists = load_lists(
-            answers, alphabet=alphabet, fold_accents=fold_accents, same_letters=same_letters
+            "likely" if answers is None else answers,
+            alphabet=alphabet,
+            fold_accents=fold_accents,
+            same_letters=same_letters,
         )
     else:
         tree = like if isinstance(like, Tree) else load(like)
-        given = None if answers is _LIKELY else answers
         lists = lists_like(
             tree.lists,
-            given,
+            answers,
             alphabet=alphabet,
             fold_accents=fold_accents or None,
             same_letters=same_letters,
@@ -94,7 +90,7 @@ def _usual_reader(lists: Lists) -> WordList:
 
 def _check_limits(opening: tuple[str, ...], lists: Lists, reader: WordList, mode: Mode) -> None:
     check_range("The number of prefix words", len(opening), 0, TURNS - 1)
-    if mode != "normal" and len(opening) > 1:
+    if MODES[mode].restricts and len(opening) > 1:
         raise InputError(
             f"A card for {mode} mode opens with one word, since most colours forbid a second. Give "
             f"one as {flag('--prefix')}, such as {opening[0]}."

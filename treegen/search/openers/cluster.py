@@ -1,5 +1,6 @@
 """Ranking first words on a Dask cluster, one task for each word."""
 
+import asyncio
 import logging
 import pickle
 import threading
@@ -7,13 +8,13 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from treegen.errors import InputError, flag, printable
+from treegen.errors import InputError, TreegenError, flag, printable
 from treegen.rules.modes import MODES
 from treegen.search.background import run_in_background
 from treegen.search.engine import Engine, StoppedError
@@ -60,7 +61,8 @@ def outcomes_on_cluster(
         yield from _run(engine, submit, suspects, lambda: 1, _report_left_out)
 
 
-def _connect(address: str) -> Any:
+@contextmanager
+def _connect(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
@@ -68,13 +70,37 @@ def _connect(address: str) -> Any:
             f"{flag('--scheduler')} needs Dask. "
             'In a clone of treegen, run: pip install ".[cluster]"'
         ) from None
-    try:
-        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"Cannot reach a Dask scheduler at {printable(address)}: {printable(error)}. "
-            "Start one with `dask scheduler`, and check the address."
-        ) from None
+    # Dask logs a traceback for each failure that is also raised, and reported here in a sentence.
+    with distributed.utils.silence_logging_cmgr(logging.CRITICAL):
+        try:
+            asyncio.run(_try_address(address))
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # Each kind of address fails in its own way.
+            raise InputError(
+                f"Cannot reach a Dask scheduler at {printable(address)}: {printable(error)}. "
+                "Start one with `dask scheduler`, and check the address; for tls://, name your "
+                "certificates in Dask's configuration."
+            ) from None
+        try:
+            with client:
+                yield client
+        except (TreegenError, StoppedError):
+            raise
+        except Exception as error:  # Dask passes on whatever went wrong in a worker.
+            raise InputError(
+                f"The cluster failed: {printable(repr(error))}. Check that its scheduler is "
+                f"running and that its workers have this treegen; {flag('--results')} keeps the "
+                "finished words."
+            ) from None
+
+
+async def _try_address(address: str) -> None:
+    """Fail before there is a client, since a half-made one hangs when it is closed."""
+    import distributed
+
+    settings = distributed.Security().get_connection_args("client")
+    connection = await distributed.comm.connect(address, _CONNECT_SECONDS, **settings)
+    await connection.close()
 
 
 def _room(client: Any) -> int:
@@ -108,11 +134,6 @@ def _run(
                 yield word, task.result()
         except distributed.KilledWorker:
             on_killed(word)
-        except Exception as error:
-            raise InputError(
-                f"The cluster failed: {printable(repr(error))}. Check that it is running and that "
-                f"its workers have this treegen; {flag('--results')} keeps the finished words."
-            ) from None
 
 
 def _work(game: bytes, options: Options, word: str, cut_off: int) -> Outcome:

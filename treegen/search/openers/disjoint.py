@@ -67,6 +67,8 @@ def best_disjoint(
 
 
 class _Packer:
+    """Lists the sets. Each letter is a bit, rarest first, and each word the mask of its letters."""
+
     def __init__(self, lists: Lists, size: int, letters: str | None, allow_offensive: bool) -> None:
         check_range("--words", size, 1, TURNS)
         needed, counts = size * lists.length, letter_counts(lists)
@@ -77,6 +79,7 @@ class _Packer:
             for word in lists.openers(allow_offensive)
             if len(allowed.intersection(word)) == len(word)
         }
+        # By rarest letter, since `mask & -mask` is the lowest bit.
         self.words = sorted(masks, key=lambda word: masks[word] & -masks[word])
         self.size = size
         self._masks = np.array([masks[word] for word in self.words], np.int64)
@@ -87,6 +90,7 @@ class _Packer:
         return [int(self.pack(first, 0).tally[0]) for first in range(len(self.words))]
 
     def pack(self, first: int, room: int) -> Packing:
+        """Count the sets that start with this word, and list up to `room` of them."""
         options = np.empty((self.size, len(self.words)), np.uint32)
         options[0] = np.arange(len(self.words))
         chosen, found = np.zeros(self.size, np.uint32), np.zeros((room, self.size), np.uint32)
@@ -131,9 +135,11 @@ def _rank(
         weigh_sets(groups, patterns, sets, 1, 0, shared)
         return [(int(shared[i]), sets[i].tolist()) for i in np.argsort(shared, kind="stable")[:top]]
 
-    firsts, done = [first for first, count in enumerate(counts) if count], 0
+    firsts = [first for first, count in enumerate(counts) if count]
+    done = 0
     for first, found in zip(firsts, engine.map(best_from, firsts), strict=True):
-        best[:], done = sorted(best + found)[:top], done + counts[first]
+        best[:] = sorted(best + found)[:top]
+        done += counts[first]
         if show:
             buckets = f"{lexicon.answer_count - best[0][0]:,} buckets"
             show(Progress(f"Ranking {total:,} sets", done, total, buckets))

@@ -11,11 +11,13 @@ from treegen.tree.opener_score import ENTRY_SIZE, TURNS
 
 Goal = Literal["buckets", "rows", "foolproof"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
-#: Losable games, chart entries, and answers minus buckets, with zero for what the goal ignores.
+#: Losable games, chart entries, and answers beyond the first of each bucket.
+#: A figure that the goal ignores is 0.
 Cost = tuple[int, int, int]
 
-_BARRED = np.iinfo(np.int32).max
-#: How many estimated last words are judged exactly: a better step, against more steps.
+#: The estimate of a word that is in the set already.
+_TAKEN = np.iinfo(np.int32).max
+#: How many of the best estimated last words are judged exactly. More make a better, slower step.
 _JUDGED = {"buckets": 2, "rows": 12, "foolproof": 80}
 
 
@@ -40,10 +42,10 @@ class Judge:
             grouping.refine(self._groups, level, self._engine.lexicon.matrix[:, word])
         overflow = self._overflow(len(others), self._room)
         if self._room > 1 and overflow.min() == 0:  # The goal is met, so go on to make buckets.
-            overflow = np.where(overflow == 0, self._overflow(len(others), 1), _BARRED - 1)
-        overflow[list(others)] = _BARRED
+            overflow = np.where(overflow == 0, self._overflow(len(others), 1), _TAKEN - 1)
+        overflow[list(others)] = _TAKEN
         estimates = overflow[self._pool]
-        count = min(count, int(np.count_nonzero(estimates < _BARRED)))
+        count = min(count, int(np.count_nonzero(estimates < _TAKEN)))
         best = np.argpartition(estimates, count - 1)[:count]
         words: Array = self._pool[best[np.argsort(estimates[best], kind="stable")]]
         return words
@@ -68,6 +70,7 @@ class Judge:
         return sets[np.argsort(sums, kind="stable")]
 
     def _overflow(self, level: int, room: int) -> Array:
+        """For each word, played next: the answers beyond `room` in each bucket, summed."""
         engine, groups = self._engine, self._groups
         sums = np.zeros(len(self._small), np.int32)
         grouping.add_overflow(engine.lexicon.view, groups, level, room, self._small, sums)

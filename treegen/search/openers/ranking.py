@@ -23,10 +23,10 @@ from treegen.tree.opener_score import TURNS
 from treegen.tree.options import Options
 
 _DEFAULT_TOP = 10
-#: How many words get an estimate: time, against missing the best.
+#: How many words get an estimate. More take longer, and fewer may miss the best.
 _ESTIMATED = 100
-#: A proof tries this many promising words first: a tight cut-off, against an even pace.
-_LEADERS = 100
+#: How many promising words a proof tries first, to tighten the cut-off before it tries the rest.
+_TRIED_FIRST = 100
 
 
 def rank_first_words(
@@ -57,7 +57,7 @@ def rank_first_words(
         )
     options = Options(mode=mode, aim=aim)
     given = dict.fromkeys(map(lists.known_word, words))
-    file = ResultsFile(results, lists, options, with_bounds=prove) if results else None
+    file = ResultsFile(results, lists, options) if results else None
     standings = Standings(lists, options, file, places=(top or 1) if prove else 0)
     standings.wanted.update(given)
 
@@ -92,7 +92,8 @@ def _outcomes(
             scheduler, engine, standings.options, words, standings.cut_off_for
         )
         return
-    # Exact totals use every thread on one word; bounds are quick, and take a thread each.
+    # Until there is a cut-off, each word is solved exactly, with every thread. After that most
+    # need only a bound, which is quick, so each word takes a thread of its own.
     waiting = iter(words)
     for word in waiting:
         yield word, outcome_of(engine, standings.options, word, standings.cut_off_for(word))
@@ -117,11 +118,11 @@ def _most_promising(
 
 def _every_word(engine: Engine) -> list[str]:
     """The likely winners first, for a tight cut-off; the rest shuffled, for an even pace."""
-    lexicon, leaders = engine.lexicon, _LEADERS
+    lexicon = engine.lexicon
     words = list(lexicon.spell(by_promise(engine, lexicon.start(TURNS))))
-    rest = words[leaders:]
+    rest = words[_TRIED_FIRST:]
     random.Random(0).shuffle(rest)
-    return words[:leaders] + rest
+    return words[:_TRIED_FIRST] + rest
 
 
 class _Clock:
@@ -137,7 +138,6 @@ class _Clock:
     ) -> None:
         self._lexicon, self._standings, self._show = engine.lexicon, standings, show
         self._words, self._pending = words, pending
-        self._is_steady_from = 2 * _LEADERS
         self._times = [time.monotonic()]
 
     def tick(self) -> None:
@@ -145,12 +145,12 @@ class _Clock:
         if self._show:
             done, best = len(self._times) - 1, ""
             step, left = "Ranking first words", self._pending - done
-            if done >= self._is_steady_from:
+            if done // 2 >= _TRIED_FIRST:  # The pace of those says nothing of the rest.
                 seconds = left * (self._times[-1] - self._times[done // 2]) / (done - done // 2)
                 wait = f"{seconds:.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
                 step += f", about {wait} left"
             if leader := self._standings.leader():
                 (word, totals), options = leader, self._standings.options
-                figures = describe(self._lexicon, options, 0, totals.late, totals.weighted)
+                figures = describe(self._lexicon, options, 0, totals.weighted_over, totals.weighted)
                 best = f"{self._lexicon.lists.casing.upper(word)}, {figures}"
             self._show(Progress(step, self._words - left, self._words, best))

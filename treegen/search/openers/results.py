@@ -14,16 +14,15 @@ from treegen.tree.options import Options
 
 FORMAT = "treegen-ranking"
 VERSION = 3
+#: The lines of earlier versions have no check.
+_CHECKED_SINCE = 3
 _SETTINGS = ("answers", "guesses", "mode", "max_guesses", "weights", "aim")
 
 
 class ResultsFile:
-    """Version 1 holds totals alone; 2 adds weights and bounds; 3 an aim, and a check on each line.
+    """The outcomes saved so far. Opening a file of an older version rewrites it in the newest."""
 
-    A file of an older version stays so, unless it needs 2.
-    """
-
-    def __init__(self, path: FilePath, lists: Lists, options: Options, with_bounds: bool) -> None:
+    def __init__(self, path: FilePath, lists: Lists, options: Options) -> None:
         self._path = path
         self._name = printable(path)
         self._header: dict[str, Any] = {
@@ -35,7 +34,6 @@ class ResultsFile:
             "max_guesses": options.max_guesses,
             **({"aim": options.aim} if options.aim else {}),
         }
-        self._with_bounds = with_bounds
         self._is_weighted = lists.weights is not None
         if lists.weights:
             digest = hashlib.sha256(" ".join(map(str, lists.weights.values)).encode()).hexdigest()
@@ -43,7 +41,8 @@ class ResultsFile:
         self.outcomes: dict[str, Outcome] = {}
         check_writable(path)
         text = read_text(path) if os.path.exists(path) else ""
-        clean = self._read(text) if text.strip() else json.dumps(self._header) + "\n"
+        results = self._read(text) if text.strip() else []
+        clean = json.dumps(self._header) + "\n" + "".join(map(self._line, results))
         if clean != text:
             write_file(path, clean)
 
@@ -56,13 +55,15 @@ class ResultsFile:
             if self._is_weighted:
                 result["weighted_total"] = outcome and outcome.weighted
             if outcome and "aim" in self._header:
-                result |= {"over": outcome.over, "weighted_over": outcome.late}
-        result["check"] = self._check(result)
+                result |= {"over": outcome.over, "weighted_over": outcome.weighted_over}
         try:
             with open(self._path, "a", encoding="ascii") as file:
-                file.write(json.dumps(result) + "\n")
+                file.write(self._line(result))
         except OSError as error:
             raise InputError(f"Cannot add to {self._name}: {error.strerror}.") from None
+
+    def _line(self, result: dict[str, Any]) -> str:
+        return json.dumps(result | {"check": self._check(result)}) + "\n"
 
     def _check(self, result: dict[str, Any]) -> str:
         """A CRC of a line and the settings, so that no edit or mix-up passes for a proof."""
@@ -70,13 +71,13 @@ class ResultsFile:
         text = json.dumps([content, *map(self._header.get, _SETTINGS)], sort_keys=True)
         return f"{zlib.crc32(text.encode()):08x}"
 
-    def _read(self, text: str) -> str:
-        """Load the totals, and return the text without a last line that a kill cut short."""
+    def _read(self, text: str) -> list[dict[str, Any]]:
+        """Load the outcomes, and return their lines, without a last one that a kill cut short."""
         lines = text.split("\n")
         if len(lines) > 1 and not _parse(lines[-1]):
             lines.pop()
         parsed = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
-        first, header = parsed[0] if parsed else (0, {})
+        header = parsed[0][1] if parsed else {}
         self._check_header(header)
         for number, result in parsed[1:]:
             try:
@@ -85,15 +86,13 @@ class ResultsFile:
                 raise InputError(
                     f"Line {number} of {self._name} is not a result. Delete that line."
                 ) from None
-            is_checked = header["version"] >= 3 or "check" in result
+            is_checked = header["version"] >= _CHECKED_SINCE or "check" in result
             if is_checked and result.get("check") != self._check(result):
                 raise InputError(
                     f"Line {number} of {self._name} was changed after it was written. "
                     "Delete that line, and its word will be solved again."
                 )
-        if header["version"] == 1 and self._with_bounds:  # Or an old release would meet a bound.
-            lines[first - 1] = json.dumps(header | {"version": 2})
-        return "\n".join(lines) + "\n"
+        return [result for _, result in parsed[1:]]
 
     def _outcome(self, result: dict[str, Any]) -> tuple[str, Outcome]:
         word, plain = result.get("word"), result.get("total", "")
@@ -102,7 +101,9 @@ class ResultsFile:
             return word, None
         totals = Totals(weighted, plain, result.get("weighted_over", 0), result.get("over", 0))
         outcome = Bound(result["at_least"]) if "at_least" in result else totals
-        if type(word) is not str or set(map(type, outcome)) != {int} or min(outcome[:2]) < 1:
+        if type(word) is not str or set(map(type, outcome)) != {int}:
+            raise ValueError
+        if min(outcome[:2]) < 1:  # Only the counts over the aim, which come last, may be 0.
             raise ValueError
         return word, outcome
 

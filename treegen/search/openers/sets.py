@@ -1,4 +1,8 @@
-"""Searching for the best set of opening words, by iterated local search."""
+"""Searching for the best set of opening words, by iterated local search.
+
+Each thread swaps one word at a time for the best in its place. When no swap helps, it *kicks* the
+set: it drops two words, and fills their places partly at random.
+"""
 
 import random
 import threading
@@ -34,9 +38,11 @@ _RESULTS = 10
 _KICK_WORDS, _KICK_PAIRS = 400, 30
 #: How often a kick is answered with a pair of words with new letters.
 _PAIR_SHARE = 0.8
-#: Kicks with no gain before starting afresh, and the typical worsening that a kept one may bring.
-_PATIENCE, _WANDER = 150, 1.5
-#: Sets whose best completion is remembered: memory, against working it out again.
+#: After this many kicks with no gain, the search starts afresh.
+_PATIENCE = 150
+#: A kick that makes the set worse is still kept if it is worse by about this much or less.
+_WORSENING_ALLOWED = 1.5
+#: How many sets have their best completion remembered, to save working it out again.
 _SETS_REMEMBERED = 30_000
 
 
@@ -148,7 +154,7 @@ class _Leaderboard:
 
 
 class _Walker:
-    """Replaces one word at a time by the best for its place; when stuck, kicks out two."""
+    """One thread's search."""
 
     def __init__(
         self,
@@ -182,8 +188,8 @@ class _Walker:
             while stale < _PATIENCE and not self._board.is_perfect:
                 kicked = generator.sample(self._free(current[1]), 2)
                 trial = self._fill(tuple(w for w in current[1] if w not in kicked), generator)
-                worsening = _main_figure(trial[0]) - _main_figure(current[0])
-                if worsening <= generator.expovariate(1 / _WANDER):
+                worsening = _as_one_number(trial[0]) - _as_one_number(current[0])
+                if worsening <= generator.expovariate(1 / _WORSENING_ALLOWED):
                     current = self._descend(trial) if worsening < 0 else trial
                 best, stale = (current, 0) if current < best else (best, stale + 1)
 
@@ -223,6 +229,7 @@ class _Walker:
 
 
 def _early_choice(choices: Array, generator: random.Random) -> Any:
+    """A random one, with the earlier more likely."""
     return choices[int(len(choices) * generator.random() ** 2)]
 
 
@@ -230,7 +237,7 @@ def _with(words: WordSet, word: int) -> WordSet:
     return tuple(sorted((*words, word)))
 
 
-def _main_figure(cost: Cost) -> float:
-    """One number for a cost, in which each figure outweighs the next."""
+def _as_one_number(cost: Cost) -> float:
+    """A rough size for a cost, to say how much worse one is than another."""
     losable, entries, shared = cost
     return losable / 2 + entries + shared / 10 if losable or entries else shared / 2

@@ -16,17 +16,17 @@ NO_CUT_OFF = UNSOLVABLE**2
 
 
 class Totals(NamedTuple):
-    """The best tree's total and late answers: by the weights, and with each answer counted once."""
+    """The best tree's total, and its answers over the aim: by weight, and counting each once."""
 
     weighted: int
     plain: int
-    late: int = 0
+    weighted_over: int = 0
     over: int = 0
 
     @property
     def score(self) -> int:
-        """The cost, as a number that a results file can hold."""
-        return self.late * UNSOLVABLE + self.weighted
+        """One number to rank by: fewest answers over the aim first, and then the least total."""
+        return self.weighted_over * UNSOLVABLE + self.weighted
 
 
 class Bound(NamedTuple):
@@ -50,18 +50,20 @@ def outcome_of(engine: Engine, options: Options, word: str, cut_off: int) -> Out
     """The word's totals or, if it cannot do as well as `cut_off`, a bound that shows it."""
     if cut_off >= NO_CUT_OFF:
         return exact_totals(engine, options, word)
-    lexicon, (most_late, most) = engine.lexicon, divmod(cut_off, UNSOLVABLE)
-    root, guess, late = lexicon.start(options.max_guesses), lexicon.numbers[word], 0
+    lexicon = engine.lexicon
+    root, guess = lexicon.start(options.max_guesses), lexicon.numbers[word]
+    most_over, most_total = divmod(cut_off, UNSOLVABLE)  # The two parts of `Totals.score`.
+    over = 0
     if options.aim:
         prices = Objective(engine, options).late_prices
-        late = engine.first_word_missed(
-            root._replace(turns=options.aim), prices, guess, most_late + 1
-        )
-    if late > most_late:
-        return Bound(late * UNSOLVABLE)
-    total = engine.first_word_total(root, guess, most + 1) if late == most_late else 0
-    if total > most:
-        return None if total >= UNSOLVABLE else Bound(late * UNSOLVABLE + total)
+        by_the_aim = root._replace(turns=options.aim)
+        over = engine.first_word_missed(by_the_aim, prices, guess, most_over + 1)
+    if over > most_over:
+        return Bound(over * UNSOLVABLE)
+    # A word with fewer answers over the aim beats the cut-off whatever its total.
+    total = engine.first_word_total(root, guess, most_total + 1) if over == most_over else 0
+    if total > most_total:
+        return None if total >= UNSOLVABLE else Bound(over * UNSOLVABLE + total)
     is_plain = not (lexicon.is_weighted or options.aim)
     return Totals(total, total) if is_plain else exact_totals(engine, options, word)
 
@@ -86,16 +88,18 @@ def _bucket_totals(
 ) -> Totals | None:
     search = Planner(engine, objective, final_effort(engine.lexicon, engine.tuning, options))
     cost, guess = search.best(bucket)
-    total, late = total_of(cost), count_of(LATE, cost)
-    if guess is None or not engine.lexicon.is_weighted:
-        return None if guess is None else Totals(total, total, late, late)
+    if guess is None:
+        return None
+    total, weighted_over = total_of(cost), count_of(LATE, cost)
+    if not engine.lexicon.is_weighted:
+        return Totals(total, total, weighted_over, weighted_over)
     plan = search.plan(bucket)
     assert plan, "the search has found its guess"
     over = _words_after(plan, options.aim - 1) if options.aim else 0
-    return Totals(total, totals(plan.cost)[1], late, over)
+    return Totals(total, totals(plan.cost)[1], weighted_over, over)
 
 
 def _words_after(plan: Plan, turns: int) -> int:
-    return (plan.can_win and turns < 1) + sum(
-        _words_after(c, turns - 1) for c in plan.children.values()
-    )
+    """How many words the plan has still not solved after so many turns."""
+    here = plan.can_win and turns < 1
+    return here + sum(_words_after(child, turns - 1) for child in plan.children.values())
