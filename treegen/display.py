@@ -3,9 +3,21 @@
 import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
-_TILE_COLOURS = {"G": ("#1e6b34", "#fff"), "Y": ("#f5cd47", "#000"), "B": ("#dedede", "#333")}
+
+class TileLook(NamedTuple):
+    fill: str
+    ink: str
+    edge: str
+
+
+#: For notebooks, sheets and diagrams. Dark, framed and pale, so that they differ in greyscale too.
+TILES = {
+    "G": TileLook("#1e6b34", "#ffffff", "#1e6b34"),
+    "Y": TileLook("#f5cd47", "#000000", "#4a3900"),
+    "B": TileLook("#e6e6e6", "#555555", "#e6e6e6"),
+}
 _BAR_EMS = 12
 
 _shortener = reprlib.Repr()
@@ -32,7 +44,7 @@ def tiles(word: str, pattern: str) -> Markup:
     look = "display:inline-block;width:1.6em;margin:1px;font-weight:bold;text-align:center"
     spans = (
         f'<span style="{look};background:{fill};color:{ink}">{_html(letter)}</span>'
-        for letter, (fill, ink) in zip(word, map(_TILE_COLOURS.__getitem__, pattern), strict=True)
+        for letter, (fill, ink, _) in zip(word, map(TILES.__getitem__, pattern), strict=True)
     )
     label = f'role="img" aria-label="{_html(word)} {pattern}"'
     return Markup(f'<span dir="auto" style="white-space:nowrap" {label}>{"".join(spans)}</span>')

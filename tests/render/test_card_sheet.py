@@ -11,9 +11,9 @@ from test_charts import NAME, read_pdf, text_of
 import treegen
 from treegen import score
 from treegen.lists.wordlists import WordList
-from treegen.render.charts.card_content import Line, card_text
-from treegen.render.charts.card_layout import lay_out
+from treegen.render.charts.card_content import card_text
 from treegen.render.charts.card_sheet import save_card
+from treegen.render.charts.layout import Line, lay_out_card
 from treegen.rules.patterns import Row, fits
 from treegen.tree.card import CardEntry, check_card
 
@@ -75,18 +75,18 @@ def test_the_pdf_has_every_line(tmp_path, opening, paper, large):
     card = card_for(opening)
     save_card(card, tmp_path / "card.pdf", paper=paper, large=large)
     pages = read_pdf(tmp_path / "card.pdf", smallest=14 if large else 9)
-    assert len(pages) == len(lay_out(card_text(card).lines, paper, large).pages)
+    assert len(pages) == len(lay_out_card(card_text(card).lines, paper, large).pages)
     assert large or len(pages) == 1
     text, place = "".join(pages), 0
     for line in card_text(card).lines:
-        place = text.index("".join(row.guess for row in line.rows) + line.play, place) + 10
+        place = text.index("".join(row.guess for row in line.rows) + line.guess, place) + 10
 
 
 def test_a_family_cut_by_a_column_keeps_its_head():
     patterns = map("".join, product("BYG", repeat=5))
     parent = Line(0, (Row("CARET", "BBBBB"),), "GOWNS")
     lines = [parent, *(Line(1, (Row("GOWNS", pattern),), "BLIMP") for pattern in patterns)]
-    first, *others = (column for page in lay_out(lines, "a4", False).pages for column in page)
+    first, *others = (column for page in lay_out_card(lines, "a4", False).pages for column in page)
     assert [line for column in (first, *others) for line in column.lines] == lines
     assert others
     assert all(column.head == [parent] for column in others)

@@ -1,12 +1,13 @@
 """`treegen export`, `import` and `words`."""
 
+from typing import Any
+
 import click
 
 from treegen.cli import shared
 from treegen.files import check_writable, write_file
 from treegen.lists.sources import select_words
 from treegen.render import summary
-from treegen.rules.modes import Mode
 from treegen.tree.file import load, save
 from treegen.tree.formats import FORMATS, Format, export_tree
 from treegen.tree.importing import import_tree
@@ -46,15 +47,7 @@ def export_command(tree: str, style: Format, output: str | None) -> None:
 @click.option("--answers", type=shared.LIST, help="Count only these; the other words are cover.")
 @shared.mode_option
 @shared.alphabet_options
-def import_command(
-    file: str,
-    output: str,
-    answers: str | None,
-    mode: Mode,
-    alphabet: str | None,
-    fold_accents: bool,
-    same_letters: str | None,
-) -> None:
+def import_command(file: str, output: str, **settings: Any) -> None:
     """Convert a lines, selby, olson or csv tree, checking every game.
 
     \b
@@ -62,14 +55,7 @@ def import_command(
       treegen import salet.tree -o salet.json
     """
     check_writable(output)
-    tree = import_tree(
-        file,
-        answers=answers,
-        mode=mode,
-        alphabet=alphabet,
-        fold_accents=fold_accents,
-        same_letters=same_letters,
-    )
+    tree = import_tree(file, **settings)
     save(tree, output)
     shared.summarise(summary.describe(tree), output)
     shared.saved(output)
@@ -83,34 +69,15 @@ def import_command(
 @click.option("--keep-capitals", is_flag=True, help="Keep words with capitals, as German nouns.")
 @shared.alphabet_options
 @_optional_output
-def words_command(
-    lists: tuple[str, ...],
-    length: int | None,
-    within: str | None,
-    top: int | None,
-    keep_capitals: bool,
-    alphabet: str | None,
-    fold_accents: bool,
-    same_letters: str | None,
-    output: str | None,
-) -> None:
+def words_command(lists: tuple[str, ...], output: str | None, **filters: Any) -> None:
     """Name the bundled word lists, or make a list from others.
 
     \b
     Example:
       treegen words /usr/share/dict/words --length 6 -o six.txt
     """
-    if lists or length or within or top or alphabet or fold_accents or same_letters:
-        words = select_words(
-            lists,
-            length=length,
-            within=within,
-            top=top,
-            keep_capitals=keep_capitals,
-            alphabet=alphabet,
-            fold_accents=fold_accents,
-            same_letters=same_letters,
-        )
+    if lists or any(filters.values()):
+        words = select_words(lists, **filters)
         _emit("".join(word + "\n" for word in words), output)
     else:
         _emit(summary.word_lists() + "\n", output)

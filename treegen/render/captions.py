@@ -3,9 +3,12 @@
 import re
 
 from treegen.errors import InputError, flag
-from treegen.lists.wordlists import Lists
+from treegen.lists.wordlists import Lists, caveat_for
 from treegen.phrases import counted
 from treegen.rules.modes import Mode
+from treegen.tree.model import Tree
+
+TEXT_KEY = "G is green, Y is yellow and B is grey."
 
 _LONGEST_TITLE = 100
 #: White space, and the characters that a terminal would obey or that XML cannot hold.
@@ -25,7 +28,8 @@ def title_or(title: str | None, default: str) -> str:
 
 def game(lists: Lists, mode: Mode) -> str:
     answers = counted(len(lists.answers.words), "answer")
-    return f"For {mode} mode and the word list “{lists.answers.name}” ({answers})."
+    text = f"For {mode} mode and the word list “{lists.answers.name}” ({answers})."
+    return f"{text} {caveat_for(lists.answers)}".strip()
 
 
 def guesses_taken(mean: float, weighted_mean: float | None, worst: int) -> str:
@@ -33,6 +37,16 @@ def guesses_taken(mean: float, weighted_mean: float | None, worst: int) -> str:
     return f"{mean:.2f} guesses on average{weighted}, and at most {worst}"
 
 
+def picture_key(lists: Lists) -> str:
+    direction = ", from right to left" if lists.casing.right_to_left else ""
+    return f"The tiles are dark green, framed yellow and pale grey{direction}."
+
+
 def tile_order(lists: Lists) -> str:
-    side = "right" if lists.casing.right_to_left else "left"
-    return f"Lines are sorted by their tiles, from the {side}: grey, then yellow, then green."
+    start = "the first letter, on the right" if lists.casing.right_to_left else "the left"
+    return f"Lines are sorted by their tiles, from {start}: grey, then yellow, then green."
+
+
+def unprinted_words(tree: Tree) -> frozenset[str]:
+    """Words to keep off a picture. Whoever chose the opening words expects to see them."""
+    return tree.lists.unwelcome.difference(tree.options.prefix)

@@ -1,5 +1,6 @@
 """Sets of opening words, described in plain text."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,10 +18,13 @@ def describe(score: OpeningScore, casing: Alphabet, bar: str) -> str:
         ("singles", f"{score.singles:,}"),
         ("entries", f"{score.rows:,} (buckets of three or more)"),
         ("foolproof", "yes" if score.foolproof else "no"),
-        *_weighted_facts(score),
-        ("letters", casing.upper(score.letters_covered)),
-        ("missed", casing.upper(score.letters_missed) or "none"),
     ]
+    if score.mean_left is not None:
+        left, chance = f"{score.mean_left:,.2f}", f"{score.likeliest_chance:.1%}"
+        facts.append(("left", f"{left} (the weighted mean number of answers that still fit)"))
+        facts.append(("likeliest", f"{chance} (the chance that the likeliest left is right)"))
+    facts.append(("letters", casing.upper(score.letters_covered)))
+    facts.append(("missed", casing.upper(score.letters_missed) or "none"))
     sections = [table(facts, "<<"), _size_histogram(score.histogram, bar)]
     if score.largest_buckets:
         lines = (
@@ -29,18 +33,6 @@ def describe(score: OpeningScore, casing: Alphabet, bar: str) -> str:
         )
         sections.append("\n".join(["Largest buckets:", *lines]))
     return "\n\n".join(sections)
-
-
-def _weighted_facts(score: OpeningScore) -> list[tuple[str, str]]:
-    if score.mean_left is None:
-        return []
-    return [
-        ("left", f"{score.mean_left:,.2f} (the weighted mean number of answers that still fit)"),
-        (
-            "likeliest",
-            f"{score.likeliest_chance:.1%} (the chance that the likeliest left is right)",
-        ),
-    ]
 
 
 def _size_histogram(sizes: dict[int, int], bar: str) -> str:
@@ -55,26 +47,20 @@ def _banded(sizes: dict[int, int]) -> dict[str, int]:
     """Sizes past 10 go in bands that double in width, to keep the histogram short."""
     bands: dict[str, int] = {}
     for size, count in sizes.items():
-        top = 10 << ((size - 1) // 10).bit_length()
+        top = 10 * 2 ** math.ceil(math.log2(size / 10))
         band = str(size) if size <= 10 else f"{top // 2 + 1}-{top}"
         bands[band] = bands.get(band, 0) + count
     return bands
 
 
 def set_table(scores: Sequence[OpeningScore], casing: Alphabet) -> str:
-    lines = [
-        (
-            casing.upper(" ".join(score.words)),
-            *(f"{figure:,}" for figure in (score.buckets, score.largest, score.rows)),
-            "yes"
-            if score.foolproof
-            else f"no ({score.losable:,} losable)"
-            if score.losable
-            else "no",
-        )
-        for score in scores
-    ]
-    return table([("words", "buckets", "largest", "entries", "foolproof"), *lines], "<>>><")
+    lines = [("words", "buckets", "largest", "entries", "foolproof")]
+    for score in scores:
+        words = casing.upper(" ".join(score.words))
+        no = f"no ({score.losable:,} losable)" if score.losable else "no"
+        figures = f"{score.buckets:,}", f"{score.largest:,}", f"{score.rows:,}"
+        lines.append((words, *figures, "yes" if score.foolproof else no))
+    return table(lines, "<>>><")
 
 
 def _verdict(ranked: Mapping[str, Any]) -> str:

@@ -1,6 +1,7 @@
 """Plots of guesses per answer and of bucket sizes, as SVG or PNG."""
 
 import io
+import math
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -107,7 +108,7 @@ def _draw_buckets(
 
 def _draw_sizes(axes: Axes, sizes: Sequence[int], noun: str, colour: str) -> None:
     """A histogram of bucket sizes, given one size for each `noun`."""
-    step = -(-max(sizes) // _MAX_BARS)
+    step = math.ceil(max(sizes) / _MAX_BARS)
     edges = [edge + 0.5 for edge in range(0, max(sizes) + step, step)]
     axes.hist(sizes, edges, rwidth=0.85, color=colour)
     if max(sizes) <= _LABELLED_BARS:

@@ -1,10 +1,12 @@
 """Trees and lists described in plain text."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, caveat_for
 from treegen.phrases import counted, some_words, table
+from treegen.rules.modes import MODES
 from treegen.tree.model import Tree, by_weight
 from treegen.tree.stats import Stats, stats
 
@@ -19,7 +21,7 @@ def bar_character(encoding: str | None) -> str:
 def histogram(counts: Mapping[Any, int], headings: tuple[str, str], bar: str) -> str:
     total, tallest = sum(counts.values()), max(counts.values())
     lines = [
-        (str(key), f"{count:,}", f"{count / total:.1%}", bar * -(-count * _BAR_WIDTH // tallest))
+        (str(key), f"{count:,}", f"{count / total:.1%}", bar * ceil(count * _BAR_WIDTH / tallest))
         for key, count in counts.items()
     ]
     return table([(*headings, "", ""), *lines], ">>><")
@@ -79,30 +81,34 @@ def _forced(tree: Tree) -> list[str]:
 
 
 def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str]]:
-    lists, aim = tree.lists, tree.options.aim
+    lists, options, aim = tree.lists, tree.options, tree.options.aim
     cover = lists.cover and f"{figures.cover_words:,} ({lists.cover.name})"
     lost = f", {len(figures.cover_lost):,} lost" if figures.cover_lost else ""
-    facts = [
-        ("opening", opening(tree)),
-        ("options", ", ".join([*_settings(tree), f"limit {tree.options.max_guesses}"])),
-        ("answers", f"{figures.answers:,} ({answers.name})"),
-        ("no leaf", f"{len(figures.missing):,}" if figures.missing else None),
-        *_leanings(lists).items(),
-        ("total", f"{figures.total:,}"),
-        ("mean", f"{figures.mean:.4f}"),
-        ("weighted", _weighted_mean(figures)),
-        ("worst", str(figures.worst)),
-        (f"over {aim}", aim and f"{sum(n for t, n in figures.histogram.items() if t > aim):,}"),
-        ("losses", f"{len(figures.lost):,}"),
-        ("exceptions", f"{figures.exceptions:,}"),
-        ("cover", cover and f"{cover}, worst {figures.cover_worst}{lost}"),
-        ("status", _status(tree, figures, answers)),
-    ]
-    return [(name, fact) for name, fact in facts if fact]
+    facts = {
+        "opening": opening(tree),
+        "options": ", ".join([options.strategy, *_settings(tree), f"limit {options.max_guesses}"]),
+        **_scores(tree, figures),
+        f"over {aim}": aim and f"{sum(n for t, n in figures.histogram.items() if t > aim):,}",
+        "losses": f"{len(figures.lost):,}",
+        "exceptions": f"{figures.exceptions:,}",
+        "cover": cover and f"{cover}, worst {figures.cover_worst}{lost}",
+        "status": _status(tree, figures, answers),
+    }
+    facts["answers"] = f"{figures.answers:,} ({answers.name})"
+    return [(name, fact) for name, fact in facts.items() if fact]
 
 
-def _weighted_mean(figures: Stats) -> str | None:
-    return None if figures.weighted_mean is None else f"{figures.weighted_mean:.4f}"
+def _scores(tree: Tree, figures: Stats) -> dict[str, str | None]:
+    """The figures that every table has. Those that do not apply to this tree are None."""
+    return {
+        "answers": f"{figures.answers:,}",
+        "no leaf": f"{len(figures.missing):,}" if figures.missing else None,
+        **_leanings(tree.lists),
+        "total": f"{figures.total:,}",
+        "mean": f"{figures.mean:.4f}",
+        "weighted": f"{figures.weighted_mean:.4f}" if figures.weighted_mean else None,
+        "worst": str(figures.worst),
+    }
 
 
 def _leanings(lists: Lists) -> dict[str, str | None]:
@@ -139,40 +145,23 @@ def _status(tree: Tree, figures: Stats, answers: WordList) -> str:
 
 def _settings(tree: Tree) -> list[str]:
     options = tree.options
-    settings = [
-        options.strategy,
-        f"{options.mode} mode" * (options.mode != "normal"),
-        f"leave at {options.leave_at}" * bool(options.leave_at),
-        f"aim {options.aim}" * bool(options.aim),
-        f"width {options.width}" * bool(options.width),
-    ]
-    return [setting for setting in settings if setting]
+    mode = [f"{options.mode} mode"] if MODES[options.mode].restricts else []
+    numbers = {"leave at": options.leave_at, "aim": options.aim, "width": options.width}
+    return mode + [f"{name} {number}" for name, number in numbers.items() if number]
 
 
 def comparison(trees: Mapping[str, Tree], answers: WordList | None = None) -> str:
     """One column for each tree, and then the words of `answers` that any has no leaf for."""
     figures = [stats(tree, answers=answers) for tree in trees.values()]
-    leanings = [_leanings(tree.lists) for tree in trees.values()]
-    lines = [
-        ["", *trees],
-        ["first word", *(tree.lists.casing.upper(tree.root.guess) for tree in trees.values())],
-        ["list", *((answers or tree.lists.answers).name for tree in trees.values())],
-        ["answers", *(f"{each.answers:,}" for each in figures)],
-        *_if_any("no leaf", [f"{len(s.missing):,}" if s.missing else None for s in figures]),
-        *(line for key in leanings[0] for line in _if_any(key, [each[key] for each in leanings])),
-        ["total", *(f"{each.total:,}" for each in figures)],
-        ["mean", *(f"{each.mean:.4f}" for each in figures)],
-        *_if_any("weighted", list(map(_weighted_mean, figures))),
-        ["worst", *(str(each.worst) for each in figures)],
-        *(
-            [f"turn {turn}", *(f"{s.histogram.get(turn, 0) / s.answers:.1%}" for s in figures)]
-            for turn in range(1, max(each.worst for each in figures) + 1)
-        ),
-        ["losses", *(f"{len(each.lost):,}" for each in figures)],
-        ["exceptions", *(f"{each.exceptions:,}" for each in figures)],
-        ["cover", *(f"{each.cover_words:,}" if each.cover_words else "-" for each in figures)],
-        ["proven", *("yes" if each.proven else "no" for each in figures)],
+    worst = max(each.worst for each in figures)
+    columns = [
+        _column(tree, each, answers or tree.lists.answers, worst)
+        for tree, each in zip(trees.values(), figures, strict=True)
     ]
+    lines = [["", *trees]]
+    for heading in columns[0]:
+        if any(cells := [column[heading] for column in columns]):
+            lines.append([heading, *(cell or "-" for cell in cells)])
     missing = [
         f"No leaf in {name}, so not counted: {_listed(tree.lists, each.missing)}"
         for (name, tree), each in zip(trees.items(), figures, strict=True)
@@ -181,22 +170,31 @@ def comparison(trees: Mapping[str, Tree], answers: WordList | None = None) -> st
     return "\n\n".join([table(lines, "<" + ">" * len(trees)), *missing])
 
 
-def _if_any(heading: str, cells: Sequence[str | None]) -> list[list[str]]:
-    """A line of a table, or none if it would be all dashes."""
-    return [[heading, *(cell or "-" for cell in cells)]] if any(cells) else []
+def _column(tree: Tree, figures: Stats, answers: WordList, worst: int) -> dict[str, str | None]:
+    shares = {n: figures.histogram.get(n, 0) / figures.answers for n in range(1, worst + 1)}
+    return {
+        "first word": tree.lists.casing.upper(tree.root.guess),
+        "list": answers.name,
+        **_scores(tree, figures),
+        **{f"turn {turn}": f"{share:.1%}" for turn, share in shares.items()},
+        "losses": f"{len(figures.lost):,}",
+        "exceptions": f"{figures.exceptions:,}",
+        "cover": f"{figures.cover_words:,}" if figures.cover_words else "-",
+        "proven": "yes" if figures.proven else "no",
+    }
 
 
 def catalogue(trees: Mapping[str, Tree]) -> str:
     """One line for each tree."""
-    lines = [("tree", "answers", "total", "mean", "weighted", "worst", "proven", "plan")]
+    scores = ("total", "mean", "weighted", "worst")
+    lines: list[Sequence[str]] = [("tree", "answers", *scores, "proven", "plan")]
     for name, tree in trees.items():
         figures = stats(tree)
         lost = f" but for {len(figures.cover_lost):,}" if figures.cover_lost else ""
         cover = [f"covers {tree.lists.cover.name}{lost}"] if tree.lists.cover else []
         leanings = [f"{key} {value}" for key, value in _leanings(tree.lists).items() if value]
-        plan = ", ".join([opening(tree), *_settings(tree)[1:], *cover, *leanings])
-        means = f"{figures.mean:.4f}", _weighted_mean(figures) or "-"
-        numbers = f"{figures.total:,}", *means, str(figures.worst)
+        plan = ", ".join([opening(tree), *_settings(tree), *cover, *leanings])
+        numbers = (_scores(tree, figures)[heading] or "-" for heading in scores)
         lines.append(
             (name, tree.lists.answers.name, *numbers, "yes" if tree.proven else "no", plan)
         )

@@ -5,24 +5,17 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from treegen.lists.wordlists import bundled_set, caveat_for
+from treegen.lists.wordlists import bundled_set
 from treegen.phrases import counted
 from treegen.render import captions
-from treegen.rules.modes import Mode
+from treegen.render.charts.layout import Line
+from treegen.rules.modes import MODES, Mode
 from treegen.rules.patterns import Row, fits, is_win, score
 from treegen.tree.card import Card
 from treegen.tree.model import pattern_order
 
 _EXAMPLES_TRIED = 400
 _INDEX_TILES = 2
-
-
-class Line(NamedTuple):
-    """An entry as printed: only the rows that the line it hangs from does not have."""
-
-    level: int
-    rows: tuple[Row, ...]
-    play: str
 
 
 class Step(NamedTuple):
@@ -43,15 +36,6 @@ class CardText:
     example: tuple[Step, ...]
     checked: str
     promise: str
-    right_to_left: bool
-
-
-_OPENING, _LISTED, _INDENTED, _FREE = (
-    "the opening",
-    "from the card",
-    "from an indented line",
-    "no line: any word that fits",
-)
 
 
 def card_text(card: Card, title: str | None = None) -> CardText:
@@ -61,7 +45,7 @@ def card_text(card: Card, title: str | None = None) -> CardText:
     look_up = "If your colours are below, play the word beside them."
     if any(line.level for line in lines):
         look_up += " Then look for its colours among the lines indented under it."
-    kind = "" if card.mode == "normal" else f"{card.mode}-mode "
+    kind = f"{card.mode}-mode " if MODES[card.mode].restricts else ""
     taken = captions.guesses_taken(card.mean, card.weighted_mean, card.worst)
     return CardText(
         title=captions.title_or(title, f"The {kind}Wordle card"),
@@ -73,15 +57,13 @@ def card_text(card: Card, title: str | None = None) -> CardText:
             f"No line for your colours? From then on, {_free_choice(card)}",
         ),
         order=captions.tile_order(card.lists),
-        right_to_left=card.lists.casing.right_to_left,
         lines=lines,
         example=tuple(
             Step(Row(show(row.guess), row.pattern), reason) for row, reason in _example(card)
         ),
         checked=f"Checked on every answer and every choice that the rule allows: {taken}.",
         promise=f"{captions.game(card.lists, card.mode)} Your own guesses must be on the list "
-        f"“{card.reader.name}” ({counted(len(card.reader.words), 'word')}). "
-        f"{caveat_for(card.lists.answers)}".strip(),
+        f"“{card.reader.name}” ({counted(len(card.reader.words), 'word')}).",
     )
 
 
@@ -147,11 +129,13 @@ def _game(
     rows: tuple[Row, ...] = ()
     while not (rows and is_win(rows[-1].pattern)):
         if len(rows) < len(card.prefix):
-            guess, reason = card.prefix[len(rows)], _OPENING
+            guess, reason = card.prefix[len(rows)], "the opening"
         elif rows in plays:
-            guess, reason = plays[rows], _LISTED if len(rows) == len(card.prefix) else _INDENTED
+            is_indented = len(rows) > len(card.prefix)
+            guess, reason = plays[rows], "from an indented line" if is_indented else "from the card"
         else:
-            guess, reason = next(word for word in words if fits(word, rows)), _FREE
+            guess = next(word for word in words if fits(word, rows))
+            reason = "no line: any word that fits"
         rows += (Row(guess, score(guess, answer)),)
         steps.append(Step(rows[-1], reason))
     return steps

@@ -1,26 +1,26 @@
 """What a cheat sheet says, whatever format it is printed in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Literal, NamedTuple, get_args
 
 from treegen.errors import InputError, check_choice, check_range, flag
-from treegen.lists.wordlists import caveat_for
 from treegen.phrases import counted
 from treegen.render import captions
-from treegen.render.charts.pocket import PocketPlanner, everyday_words, letters_to_stop_at
+from treegen.render.charts.layout import Line
+from treegen.render.charts.pocket import PocketPlanner, Printed, everyday_words, letters_to_stop_at
 from treegen.render.summary import opening
 from treegen.rules.buckets import Bucket
-from treegen.rules.letters import Alphabet
+from treegen.rules.modes import MODES
 from treegen.rules.patterns import Row, score
+from treegen.tree.file import DEFAULT_TREE, bundled_trees
 from treegen.tree.model import Node, Tree, by_weight
 from treegen.tree.stats import stats
 
 Style = Literal["pocket", "full"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
-_RIGHT_TO_LEFT = "A row's first colour is that of its first letter, on the right."
 _INDEX_HELP = (
     "A quicker way to your line: think of a word that fits all your colours. "
     "If it is here, go to the line with its number."
@@ -36,55 +36,21 @@ class Entry(NamedTuple):
     words: tuple[str, ...]
 
     @property
-    def is_certain(self) -> bool:
-        return self.words == (self.guess,)
+    def place(self) -> str:
+        """A name for the position in which the last of the rows is played, to link to."""
+        return "-".join(["start", *(row.pattern for row in self.rows[:-1])])
 
 
-class Branch(NamedTuple):
-    entry: Entry
-    below: list["Branch"]
+class Family(NamedTuple):
+    """A numbered line of a pocket chart, and those indented under it."""
 
-
-def nested(entries: Iterable[Entry]) -> list[Branch]:
-    """An outline, with each entry under the one that has the same rows but the last."""
-    top: list[Branch] = []
-    below: dict[tuple[Row, ...], list[Branch]] = {}
-    for entry in entries:
-        branch = Branch(entry, below.setdefault(entry.rows, []))
-        below.get(entry.rows[:-1], top).append(branch)
-    return top
-
-
-class PocketLine(NamedTuple):
-    """An entry as printed. One that follows from another is indented, with only its new row."""
-
-    level: int
-    #: Lines that are not indented have a number, for the index.
-    number: int | None
-    rows: tuple[Row, ...]
-    guess: str
-    #: The words to choose from next: those that lead to no line under this one.
-    words: tuple[str, ...]
-
-    @property
-    def outcomes(self) -> list[tuple[str, Row]]:
-        """Each word, with the row that the guess makes if that word is hidden."""
-        return [(word, Row(self.guess, score(self.guess, word))) for word in self.words]
-
-
-def _pocket_lines(branch: Branch, number: int | None, level: int = 0) -> Iterator[PocketLine]:
-    rows, guess, words = branch.entry
-    led_on = {word for each in branch.below for word in each.entry.words}
-    words = tuple(word for word in words if word not in led_on)
-    yield PocketLine(level, number, rows[-1:] if level else rows, guess, words)
-    for each in branch.below:
-        yield from _pocket_lines(each, None, level + 1)
+    number: int
+    lines: list[Line]
 
 
 class Section(NamedTuple):
     heading: str
-    #: Each numbered line, with those indented under it.
-    families: list[list[PocketLine]]
+    families: list[Family]
 
 
 @dataclass(frozen=True)
@@ -95,33 +61,17 @@ class Chart:
     instructions: tuple[str, ...]
     opening: tuple[str, ...]
     #: In pattern order, so that each comes after the one that it follows from.
-    entries: tuple[Entry, ...]
-    alphabet: Alphabet
-    #: Pocket charts only: the entries that break off the opening.
-    exceptions: frozenset[Entry] = frozenset()
-    #: Full charts only: the instructions where lines are links, and none is indented.
+    entries: Sequence[Entry]
+    # Only a full chart has these.
+    lines: Sequence[Line] = ()
+    #: The instructions where lines are links, and none is indented.
     on_screen: tuple[str, ...] = ()
+    # Only a pocket chart has these.
+    exceptions: Sequence[Entry] = ()
+    sections: Sequence[Section] = ()
+    #: Each word, with the number of the line that its game comes to first.
+    index: Sequence[tuple[str, int]] = ()
     index_help: str = _INDEX_HELP
-
-    @property
-    def _numbered(self) -> list[tuple[int, Branch]]:
-        branches = sorted(nested(self.entries), key=lambda each: each.entry not in self.exceptions)
-        return list(enumerate(branches, 1))
-
-    @property
-    def sections(self) -> list[Section]:
-        families = [list(_pocket_lines(branch, number)) for number, branch in self._numbered]
-        count = len(self.exceptions)
-        sections = (
-            Section("Exceptions: stop the opening, and play the bold word", families[:count]),
-            Section("After the opening", families[count:]),
-        )
-        return [section for section in sections if section.families]
-
-    @property
-    def index(self) -> list[tuple[str, int]]:
-        """Each word, with the number of the line that its game comes to first."""
-        return sorted((word, n) for n, branch in self._numbered for word in branch.entry.words)
 
 
 def make_chart(
@@ -178,7 +128,7 @@ class _ChartMaker:
             (*on_paper, ending),
             (first,),
             entries,
-            self._tree.lists.casing,
+            lines=[Line(len(rows), rows[-1:], guess, words) for rows, guess, words in entries],
             on_screen=(*on_screen, ending),
         )
 
@@ -186,13 +136,15 @@ class _ChartMaker:
     def _lookup(self) -> str:
         """The command that plays on in this chart's game. A tree does not know its file's name."""
         lists, mode = self._tree.lists, self._tree.options.mode
-        if mode == "strict" or not lists.answers.is_bundled:
-            return "treegen lookup --tree FILE"
-        return "treegen lookup" + " --mode hard" * (mode == "hard")
+        if lists.answers.is_bundled and not MODES[mode].restricts:
+            return "treegen lookup"
+        if lists.answers.is_bundled and f"{DEFAULT_TREE}-{mode}" in bundled_trees():
+            return f"treegen lookup --mode {mode}"
+        return "treegen lookup --tree FILE"
 
     def _full_ending(self, entries: tuple[Entry, ...], depth: int | None) -> str:
         text = "A number counts the words left, and a word that is not bold is the only one. "
-        if any(len(entry.rows) + 1 == depth and not entry.is_certain for entry in entries):
+        if any(len(rows) + 1 == depth and words != (guess,) for rows, guess, words in entries):
             return text + f"The chart stops at guess {depth}: go on alone, or with {self._lookup}."
         text += "If it misses, or your colours have no line, the answer is not on the list: "
         if self._tree.lists.cover and not self._with_cover:
@@ -200,15 +152,17 @@ class _ChartMaker:
         return text + "play any word that fits."
 
     def pocket(self, min_bucket: int) -> Chart:
-        planner = PocketPlanner(self._tree, self._wanted, min_bucket)
-        is_exception = {
-            self._entry(position.rows, guess, position.words): breaks_off
-            for position, guess, breaks_off in planner.printed()
-        }
-        exceptions = frozenset(filter(is_exception.__getitem__, is_exception))
+        printed = list(PocketPlanner(self._tree, self._wanted, min_bucket).printed())
+        entries = [self._entry(at.rows, guess, at.words) for at, guess, _, _ in printed]
+        exceptions = [e for e, each in zip(entries, printed, strict=True) if each.is_exception]
+        families, count = self._families(printed), len(exceptions)
+        sections = (
+            Section("Exceptions: stop the opening, and play the bold word", families[:count]),
+            Section("After the opening", families[count:]),
+        )
         choice = "everyday word" if everyday_words(self._tree.lists) else "answer"
         then = "Then"
-        if any(branch.below for branch in nested(is_exception)):
+        if any(each.level for each in printed):
             then = "If its colours are on a line indented under it, go on from there. If not,"
         instructions = (
             self._opening_instruction(bool(exceptions)),
@@ -223,16 +177,33 @@ class _ChartMaker:
             self._facts("With the computer's choices it takes"),
             instructions,
             tuple(map(self._show, self._prefix)),
-            tuple(is_exception),
-            self._tree.lists.casing,
-            exceptions,
+            entries,
+            exceptions=exceptions,
+            sections=[section for section in sections if section.families],
+            index=sorted((w, n) for n, lines in families for line in lines for w in line.words),
         )
+
+    def _families(self, printed: list[Printed]) -> list[Family]:
+        """The exceptions come first. A line lists only the words that lead to no line under it."""
+        last_line_of = {word: each for each in printed for word in each.position.words}
+        exceptions: list[list[Line]] = []
+        others: list[list[Line]] = []
+        for each in printed:
+            position, guess, level, is_exception = each
+            if level == 0:
+                lines: list[Line] = []
+                (exceptions if is_exception else others).append(lines)
+            own = [word for word in position.words if last_line_of[word] is each]
+            words = by_weight(self._tree.lists, own)
+            entry = self._entry(position.rows[-1:] if level else position.rows, guess, words)
+            lines.append(Line(level, *entry, tuple(score(guess, word) for word in words)))
+        return [Family(number, lines) for number, lines in enumerate(exceptions + others, 1)]
 
     def _opening_instruction(self, has_exceptions: bool) -> str:
         mode = self._tree.options.mode
         text = "Play the opening words in order"
         text += ", unless your colours so far match an exception." if has_exceptions else "."
-        if mode != "normal":
+        if MODES[mode].restricts:
             text += f" Stop at the first that {mode} mode forbids."
         if letters := letters_to_stop_at(self._tree):
             found = counted(letters, "different letter")
@@ -242,22 +213,14 @@ class _ChartMaker:
     def _facts(self, takes: str) -> str:
         figures, lists, options = stats(self._tree), self._tree.lists, self._tree.options
         taken = captions.guesses_taken(figures.mean, figures.weighted_mean, figures.worst)
-        facts = [captions.game(lists, options.mode), f"{takes} {taken}.", caveat_for(lists.answers)]
+        facts = [captions.game(lists, options.mode), f"{takes} {taken}."]
         if figures.lost:
             lost = counted(len(figures.lost), "answer")
             facts.append(f"It needs more than {options.max_guesses} guesses for {lost}.")
         if rarer := len(lists.targets - lists.answer_set):
             verb = "includes" if self._with_cover else "leaves out"
             facts.append(f"It {verb} {counted(rarer, 'rarer word')}.")
-        facts += [captions.tile_order(lists), _RIGHT_TO_LEFT * lists.casing.right_to_left]
-        return " ".join(filter(None, facts))
-
-    def _branches(
-        self, node: Node, rows: tuple[Row, ...]
-    ) -> Iterator[tuple[tuple[Row, ...], Node, Bucket]]:
-        for pattern, child in node.children.items():
-            if words := tuple(word for word in child.words() if word in self._wanted):
-                yield (*rows, Row(node.guess, pattern)), child, words
+        return " ".join([*facts, captions.tile_order(lists)])
 
     def _entry(self, rows: tuple[Row, ...], guess: str, words: Bucket) -> Entry:
         shown = tuple(Row(self._show(row.guess), row.pattern) for row in rows)
@@ -265,7 +228,10 @@ class _ChartMaker:
         return Entry(shown, self._show(guess), tuple(listed))
 
     def _outline(self, node: Node, rows: tuple[Row, ...], depth: int | None) -> Iterator[Entry]:
-        if len(rows) + 1 != depth:
-            for below, child, words in self._branches(node, rows):
+        if len(rows) + 1 == depth:
+            return
+        for pattern, child in node.children.items():
+            if words := tuple(word for word in child.words() if word in self._wanted):
+                below = (*rows, Row(node.guess, pattern))
                 yield self._entry(below, child.guess, words)
                 yield from self._outline(child, below, depth)

@@ -25,7 +25,9 @@ class Position(NamedTuple):
 class Printed(NamedTuple):
     position: Position
     guess: str
-    is_exception: bool = False
+    #: How many printed entries lead to this one.
+    level: int
+    is_exception: bool
 
 
 def everyday_words(lists: Lists) -> frozenset[str]:
@@ -84,15 +86,17 @@ class PocketPlanner:
             for below in self._after(position, due):
                 yield from self._in_opening(below)
 
-    def _entry(self, position: Position, breaks_off: bool = False) -> Iterator[Printed]:
+    def _entry(
+        self, position: Position, level: int = 0, breaks_off: bool = False
+    ) -> Iterator[Printed]:
         """From here on the reader chooses among the printed words, and imagines no others."""
         # Off the tree any of the words will do: _can_play_on saw to that.
         node, words = position.node, position.words
         guess = node.guess if node else self._tree.lists.likeliest_first(words)[0]
-        yield Printed(position, guess, breaks_off)
+        yield Printed(position, guess, level, breaks_off)
         for below in self._after(position, guess):
             if self._is_large(below) or not self._can_guess(below, below.words):
-                yield from self._entry(below)
+                yield from self._entry(below, level + 1)
 
     def _is_large(self, position: Position) -> bool:
         return position.node is not None and len(position.words) >= self._min_bucket

@@ -1,22 +1,23 @@
-"""Writing a chart as PDF, HTML, Markdown, text or CSV."""
+"""Writing a chart as PDF, HTML, Markdown, text or CSV, and what the card shares with that."""
 
-import re
 from pathlib import Path
 from typing import Any
 
+from treegen.display import TILES
 from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.charts.booklet import LARGE_TYPE, lay_out
-from treegen.render.charts.content import Chart, Entry, Style, make_chart, nested
-from treegen.render.paper import MARGIN, PAPERS, Paper
+from treegen.render.captions import TEXT_KEY
+from treegen.render.charts.content import Chart, Style, make_chart
+from treegen.render.charts.layout import lay_out_booklet
+from treegen.render.paper import LARGE_TYPE, MARGIN, PAPERS, Paper
 from treegen.render.templating import fill
-from treegen.render.typesetting import check_printable, typeset
+from treegen.render.typesetting import typeset
+from treegen.rules.letters import Alphabet
 from treegen.rules.patterns import COLOUR_NAMES
 from treegen.tree.formats import spreadsheet
 from treegen.tree.model import Tree
 
-TEMPLATES = Path(__file__).with_name("templates")
-_SQUARES = str.maketrans("GYB", "🟩🟨⬜")
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
 def save_chart(
@@ -38,78 +39,50 @@ def save_chart(
     kind = file_kind(path, ("pdf", "html", "md", "txt", "csv"))
     check_choice("paper", paper, PAPERS)
     chart = make_chart(tree, style, depth, min_bucket, with_cover, title)
-    if kind == "pdf":
-        write_file(path, _pdf(chart, paper, large))
-    elif kind == "csv":
+    if kind == "csv":
         write_file(path, _csv(chart))
-    else:
-        is_booklet = kind == "html" and chart.style == "full"
-        text = fill(
-            TEMPLATES / f"chart.{kind}",
-            chart=chart,
-            booklet=lay_out(chart, paper, large) if is_booklet else None,
-            paper=paper,
-            large_type=LARGE_TYPE if large else None,
-            legend=COLOUR_NAMES,
-            nested=nested,
-            squares=lambda pattern: chart.alphabet.as_drawn(pattern).translate(_SQUARES),
-            right_to_left=chart.alphabet.right_to_left,
-            markdown=_markdown_text,
-        )
-        write_file(path, text)
+        return
+    data = dict(vars(chart))
+    if chart.style == "full":
+        data |= lay_out_booklet(chart.opening[0], chart.lines, paper, large)._asdict()
+    template = chart.style if kind == "pdf" else "chart"
+    write_sheet(path, template, kind, data, tree.lists.casing, paper, large)
 
 
-def sheet_data(title: str, paper: Paper, large: bool) -> dict[str, Any]:
-    """What sheet.typ needs."""
-    return {
-        "title": title,
-        "legend": COLOUR_NAMES,
-        "paper": PAPERS[paper],
+def write_sheet(
+    path: FilePath,
+    template: str,
+    kind: str,
+    data: dict[str, Any],
+    casing: Alphabet,
+    paper: Paper,
+    large: bool,
+) -> None:
+    """Fill a template with a sheet's own data, and with what every sheet needs."""
+    data = data | {
+        "tile_looks": TILES,
+        "colour_names": COLOUR_NAMES,
+        "text_key": TEXT_KEY,
+        "right_to_left": casing.right_to_left,
+        "paper": paper,
+        "paper_size": PAPERS[paper],
         "margin": MARGIN,
         "large_type": LARGE_TYPE if large else None,
     }
-
-
-def _pdf(chart: Chart, paper: Paper, large: bool) -> bytes:
-    words = (word for entry in chart.entries for word in (entry.guess, *entry.words))
-    text = "".join([chart.title, chart.facts, *chart.opening, *words])
-    check_printable(text, "Use .html, and print that.")
-    data = sheet_data(chart.title, paper, large)
-    data |= {"facts": chart.facts, "instructions": chart.instructions, "opening": chart.opening}
-    data["right_to_left"] = chart.alphabet.right_to_left
-    if chart.style == "pocket":
-        data |= {"sections": chart.sections, "index": chart.index, "index_help": chart.index_help}
-        return typeset(TEMPLATES / "pocket.typ", data)
-    booklet = lay_out(chart, paper, large)
-    pages = [
-        [[[_outline_entry(entry) for entry in part] for part in column] for column in page]
-        for page in booklet.pages
-    ]
-    return typeset(TEMPLATES / "full.typ", data | booklet._asdict() | {"pages": pages})
-
-
-def _outline_entry(entry: Entry) -> dict[str, Any]:
-    return {
-        "level": len(entry.rows),
-        "pattern": entry.rows[-1].pattern if entry.rows else "",
-        "guess": entry.guess,
-        "certain": entry.is_certain,
-        "count": len(entry.words),
-    }
+    if kind == "pdf":
+        remedy = "Use .html, and print that."
+        write_file(path, typeset(_TEMPLATES / f"{template}.typ", data, remedy))
+    else:
+        write_file(path, fill(_TEMPLATES / f"{template}.{kind}", **data))
 
 
 def _csv(chart: Chart) -> str:
-    legend = ", ".join(f"{tile} is {name}" for tile, name in COLOUR_NAMES.items())
     rows = [["kind", "guesses", "patterns", "play", "answers", "note"]]
     rows.append(["opening", "", "", " ".join(chart.opening), "", ""])
     for entry in sorted(chart.entries, key=lambda entry: entry not in chart.exceptions):
         kind = "exception" if entry in chart.exceptions else "entry"
         guesses, patterns = map(" ".join, zip(*entry.rows, strict=True))
         rows.append([kind, guesses, patterns, entry.guess, " ".join(entry.words), ""])
-    for note in (chart.title, *chart.instructions, legend, chart.facts):
+    for note in (chart.title, *chart.instructions, TEXT_KEY, chart.facts):
         rows.append(["note", "", "", "", "", note])
     return spreadsheet(rows)
-
-
-def _markdown_text(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&|~$#!@]", r"\\\g<0>", text)

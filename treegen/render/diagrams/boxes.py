@@ -6,17 +6,16 @@ from itertools import count
 
 import graphviz
 
+from treegen.display import TILES
 from treegen.errors import InputError, check_choice, check_range, flag
 from treegen.files import FilePath, file_kind, write_file
-from treegen.lists.wordlists import caveat_for
 from treegen.render import captions
-from treegen.render.diagrams import conventions
-from treegen.render.diagrams.conventions import LETTER_WIDTH, TILES, Rows
 from treegen.render.diagrams.graphviz_process import to_svg
 from treegen.render.diagrams.picture import picture, too_large
 from treegen.render.diagrams.rings import POSTER_TYPE, SHRUNK_TYPE, Rings
-from treegen.render.diagrams.sketch import Box, Kind, Sketcher
-from treegen.render.paper import MARGIN, PAPERS, Paper
+from treegen.render.diagrams.sketch import Box, Kind, Rows, Sketcher
+from treegen.render.paper import LETTER_WIDTH, MARGIN, PAPERS, Paper
+from treegen.render.summary import opening
 from treegen.rules.notation import parse_rows
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
@@ -63,7 +62,8 @@ def save_diagram(
     if paper is not None:
         check_choice("paper", paper, PAPERS)
     rows, node = _position(tree, at)
-    title = captions.title_or(title, conventions.title(tree, rows))
+    played = " ".join(f"{tree.lists.casing.upper(guess)}={pattern}" for guess, pattern in rows)
+    title = captions.title_or(title, f"Wordle guesses after {played or opening(tree)}")
     if style == "rings":
         smallest = SHRUNK_TYPE if paper or kind == "svg" else POSTER_TYPE
         svg = Rings(tree, rows, node, depth, everything).svg(title, smallest)
@@ -119,10 +119,10 @@ class _Composer:
         lists, figures = self._tree.lists, stats(self._tree)
         taken = captions.guesses_taken(figures.mean, figures.weighted_mean, figures.worst)
         paragraphs = [
-            f"{captions.game(lists, self._tree.options.mode)} {caveat_for(lists.answers)}",
+            captions.game(lists, self._tree.options.mode),
             f"This Wordle plan takes {taken}.",
             "Play the word on the left. Follow the arrow to the colours that you got, and play the "
-            "word in that box. The tiles are dark green, framed yellow and pale grey.",
+            f"word in that box. {captions.picture_key(lists)}",
             "A box counts the answers that are left"
             + ", and the rarer words that also fit" * bool(lists.cover)
             + ". A solid green box wins, and one with a green outline may win.",
@@ -145,10 +145,9 @@ class _Composer:
 
     def _label(self, box: Box) -> str:
         fill, ink, border, width = _BOXES[box.kind]
-        note = ("exception: " if box.kind == "exception" else "") + box.note
-        word = self._tree.lists.casing.upper(box.word)
-        lines = [_text(word, 18 if box.kind == "trunk" else 13, ink, bold=True)] if word else []
-        parts = (part for line in note.split("\n") for part in textwrap.wrap(line, 42))
+        size = 18 if box.kind == "trunk" else 13
+        lines = [_text(box.word, size, ink, bold=True)] if box.word else []
+        parts = (part for line in box.note.split("\n") for part in textwrap.wrap(line, 42))
         lines += [_text(part, _SMALL_TYPE, ink) for part in parts]
         look = f'BGCOLOR="{fill}" COLOR="{border}" BORDER="{width}" CELLPADDING="2"'
         return _table(lines, look)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treegen.errors import InputError, flag
 from treegen.render.paper import MARGIN, PAPERS, Paper
-from treegen.render.typesetting import check_printable, typeset
+from treegen.render.typesetting import typeset
 
 _TEMPLATE = Path(__file__).with_name("templates") / "picture.typ"
 _MAX_PNG_PIXELS = 16_000
@@ -22,9 +22,9 @@ def picture(svg: str, kind: str, paper: Paper | None, smallest_type: float, ppi:
     width, height = _size(svg)
     if kind == "png" and (pixels := round(max(width, height) * ppi / 72)) > _MAX_PNG_PIXELS:
         raise too_large(f"{pixels:,} pixels across", f"{_MAX_PNG_PIXELS:,}")
-    check_printable(svg, "Use .svg, which takes its fonts from the viewer.")
+    remedy = "Use .svg, which takes its fonts from the viewer."
     data = {"svg": svg, "width": width, "height": height}
-    return typeset(_TEMPLATE, data, ppi if kind == "png" else None)
+    return typeset(_TEMPLATE, data, remedy, ppi if kind == "png" else None)
 
 
 def too_large(size: str, limit: str) -> InputError:

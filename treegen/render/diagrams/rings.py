@@ -7,14 +7,14 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from treegen.lists.wordlists import caveat_for
+from treegen.display import TILES
 from treegen.phrases import counted
 from treegen.render import captions
-from treegen.render.diagrams import conventions
-from treegen.render.diagrams.conventions import Rows
 from treegen.render.diagrams.sectors import Sector, mean_of, measure, spread
 from treegen.render.diagrams.wedges import Label, Wedge, text_width
+from treegen.render.paper import LETTER_WIDTH
 from treegen.render.templating import fill
+from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
 from treegen.tree.stats import stats
 
@@ -70,7 +70,7 @@ class Rings:
     """Draws from a position outward, `depth` guesses deep; `everything` adds the cover words."""
 
     def __init__(
-        self, tree: Tree, rows: Rows, node: Node, depth: int | None, everything: bool
+        self, tree: Tree, rows: tuple[Row, ...], node: Node, depth: int | None, everything: bool
     ) -> None:
         self._tree, self._limit = tree, tree.options.max_guesses
         lists, words = tree.lists, node.words()
@@ -86,13 +86,13 @@ class Rings:
         self._worst = max(self._hub.games)
         self._last_turn = min(self._worst, len(rows) + (depth or self._worst))
         self._radii = self._share_radius()
-        self._unprinted = conventions.unprinted_words(tree)
+        self._unprinted = captions.unprinted_words(tree)
 
     def svg(self, title: str, smallest: float) -> str:
         hub = self._hub
         _, *outer = spread(hub, self._last_turn)
         shapes = [self._shape(sector, start, smallest) for sector, start in outer]
-        paragraphs = [*self._facts(), *self._notes()]
+        paragraphs = self._paragraphs()
         return fill(
             _TEMPLATE,
             page=PAGE,
@@ -110,8 +110,8 @@ class Rings:
             rings={turn: radii for turn, radii in self._radii.items() if turn > hub.turn},
             shapes=shapes,
             patterns=sorted({s.pattern for s in shapes if s.label and s.label.tiles_at}),
-            tiles=conventions.TILES,
-            letter_width=conventions.LETTER_WIDTH,
+            tiles=TILES,
+            letter_width=LETTER_WIDTH,
             text_width=text_width,
             counted=counted,
         )
@@ -177,24 +177,24 @@ class Rings:
             outcome = "Too late: the game is lost" if sector.turn > self._limit else "It wins"
         return f"{rows}\nGuess {sector.turn}: {self._shown(sector.guess)}\n{outcome}".strip()
 
-    def _facts(self) -> list[str]:
-        lists = self._tree.lists
-        facts = [captions.game(lists, self._tree.options.mode), self._figures(self._hub)]
-        if self._cover:
-            shown = "Drawn too" if self._draws_all else "Not drawn"
-            lost = len(self._cover.intersection(stats(self._tree).cover_lost))
-            facts[-1] += f" {shown}: {counted(len(self._cover), 'rarer word')}"
-            facts[-1] += f", of which {lost:,} lost." if lost else "."
-        return [*facts, *filter(None, [caveat_for(lists.answers)])]
+    def _facts(self) -> str:
+        figures = self._figures(self._hub)
+        if not self._cover:
+            return figures
+        shown = "Drawn too" if self._draws_all else "Not drawn"
+        lost = len(self._cover.intersection(stats(self._tree).cover_lost))
+        ending = f", of which {lost:,} lost." if lost else "."
+        return f"{figures} {shown}: {counted(len(self._cover), 'rarer word')}{ending}"
 
-    def _notes(self) -> list[str]:
-        direction = ", from right to left" * self._tree.lists.casing.right_to_left
+    def _paragraphs(self) -> list[str]:
         share = "likelier it is" if self._weights else f"more {self._noun}s lead there"
         stop = f" The rings stop at guess {self._last_turn}." * (self._last_turn < self._worst)
         return [
+            captions.game(self._tree.lists, self._tree.options.mode),
+            self._facts(),
             "How to read this Wordle plan: play the word in the middle. Move out one ring, to the "
             f"slice with the colours that you got, and play its word. Go on outward.{stop}",
-            f"The tiles are dark green, framed yellow and pale grey{direction}. "
+            f"{captions.picture_key(self._tree.lists)} "
             "Thin slices have no label; in the SVG, point at one to read it.",
             f"The wider a slice, the {share}. Its colour shows how many guesses its games take, "
             "on average:",

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from treegen.render.diagrams.conventions import Rows
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node
 
@@ -13,7 +12,7 @@ from treegen.tree.model import Node
 class Sector:
     """A position, and the games that pass through it."""
 
-    rows: Rows
+    rows: tuple[Row, ...]
     guess: str
     #: The weight of the game that the guess wins, if there is one.
     own_weight: int
@@ -40,7 +39,7 @@ def mean_of(turns: Counter[int]) -> float:
     return sum(turn * count for turn, count in turns.items()) / turns.total()
 
 
-def measure(node: Node, rows: Rows, weight_of: Mapping[str, int]) -> Sector:
+def measure(node: Node, rows: tuple[Row, ...], weight_of: Mapping[str, int]) -> Sector:
     """The sectors from this position down, counting only the words of `weight_of`."""
     games, weights, children = Counter[int](), Counter[int](), []
     own_weight = 0

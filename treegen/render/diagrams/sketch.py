@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from treegen.phrases import counted, some_words
-from treegen.render.diagrams.conventions import Rows, unprinted_words
+from treegen.render.captions import unprinted_words
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree, by_weight, is_exception, positions
 
+Rows = tuple[Row, ...]
 Kind = Literal["guess", "may win", "win", "exception", "trunk", "stub"]
 
 _BOXES = 28
@@ -78,17 +79,10 @@ class Sketcher:
             places, key=lambda p: (len(self._answers(p)), len(p.node.words())), reverse=True
         )
 
-    def _is_exception(self, place: _Place) -> bool:
-        return is_exception(self._tree, place.rows)
-
     def _size(self, places: list[_Place]) -> str:
         answers = sum(len(self._answers(place)) for place in places)
         others = sum(len(place.node.words()) for place in places) - answers
-        return (
-            f"{counted(answers, 'answer')} + {others:,} rarer"
-            if others
-            else counted(answers, "answer")
-        )
+        return counted(answers, "answer") + (f" + {others:,} rarer" if others else "")
 
     def _stub(self, places: list[_Place], text: str) -> list[Box]:
         return [Box("stub", "", text.format(self._size(places)))] if places else []
@@ -109,28 +103,29 @@ class Sketcher:
         node = place.node
         kind: Kind = "win" if not node.children else "may win" if node.can_win else "guess"
         note = f"wins in {len(place.rows) + 1}" if kind == "win" else self._size([place])
-        return Box("exception" if self._is_exception(place) else kind, node.guess, note, rows)
+        if is_exception(self._tree, place.rows):
+            kind, note = "exception", f"exception: {note}"
+        return Box(kind, self._tree.lists.casing.upper(node.guess), note, rows)
 
     def _grow(self, place: _Place, chosen: set[Rows] | None) -> Box:
         box, below = self._box(place, place.rows[-1:]), self._below(place)
         too_deep = len(place.rows) + 1 >= self._last_turn
         shown = [p for p in below if not too_deep and (chosen is None or p.rows in chosen)]
-        hidden = [p for p in below if too_deep or (chosen is not None and p.rows not in chosen)]
         box.children = [self._grow(child, chosen) for child in shown]
-        box.children += self._stub(hidden, "{} not drawn")
+        box.children += self._stub([p for p in below if p not in shown], "{} not drawn")
         return box
 
     def _trunk(self, places: list[_Place], words: tuple[str, ...]) -> Box:
         """One box for a fixed word, however many positions it is played in."""
-        box = Box("trunk", words[0], self._size(places))
+        box = Box("trunk", self._tree.lists.casing.upper(words[0]), self._size(places))
         below = [child for place in places for child in self._below(place)]
         if len(words) == 1:
             shown = _PLAN_BUCKETS if len(places[0].rows) + 1 < self._last_turn else 0
             box.children = self._buckets(below, shown, "{} not drawn")
             return box
-        excepted = [place for place in below if self._is_exception(place)]
+        excepted = [place for place in below if is_exception(self._tree, place.rows)]
         onward = [place for place in below if place.node.guess == words[1]]
-        left = [p for p in below if p.node.guess != words[1] and not self._is_exception(p)]
+        left = [p for p in below if p.node.guess != words[1] and p not in excepted]
         box.children = [self._trunk(onward, words[1:])] if onward else []
         box.children += self._buckets(excepted, _PLAN_EXCEPTIONS, "{} in more exceptions")
         box.children += self._stub(left, "{} leave the opening")

@@ -4,7 +4,7 @@ import math
 import unicodedata
 from typing import NamedTuple
 
-from treegen.render.diagrams.conventions import LETTER_WIDTH
+from treegen.render.paper import LETTER_WIDTH
 
 _LARGEST_TYPE = 26.0
 _MARGIN = 0.88  # The share of a ring's depth that a label may take.

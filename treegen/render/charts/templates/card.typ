@@ -1,15 +1,15 @@
-// The card. card_layout.py has already cut its lines into columns and pages.
+// The card. layout.py has already cut its lines into columns and pages.
 #import "sheet.typ": *
 #show: sheet
 
 #let entry(line, repeated: false) = block(
-  width: 100%, height: 1.56em, spacing: 0pt,
+  width: 100%, height: data.line_height * 1pt, spacing: 0pt,
   stroke: if line.level == 0 { (top: 0.3pt + luma(185)) },
   grid(
     columns: (auto, auto, 1fr), rows: 100%, align: horizon,
     if line.level > 0 { pad(left: (line.level - 1) * 1em, hook) },
     across(0.7em, ..line.rows.map(tiles)),
-    align(right, if repeated { emph[cont.] } else { text(font: mono, weight: "bold", line.play) }),
+    align(right, if repeated { emph[cont.] } else { text(font: mono, weight: "bold", line.guess) }),
   ),
 )
 

@@ -1,4 +1,4 @@
-// The whole tree as an outline. booklet.py has already cut it into columns and pages.
+// The whole tree as an outline. layout.py has already cut it into columns and pages.
 #import "sheet.typ": *
 #show: sheet
 
@@ -16,18 +16,19 @@
   stroke: if rule { (top: 0.3pt + luma(120)) },
   inset: (left: calc.max(entry.level - 1, 0) * data.indent * 1pt),
   align(horizon, {
-    if entry.level > 0 { colours(entry.pattern) + h(0.4em) }
-    let word = text(weight: if entry.certain { "regular" } else { "bold" }, entry.guess)
+    let certain = entry.words == (entry.guess,)
+    if entry.level > 0 { colours(entry.rows.first().pattern) + h(0.4em) }
+    let word = text(weight: if certain { "regular" } else { "bold" }, entry.guess)
     // Unboxed, a right-to-left word would change places with its count.
     if data.right_to_left { box(word) } else { word }
-    if entry.level == 1 and not entry.certain { h(1fr) + text(fill: faint, str(entry.count)) }
+    if entry.level == 1 and not certain { h(1fr) + text(fill: faint, str(entry.words.len())) }
   }),
 )
 
-#let column((head, entries)) = {
+#let column((head, lines)) = {
   let running-head = head.map(outline-entry).join()
   block(fill: rgb("#dbe6f0"), outset: (x: 2pt, y: 1.5pt), below: line-height / 2, running-head)
-  for entry in entries { outline-entry(entry, rule: entry.level == 1) }
+  for entry in lines { outline-entry(entry, rule: entry.level == 1) }
 }
 
 #block(height: data.header_height * 1pt, spacing: 0pt, block(below: 8pt, chart-title) + instructions())

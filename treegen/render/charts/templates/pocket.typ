@@ -2,7 +2,7 @@
 #import "sheet.typ": *
 #show: sheet
 
-#let (page-width, page-height) = data.paper.map(side => (side - 2 * data.margin) * 1pt)
+#let (page-width, page-height) = data.paper_size.map(side => (side - 2 * data.margin) * 1pt)
 #let word-length = data.opening.first().clusters().len()
 // These are in ems.
 #let (word-width, pattern-width) = (word-length * 0.61, word-length * 0.92 + 0.38)
@@ -39,17 +39,17 @@
 }
 
 // A very long line goes on in further blocks, since one taller than a page would be clipped.
-#let line-blocks(line) = {
+#let line-blocks(number, line) = {
   let chunks = if line.words == () { ((),) } else { line.words.chunks(if large { 30 } else { 60 }) }
-  let number = if line.level == 0 { str(line.number) } else { "" }
+  let number = if line.level == 0 { str(number) } else { "" }
   let guess = text(weight: "bold", line.guess)
   chunks.map(words => entry-line(number, rows-of(line), guess, words.join(" "), rule: line.level == 0))
 }
 
 // A line stays with those indented under it, unless they are many.
-#let family-blocks(family) = {
-  let blocks = family.map(line-blocks).flatten()
-  let is-short = blocks.len() <= 8 and family.map(line => line.words.len()).sum() <= 60
+#let family-blocks((number, lines)) = {
+  let blocks = lines.map(line-blocks.with(number)).flatten()
+  let is-short = blocks.len() <= 8 and lines.map(line => line.words.len()).sum() <= 60
   if is-short { block(breakable: false, spacing: 0pt, blocks.join()) } else { blocks }
 }
 

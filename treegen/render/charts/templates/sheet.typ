@@ -5,19 +5,19 @@
 #let large = data.large_type != none
 #let sized(size) = if large { calc.max(size, data.large_type * 1pt) } else { size }
 
-#let green = rgb("#1e6b34")
+#let green = rgb(data.tile_looks.G.fill)
 
 // Without colour, the tiles still differ: a dark square, a ring, and a pale square.
-#let tile-looks = (
-  G: (ink: white, weight: "bold", shape: (fill: green, radius: 0.12em)),
-  Y: (ink: black, weight: "bold", shape: (fill: rgb("#f9d54f"), radius: 50%, stroke: 0.5pt + rgb("#6b5200"))),
-  B: (ink: luma(90), weight: "regular", shape: (fill: luma(234), radius: 0.12em)),
-  blank: (ink: black, weight: "bold", shape: (stroke: 1.2pt, radius: 0.12em)),
-)
+#let looks = data.tile_looks + (blank: (fill: "#ffffff", ink: "#000000", edge: "#000000"))
 #let tile(letter, colour, width: 1.22em, height: 1.22em, baseline: 0pt) = {
-  let (ink, weight, shape) = tile-looks.at(colour)
-  let face = align(center + horizon, text(font: mono, fill: ink, weight: weight, letter))
-  box(width: width, height: height, baseline: baseline, ..shape, face)
+  let (fill, ink, edge) = looks.at(colour)
+  let weight = if colour == "B" { "regular" } else { "bold" }
+  box(
+    width: width, height: height, baseline: baseline, fill: rgb(fill),
+    radius: if colour == "Y" { 50% } else { 0.12em },
+    stroke: if edge != fill { rgb(edge) + if colour == "Y" { 0.5pt } else { 1.2pt } },
+    align(center + horizon, text(font: mono, fill: rgb(ink), weight: weight, letter)),
+  )
 }
 // Tiles, from the left.
 #let as-drawn(tiles) = if data.right_to_left { tiles.rev() } else { tiles }
@@ -33,7 +33,7 @@
 )))
 
 #let sheet(body) = {
-  let (width, height) = data.paper
+  let (width, height) = data.paper_size
   set document(title: data.title, date: none)
   set text(font: "Libertinus Serif", size: sized(9pt))
   set page(
@@ -51,7 +51,7 @@
   body
 }
 
-#let legend = across(0.9em, ..("B", "Y", "G").map(colour => across(0.3em, tile("", colour), data.legend.at(colour))))
+#let legend = across(0.9em, ..("B", "Y", "G").map(colour => across(0.3em, tile("", colour), data.colour_names.at(colour))))
 
 // The title, with something at its right. One too long for a line gets smaller type, on two.
 #let title(size, beside) = grid(
