@@ -2,8 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import filterfalse, repeat
 
@@ -30,10 +30,12 @@ WEIGHT_SCALE = 1_000_000
 
 @dataclass(frozen=True, repr=False)
 class WordList:
-    """Distinct lower-case words of one length, sorted."""
+    """Distinct words of one length, in their stored form and sorted."""
 
     name: str
     words: tuple[str, ...]
+    #: How the list spells each word that is stored in another form.
+    spellings: Mapping[str, str] = field(default_factory=dict, compare=False, kw_only=True)
 
     def __repr__(self) -> str:
         return f"<WordList {self.name}: {counted(len(self.words), 'word')}>"
@@ -46,6 +48,11 @@ class WordList:
 
     def __getitem__(self, index: int) -> str:
         return self.words[index]
+
+    @property
+    def spelt(self) -> list[str]:
+        """The words as the list spells them."""
+        return [self.spellings.get(word, word) for word in self.words]
 
     @property
     def sha256(self) -> str:
@@ -82,6 +89,15 @@ def caveat_for(answers: WordList) -> str:
 def named_list(name: str, words: Iterable[str]) -> WordList:
     """Make a list from clean words; `name` may be the path that they came from."""
     return WordList(os.path.basename(name), tuple(sorted(set(words))))
+
+
+def spelt_list(name: str, spellings: Iterable[str], alphabet: Alphabet) -> WordList:
+    """Make a list from words as they are spelt. Of several for one stored word, the first stays."""
+    spellings = list(spellings)
+    casing = alphabet.seen_in(spellings)
+    first = {casing.lower(each): casing.spelling_of(each) for each in reversed(spellings)}
+    differing = {word: spelling for word, spelling in first.items() if spelling != word}
+    return WordList(os.path.basename(name), tuple(sorted(first)), spellings=differing)
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,7 +154,15 @@ class Lists:
 
     @cached_property
     def casing(self) -> Alphabet:
-        return self.alphabet.seen_in(self.answers.words + self.guesses.words)
+        """Turns what people type into stored words, and those into what people see."""
+        spellings: dict[str, str] = {}
+        # Where the lists spell a word differently, the answers have the last say.
+        for part in filter(None, (self.guesses, self.cover, self.answers)):
+            if spellings:
+                spellings = {word: spellings[word] for word in spellings.keys() - part.words}
+            spellings |= part.spellings
+        casing = self.alphabet.seen_in(self.answers.words + self.guesses.words)
+        return casing._replace(spellings=spellings or None)
 
     @cached_property
     def _is_english_game(self) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -37,6 +37,8 @@ class Alphabet(NamedTuple):
     right_to_left: bool = False
     #: From `--same-letters`: groups of letters that are one tile, which is the group's first.
     same_letters: tuple[str, ...] = ()
+    #: From `Lists.casing`: how the lists spell each word that is stored in another form.
+    spellings: Mapping[str, str] | None = None
 
     def changed(
         self, tiles: str | None, fold_accents: bool | None, same_letters: SameLetters = None
@@ -82,25 +84,39 @@ class Alphabet(NamedTuple):
             return word.isalpha()
         return bool(word) and not word.strip(self.tiles)
 
-    def lower(self, text: str) -> str:
-        """The form in which words are stored. Both sigmas are one tile, Σ, in the game."""
-        if text.isascii() and not self.turkish and not self.same_letters:
+    def spelling_of(self, text: str) -> str:
+        """A word as it was written, but in lower case and with one character for each tile."""
+        if text.isascii() and not self.turkish:
             return text.lower()
         text = unicodedata.normalize("NFC", text).replace("İ", "i")
         if self.turkish:
             text = text.replace("I", "ı")
-        text = unicodedata.normalize("NFC", text.lower()).replace("ς", "σ")
+        text = unicodedata.normalize("NFC", text.lower())
         if self.fold_accents:
-            text = "".join(each if each in self.tiles else _bare(each) for each in text)
+            text = "".join(each for each in text if not _is_mark(each))
         if self.jamo:
             text = re.sub(f"[{_SYLLABLES}]", lambda s: unicodedata.normalize("NFD", s[0]), text)
+        return text
+
+    def lower(self, text: str) -> str:
+        """The form in which words are stored and scored. Both sigmas are one tile, Σ."""
+        text = self.spelling_of(text).replace("ς", "σ")
+        if self.fold_accents and not text.isascii():
+            text = "".join(each if each in self.tiles else _bare(each) for each in text)
         return text.translate(_tile_of(self.same_letters)) if self.same_letters else text
 
-    def upper(self, word: str) -> str:
-        """The form in which words are shown. A letter with no single capital (ß) stays."""
+    def spelt(self, words: str) -> str:
+        """A stored word, or several with spaces between, as the lists spell them."""
+        if not self.spellings:
+            return words
+        return " ".join(self.spellings.get(word, word) for word in words.split(" "))
+
+    def upper(self, words: str) -> str:
+        """As `spelt`, in capitals. A letter with no single capital (ß) stays, to fill one tile."""
+        words = self.spelt(words)
         if self.turkish:
-            word = word.replace("i", "İ")
-        return "".join(map(_capital, word))
+            words = words.replace("i", "İ")
+        return "".join(map(_capital, words))
 
     def as_drawn(self, tiles: str) -> str:
         """A word or a pattern in the order that its tiles stand in, from the left."""
@@ -132,7 +148,7 @@ def groups_to_offer(words: Iterable[str]) -> str:
 
 
 def _groups(given: str | Iterable[str]) -> tuple[str, ...]:
-    """Each group with its plainest letter first, so that ßs is shown as S, like sß."""
+    """Each group with its plainest letter first, so that ßs and sß store words alike."""
     typed = given.replace(",", " ").split() if isinstance(given, str) else list(given)
     groups = [dict.fromkeys(map(LETTERS.lower, composed(group))) for group in typed]
     seen: set[str] = set()
