@@ -15,7 +15,7 @@ from phone import phone_in
 import treegen
 from treegen.cli import progress
 from treegen.rules.letters import LETTERS, Alphabet
-from treegen.rules.notation import parse_played, parse_rows
+from treegen.rules.notation import parse_played, parse_turns
 
 DIGITS, SUMS = "0123456789", "0123456789+-*/="
 PRIMES = ["10007", "10211", "12011", "13597", "99991"]
@@ -71,19 +71,22 @@ def test_refusals(run, tmp_path, words, flags, cause):
 
 def test_rows_of_symbols():
     digits, sums = LETTERS.changed(DIGITS, False), LETTERS.changed(SUMS, False)
-    assert parse_rows("12+35=47=GBBYBBGB 10*2/4=5 🟩⬛⬛⬛⬛⬛⬛🟪 --------", 8, sums) == [
-        ("12+35=47", "GBBYBBGB"),
-        ("10*2/4=5", "GBBBBBBY"),
-        (None, "BBBBBBBB"),
+    assert parse_turns("12+35=47=GBBYBBGB 10*2/4=5 🟩⬛⬛⬛⬛⬛⬛🟪 --------", 8, sums) == [
+        ("12+35=47", ("GBBYBBGB",)),
+        ("10*2/4=5", ("GBBBBBBY",)),
+        (None, ("BBBBBBBB",)),
     ]
-    assert parse_rows("10211 10211=20100 10211 GYBBB", 5, digits) == [
-        (None, "YBGYY"),
-        ("10211", "GBYBB"),
-        ("10211", "GYBBB"),
+    assert parse_turns("10211 10211=20100 10211 GYBBB", 5, digits) == [
+        (None, ("YBGYY",)),
+        ("10211", ("GBYBB",)),
+        ("10211", ("GYBBB",)),
     ]
+    assert parse_turns("10211=20100,-,00002", 5, digits, 3) == [("10211", ("GBYBB", "", "BBBBG"))]
+    shared = "nerdlegame 728 2/6\n\n🟩⬛⬛⬛⬛⬛⬛🟪\n🟩🟩🟩🟩🟩🟩🟩🟩\n10*2/4=5 12+35=47"
+    assert parse_played(shared, 8, sums) == [("10*2/4=5", "GBBBBBBY"), ("12+35=47", "GGGGGGGG")]
     assert parse_played("10211 13597", 5, digits) == [("10211", None), ("13597", None)]
     with pytest.raises(treegen.InputError, match="'13597' is not a row of colours"):
-        parse_rows("13597", 5, digits)
+        parse_turns("13597", 5, digits)
 
 
 @pytest.mark.parametrize(("words", "tiles"), [(PRIMES, DIGITS), (EQUATIONS, SUMS)])

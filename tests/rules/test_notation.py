@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from treegen import InputError, Row, score
 from treegen.play.slips import can_occur
-from treegen.rules.notation import TypedRow, parse_played, parse_rows, parse_turns
+from treegen.rules.letters import LETTERS
+from treegen.rules.notation import flag_among, parse_played, parse_turns
 
 SPELLINGS = {
     "G": ["G", "g", "2", "🟩", "🟧", ":large_green_square:", ":large_orange_square:"],
@@ -14,6 +15,10 @@ SPELLINGS = {
     "B": [*"Bb0.-_xX⬛⬜", "⬛\ufe0f", "⬜\ufe0f", ":white_large_square:", ":black_large_square:"],
 }
 patterns = st.text("GYB", min_size=5, max_size=5)
+
+
+def parse_rows(text, length):
+    return [(word, pattern) for word, (pattern,) in parse_turns(text, length)]
 
 
 @given(st.lists(st.tuples(st.sampled_from([None, "crane"]), patterns), max_size=4), st.data())
@@ -27,10 +32,23 @@ def test_every_notation_reads_back(rows, data):
     assert parse_rows(text, 5) == rows
 
 
-@given(st.text())
+PIECES = [
+    *"=,-:\n 2🟩⬛",
+    "⬛🟩⬛⬛🟨",
+    "crane",
+    "BYBBG",
+    "4/6",
+    "||",
+    "http://",
+    "Board 1\n",
+    "\x1b",
+]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_gives_rows_or_a_harmless_error(text):
     try:
-        shown = "".join(typed.pattern for typed in parse_rows(text, 5))
+        shown = "".join(pattern for _, pattern in parse_rows(text, 5))
     except InputError as error:
         shown = str(error)
     assert shown.isprintable()
@@ -42,7 +60,7 @@ def test_any_text_gives_rows_or_a_harmless_error(text):
 )
 def test_share_grids(header):
     rows = parse_rows(f"{header}⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\nhttps://example.com/play\n", 5)
-    assert rows == [TypedRow(None, "BYBBB"), TypedRow(None, "GGGGG")]
+    assert rows == [(None, "BYBBB"), (None, "GGGGG")]
 
 
 ROW, WON = "⬛🟩⬛⬛🟨", "🟩🟩🟩🟩🟩"
@@ -73,7 +91,9 @@ def test_a_pasted_row(text):
 
 
 @pytest.mark.parametrize("between", ["\n", " "])
-@pytest.mark.parametrize("count", ["", " 112", " 2", " (1,120)", " - 37 left"])
+@pytest.mark.parametrize(
+    "count", ["", " 112", " 2", " (1,120)", " 12,001", " - 1120", " - 37 left"]
+)
 @pytest.mark.parametrize(
     "form", ["{0} {1}", "{0} ||{1}||", "{0}>!{1}!<", "{0} ||`{1}`||", "{1} {0}", "**{1}**: {0}"]
 )
@@ -105,9 +125,14 @@ def test_words_played():
         ("BBQGG", "not a row of colours"),
         ("crane", "WORD="),
         (f"{ROW} {ROW}\n{ROW} {WON}", "`boards`"),
-        (f"CARET\n{ROW}", "by itself"),
-        (f"crane {ROW} moist", "no colours follow"),
-        ("BGBBY crane", "no colours follow"),
+        (f"CARET\n{ROW}\n{WON}", "2 rows, but 1 word"),
+        (f"{ROW}\n{ROW}\n{WON}\ncrane buggy", "3 rows, but 2 words"),
+        (f"{ROW}\nBGBB", "has 4 tiles"),
+        (f"{ROW} ....", "has 4 tiles"),
+        ("crane BBQGG", "'BBQGG' is not"),
+        ("BGBBY crane\nGGGGG", "'crane' is not"),
+        (f"crane {ROW} moist", "'moist' is not a row"),
+        ("BGBBY crane", "'crane' is not a row"),
         ("Wordle 1,234 4/6 BGBB", "has 4 tiles"),
         ("⬛🟩⬛⬛ CARET", "has 4 tiles"),
         ("crane=", "not a row"),
@@ -151,6 +176,23 @@ def test_words_listed_with_a_grid(form, words):
     assert parse_played(text, 5) == parse_rows(text, 5) == GAME
 
 
+def test_a_word_over_its_only_row():
+    assert parse_rows(f"crane\n{ROW}", 5) == parse_rows("crane\nBGBBY", 5) == [("crane", "BGBBY")]
+
+
+@pytest.mark.parametrize("remark", ["Tough", "tough", "Lucky guess", "by far my best", "my 2/6!"])
+def test_remarks_are_left_out(remark):
+    assert parse_rows(f"{remark}\n{GRID}\n", 5) == [(None, pattern) for _, pattern in GAME]
+
+
+@pytest.mark.parametrize(
+    ("typed", "flag"),
+    [("--g-y", None), ("--g -y", None), ("crane=-y", None), ("BBBBB -y", "-y"), ("--a=1", "--a")],
+)
+def test_flags_among_rows(typed, flag):
+    assert flag_among(typed.split(), 5, LETTERS) == flag
+
+
 def test_a_remark_is_not_a_list_of_words():
     assert parse_rows(f"Great start\n{ROW}\n{WON}", 5) == [(None, "BGBBY"), (None, "GGGGG")]
     with pytest.raises(InputError, match="3 rows, but 2 words"):
@@ -179,6 +221,8 @@ def test_purple_is_yellow_and_words_with_p_stay_words():
 @pytest.mark.parametrize("row", ["crane=-,BBBBY,-", "crane - BBBBY -", "crane = - , ....y , -"])
 def test_a_dash_for_a_solved_board(row):
     assert parse_turns(row, 5, boards=4) == [("crane", ("", "BBBBY", ""))]
+    assert parse_turns("crane - - BBBBY", 5, boards=3) == [("crane", ("", "", "BBBBY"))]
+    assert parse_turns("-,-,-,-,-,BBBBY", 5, boards=6) == [(None, ("",) * 5 + ("BBBBY",))]
     assert parse_turns("- - g - y -----", 5, boards=4) == [(None, ("BBGBY", "BBBBB"))]
 
 
@@ -210,12 +254,30 @@ def test_the_share_text_of_several_boards():
     "text",
     [
         QUORDLE.format("", ""),
+        f"Wordle 2/7\n\nBoard 1\n{WON}\n\nBoard 2\n{MISS} 7 left\n{WON}",
         f"Daily Dordle 0123 1&2/7\n{WON} {MISS}\n{BLANK} {WON}\nzaratustra.itch.io/dordle",
-        "Daily Octordle #123\n8️⃣🔟\n5️⃣4️⃣\n🕚🕛\n6️⃣7️⃣\nScore: 63",
     ],
 )
 def test_a_share_text_with_no_words_says_what_to_type(text):
-    with pytest.raises(InputError, match="type each word"):
+    with pytest.raises(InputError, match="a word for each turn, so type each word"):
         parse_turns(text, 5, boards=4)
     with pytest.raises(InputError, match="`boards`"):
         parse_rows(text, 5)
+
+
+@pytest.mark.parametrize("words", ["", "\ncrane moist pound"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Daily Octordle #863\n🔟7️⃣\n🕛5️⃣\n8️⃣9️⃣\n🕚🟥\nScore: 76",
+        "🙂 Daily Quordle 1346\n6️⃣5️⃣\n🟥4️⃣\nm-w.com/games/quordle/",
+        "Daily Sedecordle #12\nGuesses: 21/21\n0️⃣5️⃣⬛1️⃣2️⃣\n🟥🟥⬛2️⃣1️⃣\nsedecordle.com",
+        "Daily Duotrigordle #367\nGuesses: 36/37\n2️⃣1️⃣ 3️⃣3️⃣ 0️⃣4️⃣ 0️⃣5️⃣\nhttps://duotrigordle.com/",
+        "Weekly Challenge 9\n6️⃣5️⃣\n9️⃣4️⃣",
+    ],
+)
+def test_a_share_text_of_turn_numbers_says_what_to_type(text, words):
+    with pytest.raises(InputError, match="has no grid of colours, so type each word"):
+        parse_turns(text + words, 5, boards=8)
+    with pytest.raises(InputError, match="`boards`"):
+        parse_rows(text + words, 5)

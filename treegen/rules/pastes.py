@@ -1,97 +1,144 @@
-"""What surrounds the squares in a pasted game: markup, headers, and lists of the words played."""
+"""Cutting typed or pasted text into tokens, and telling its rows from what surrounds them."""
 
 import re
 import unicodedata
-from itertools import groupby
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from treegen.errors import InputError, flag
-from treegen.phrases import counted
+from treegen.rules.letters import LETTERS, Alphabet
 
-_SQUARES = {
-    "green": "🟩",
-    "orange": "🟧",
-    "yellow": "🟨",
-    "blue": "🟦",
-    "purple": "🟪",  # As Nerdle shows a tile that is out of place.
-    "white": "⬜",
-    "black": "⬛",
-}
-_SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_SQUARES)})(?:_large)?_square:"
-SQUARE = f"[{''.join(_SQUARES.values())}]"
+_SPELLINGS = {"G": "gG2🟩🟧", "Y": "yYpP1🟨🟦🟪", "B": "bB0.-_xX⬛⬜"}
+TILES = {symbol: tile for tile, symbols in _SPELLINGS.items() for symbol in symbols}
+_SQUARES = "🟩🟧🟨🟦🟪⬛⬜"
+_NAMES = ("green", "orange", "yellow", "blue", "purple", "black", "white")
+_SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_NAMES)})(?:_large)?_square:"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"))
-SPOILER = r"\|\||>!|!<|(?i:\[/?spoiler\])"
-#: Spoiler marks, quoting, bold, code and line breaks, as chats and forums write them.
-_MARKUP = rf"{SPOILER}|^[>\s]+|[*`]|\\$"
-_LINK_OR_TAG = (
-    r"\[[^][]*\]\(http\S*|<?https?://\S*|#[^\W\d]\w*"
-    r"|(?<!\S)(?:www\.|[\w.-]+\w\.(?:com|org|net|[a-z]{2,}(?=/))\b)\S*"
+
+_SPOILER = r"\|\||>!|!<|(?i:\[/?spoiler\])"
+_MARKUP = rf"{_SPOILER}|^[>\s]+|[*`]|\\$|#[^\W\d]\w*"  # And quoting, bold, code, breaks and tags.
+_LINK = r"\[[^][]*\]\(http\S*|<?https?://\S*|(?:www\.|[\w.-]+\w\.(?:com|org|net|[a-z]+/))\S*"
+_NUMBER = r"\d+(?:[,.\s]\d{3}\b)*"
+_BOARD = r"Board \d\d?\W*$"
+_HEADER = rf"(?:Wordle\s+#?|#){_NUMBER}(?:\s+[\dX]+/\d+)?|(?:{_NUMBER}\s+)?[\dX]+/\d+|{_BOARD}"
+_WORDS_LEFT = r"(?:[-–] )?\d[\d,.]*(?:\s+(?:words?|left|remaining)\b)+"
+_ASIDE = r"[-–•:=()\[\]]? ?(?:\d+\.?\d*)?"  # A mark, a number or both, such as "- 37" or "1."
+#: The title of a game of several boards, the heading of one board, or the keycaps of its score.
+SHARED_BOARDS = (
+    r"(?im)^\W*(?:\w+ ){0,2}(?:D|Qu|Oct|Sedec|Duotrig)ordle\b(?:\W*\d| *$)"
+    rf"|^\W*{_BOARD}|\d\u20e3\d\u20e3"
 )
-NUMBER = r"\d+(?:[,.\s]\d{3}\b)*"
-HEADER = rf"(?:\bWordle\s+|#)#?{NUMBER}(?:\s+[\dX]+/\d+)?|(?:\b{NUMBER}\s+)?\b[\dX]+/\d+"
-#: The title of a game of several boards, or the heading of one of them.
-BOARDS_TITLE = (
-    r"(?im)^\W*(?:\w+ ){0,2}(?:D|Qu|Oct|Sedec|Duotrig)ordle\b(?:\W*\d| *$)|^\W*Board \d\d?\W*$"
-)
+
+
+class Token(NamedTuple):
+    kind: Literal["word", "colours", "header", "other"]
+    text: str
+
+
+Line = list[Token]
+EQUALS, COMMA, _COLON = Token("other", "="), Token("other", ","), Token("other", ":")
 
 
 def plain(text: str) -> str:
     """With squares for shortcodes, and nothing invisible."""
     if ":" in text:
-        text = re.sub(_SHORTCODE, lambda match: _SQUARES[match[1].lower()], text)
+        text = re.sub(_SHORTCODE, lambda code: _SQUARES[_NAMES.index(code[1].lower())], text)
     return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
-def unmarked(line: str) -> str:
-    return re.sub(_LINK_OR_TAG, " ", re.sub(_MARKUP, " ", line))
+def is_tiles(text: str) -> bool:
+    return all(symbol in TILES for symbol in text.replace(" ", ""))
 
 
-def has_squares(line: str) -> bool:
-    return any(square in line for square in _SQUARES.values())
+def has_squares(text: str) -> bool:
+    return any(square in text for square in _SQUARES)
+
+
+def tokenise(line: str, length: int, alphabet: Alphabet, needs_words: bool = False) -> Line:
+    """The tokens of a line of `plain` text. Tiles with spaces between them are one token."""
+    line = re.sub(_WORDS_LEFT, " ", line) if has_squares(line) else line
+    tokens: Line = []
+    for piece in re.finditer(_pieces(length, alphabet), line):
+        text, rest = piece[0], line[piece.end() :].lstrip()
+        is_word = piece.lastgroup == "symbols" or (text.isalpha() and not is_tiles(text))
+        if is_tiles(text) and not needs_words:  # Digits are colours too, unless colours follow.
+            is_word = is_word and rest.startswith((*"GYBgyb", *_SQUARES))
+        if piece.lastgroup == "header":
+            tokens.append(Token("header", text))
+        elif piece.lastgroup == "markup":
+            continue
+        elif is_word or (rest.startswith("=") and text.isprintable() and not has_squares(text)):
+            tokens.append(Token("word", text))
+        else:
+            if tokens and _are_one_row(tokens[-1].text, text, length):
+                text = f"{tokens.pop().text} {text}"
+            is_colours = is_tiles(text) and len(text.replace(" ", "")) == length
+            tokens.append(Token("colours" if is_colours else "other", text))
+    return _without_header(tokens) if any(kind == "header" for kind, _ in tokens) else tokens
+
+
+def _pieces(length: int, alphabet: Alphabet) -> str:
+    """A word of symbols is looked for first, since 10*2/4=5 would pass for markup and a header."""
+    squares = f"[{_SQUARES}]{{{length},}}"
+    unbroken = rf"(?:(?!{squares})[^\s=,:#()\[\]<>!|*`\\])+"
+    pieces = rf"(?P<markup>{_MARKUP}|{_LINK})|(?P<header>{_HEADER})|{squares}|{unbroken}|\S"
+    word = rf"(?<![^\s,])(?P<symbols>(?i:[{re.escape(alphabet.tiles)}]{{{length}}}))(?![^\s,=])"
+    return f"{word}|{pieces}" if alphabet.symbols else pieces
+
+
+def _are_one_row(first: str, second: str, length: int) -> bool:
+    """A number such as 112 is a count of words, and never part of a row."""
+    has_count = any(part.isdigit() and len(part) > 1 for part in (first, second))
+    tiles = first.replace(" ", "") + second
+    return is_tiles(tiles) and len(tiles) <= length and not has_count
+
+
+def has_row(line: Line) -> bool:
+    """Whether a line has colours, even miscounted, and not just remarks, numbers or dashes."""
+    for kind, text in line:
+        is_lettered = is_tiles(text) and len(text) > 2 and re.search("[gybGYB]", text)
+        if kind == "colours" or text == "=" or has_squares(text) or is_lettered:
+            return True
+    return False
+
+
+def _without_header(line: Line) -> Line:
+    """Drop a header such as `Wordle 1,010 4/6*`, and a remark between it and the first row."""
+    start = next((place for place, token in enumerate(line) if has_row([token])), len(line))
+    lead = [token for token in line[:start] if token.kind != "other"]
+    rows = [token for token in line[start:] if token.kind != "header"]
+    is_one_word = [token.kind for token in lead[-2:]] == ["header", "word"]
+    return lead[-1:] + rows if rows and (is_one_word or rows[0] == EQUALS) else rows
+
+
+def as_typed(line: Line, source: str) -> Line:
+    """A line of squares without its counts and brackets, and with each word before its colours."""
+    if not has_squares(source):
+        return line
+    line = [each for each in line if each.kind != "other" or not re.fullmatch(_ASIDE, each.text)]
+    kinds = [token.kind for token in line]
+    if kinds[:1] == ["colours"] and (kinds[-1] == "word" or re.search(_SPOILER, source)):
+        for place in (place for place, kind in enumerate(kinds) if kind == "word"):
+            line[place - 1], line[place] = line[place], line[place - 1]
+    return line
+
+
+def words_listed(line: Line, length: int) -> list[str]:
+    """The words of a line that has nothing else but a label, numbering and separators."""
+    words: list[str] = []
+    for kind, text in line[line.index(_COLON) :] if _COLON in line[:-1] else line:
+        words += [text] if kind == "word" else re.findall(r"[^\W\d_]+", text)
+    return words if all(len(word) == length for word in words) and not has_row(line) else []
 
 
 def check_one_board(lines: list[str], length: int) -> None:
     """One line may hold several turns, but a grid of such lines is several boards."""
-    row = rf"(?:{SQUARE}\s*){{{length}}}"
-    if sum(bool(re.search(rf"{row}[|\s]*{row}", plain(line))) for line in lines) > 1:
+    wide_lines = 0
+    for line in filter(has_squares, map(plain, lines)):
+        kinds = [kind for kind, _ in tokenise(line, length, LETTERS) if kind != "other"]
+        wide_lines += ("colours", "colours") in pairwise(kinds)
+    if wide_lines > 1 or re.search(SHARED_BOARDS, plain("\n".join(lines))):
         raise InputError(
-            "This looks to be several boards side by side, and not one game. Use "
-            f"{flag('--boards')} for that; for one game, put each row on its own line."
+            "This looks to be a game of several boards. For lookup and play, give "
+            f"{flag('--boards')}; for one board, put each row on its own line."
         )
-
-
-def check_one_game(lines: list[str], length: int) -> None:
-    """A game starts with the first row, and with the first after a win or a header."""
-    games, is_between = 0, True
-    for line in lines:
-        is_between = is_between or bool(re.search(r"\b[\dX]/\d\b", line))
-        if has_squares(line):
-            games += is_between
-            is_between = bool(re.search(rf"(?:[🟩🟧]\s*){{{length}}}", line))
-    if games > 1:
-        raise InputError(f"This paste holds {games} games. Give one at a time.")
-
-
-def listed_words(lines: list[str], length: int, count: int) -> list[str]:
-    """The words listed over or under a grid, if there is one for each of its `count` rows."""
-    found = [_words_of(line, length) for line in lines if line.strip()]
-    blocks = [[w for words in run for w in words] for held, run in groupby(found, bool) if held]
-    for choices in ([[word for block in blocks for word in block]], blocks):
-        if len(fitting := [words for words in choices if len(words) == count]) == 1:
-            return fitting[0]
-    return []
-
-
-def refuse_listed_words(lines: list[str], length: int, count: int) -> None:
-    """For a grid that needs words, when `listed_words` found none."""
-    if words := sum(len(_words_of(line, length)) for line in lines):
-        raise InputError(
-            f"This grid has {counted(count, 'row')}, but {counted(words, 'word')} listed with it. "
-            "Give one word for each row, or put each beside its colours."
-        )
-
-
-def _words_of(line: str, length: int) -> list[str]:
-    """The words of a line that has nothing else but a label, numbering and separators."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"^[^:]*:(?=\W*\w)", "", unmarked(line)))
-    is_list = not has_squares(line) and not re.search(HEADER, line)
-    return words if is_list and all(len(word) == length for word in words) else []

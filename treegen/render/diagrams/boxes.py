@@ -16,7 +16,7 @@ from treegen.render.diagrams.rings import POSTER_TYPE, SHRUNK_TYPE, Rings
 from treegen.render.diagrams.sketch import Box, Kind, Rows, Sketcher
 from treegen.render.paper import LETTER_WIDTH, MARGIN, PAPERS, Paper
 from treegen.render.summary import opening
-from treegen.rules.notation import parse_rows
+from treegen.rules.notation import parse_turns
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
 from treegen.tree.stats import stats
@@ -83,7 +83,7 @@ def save_diagram(
 def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
     rows: Rows = ()
     node, casing = tree.root, tree.lists.casing
-    for word, pattern in parse_rows(at, tree.lists.length, casing):
+    for word, (pattern,) in parse_turns(at, tree.lists.length, casing):
         if pattern not in node.children or casing.lower(word or node.guess) != node.guess:
             raise InputError(
                 f"Row {len(rows) + 1} of {flag('--at')} is not a branch of "
