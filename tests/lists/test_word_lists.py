@@ -142,7 +142,7 @@ def test_other_encodings_are_told_how_to_save(run, tmp_path, encoding):
         ("GRÜẞE maßen", ["grüße", "maßen"], "GRÜßE MAßEN"),
         ("KIRAZ KİRAZ", ["kıraz", "kiraz"], "KIRAZ KİRAZ"),
         ("ბავშვი ᲥᲐᲚᲐᲥᲘ", ["ბავშვი", "ქალაქი"], "ბავშვი ქალაქი"),
-        ("ΛΟΓΟΣ σοφος", ["λογοσ", "σοφοσ"], "ΛΟΓΟΣ ΣΟΦΟΣ"),
+        ("ΛΟΓΟΣ σοφος", ["λογος", "σοφος"], "ΛΟΓΟΣ ΣΟΦΟΣ"),
     ],
 )
 def test_one_letter_stays_one_tile(text, words, shown):

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -10,7 +11,8 @@ from pypdf import PdfReader
 import treegen
 from treegen import score
 from treegen.lists.wordlists import bundled_set
-from treegen.rules.modes import is_legal
+from treegen.render.summary import describe
+from treegen.rules.modes import MODES, Demands, is_legal
 from treegen.rules.patterns import Row
 
 
@@ -270,3 +272,14 @@ def test_every_sheet_has_its_title_as_text_and_names_its_game(run, tmp_path, com
 def test_a_title_that_cannot_be_set_is_refused(run):
     assert "limit is 100" in run("chart", "--title", "x" * 101, "-o", "c.txt", status=2).stderr
     assert "cannot print" in run("chart", "tears", "--title", "さ", "-o", "c.pdf", status=2).stderr
+
+
+def test_sheets_describe_any_mode_of_the_table(monkeypatch, tmp_path):
+    monkeypatch.setitem(MODES, "greens", Demands(keeps_greens=True, rule="keep each green"))
+    tree = treegen.load("tears")
+    tree = replace(tree, options=replace(tree.options, mode="greens"))
+    treegen.save_card(replace(treegen.make_card(), mode="greens"), tmp_path / "card.txt")
+    assert "The greens-mode Wordle card" in (tmp_path / "card.txt").read_text(encoding="utf-8")
+    assert b"Stop at the first that greens mode forbids" in treegen.draw_chart(tree, "txt").data
+    assert b"treegen lookup --tree FILE" in treegen.draw_chart(tree, "txt", depth=2).data
+    assert "greens mode" in describe(tree)

@@ -145,7 +145,7 @@ def test_folded_accents(run, built, tmp_path):
     assert tree.lists.answers.words == ("canon", "ecole", "hades")
     assert treegen.solve(tree, "HADÈS")[-1].guess == "hades"
     kept = run("words", "w.txt", "--fold-accents", "--alphabet", "Ñ").stdout
-    assert kept.split() == ["canon", "cañon", "ecole", "hades"]
+    assert kept.split() == ["canon", "cañón", "école", "hadès"]
 
 
 def test_folded_spellings_add_their_weights():
@@ -184,7 +184,7 @@ def test_same_letters_everywhere(run, built, tmp_path):
     weights = {"große": 2, "grose": 3, "wiese": 1}
     assert treegen.settings_like(tree, weights=weights)[0].weight_of["grose"] == 5
     assert treegen.lookup(tree, history=["GROẞE"]).played_before == ("grose",)
-    assert run("words", "w.txt", *flag).stdout.split() == [*tree.lists.answers]
+    assert run("words", "w.txt", *flag).stdout.split() == tree.lists.answers.spelt
     played = run("practice", "--answers", "w.txt", *flag, "--word", "grose", input="große").stdout
     assert "Solved in 1" in played
     run("export", "t.json", "-o", "lines")

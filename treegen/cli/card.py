@@ -56,7 +56,7 @@ def card_command(
         tree = None if like is None else load(like)
         card = make_card(like=tree, on_progress=show, **given_flags(flags, tree))
     save_card(card, output, large=large, paper=paper, title=title)
-    opening = card.lists.casing.upper(" ".join(card.prefix))
+    opening = card.casing.upper(" ".join(card.prefix))
     size = counted(len(card.entries), "entry", "entries")
     weighted = f" ({card.weighted_mean:.3f} weighted)" if card.weighted_mean else ""
     figures = f"mean {card.mean:.3f} guesses{weighted}, at worst {card.worst}"

@@ -90,10 +90,12 @@ def distinct_words(
             hint = f" If they are not names, as in German, give {flag('--keep-capitals')}."
             cells = _dropping(cells, is_common, origin, "with capitals", hint)
     _check_sigmas(cells, origin, alphabet._replace(fold_accents=False, same_letters=()))
-    words = dict.fromkeys(alphabet.lower(cell.text) for cell in cells)
+    words: dict[str, str] = {}
+    for cell in cells:
+        words.setdefault(alphabet.lower(cell.text), alphabet.spelling_of(cell.text))
     if len(words) < len(cells):
         log.warning(f"{origin}: skipped {len(cells) - len(words):,} repeated.")
-    return list(words)
+    return list(words.values())
 
 
 def _check_alike(cells: list[Cell], origin: str, alphabet: Alphabet) -> None:

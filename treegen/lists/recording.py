@@ -41,7 +41,7 @@ def _line_like(text: str, answers: list[str], word: str, lists: Lists) -> str | 
     last = text.rstrip("\n \t,;").rpartition("\n")[2]
     last += text[text.rfind(last) + len(last) :].partition("\n")[0]
     if not answers:
-        return _under_header(last, word, today)
+        return _under_header(last, lists.casing.spelt(word), today)
     if dates[:1] > dates[-1:]:  # The newest comes first, so the end is the wrong place.
         return None
     found = re.finditer(r"[^\s,;|:\"'*]+", last)
@@ -51,8 +51,8 @@ def _line_like(text: str, answers: list[str], word: str, lists: Lists) -> str | 
         rest = rest.replace(each, "")
     if not held or rest.strip(_PUNCTUATION):
         return None
-    shown = lists.casing.upper(word)
-    shown = shown if held[0].isupper() else shown[0] + word[1:] if held[0].istitle() else word
+    shown, spelt = lists.casing.upper(word), lists.casing.spelt(word)
+    shown = shown if held[0].isupper() else shown[0] + spelt[1:] if held[0].istitle() else spelt
     return _DATE.sub(today, last.replace(held[0], shown)) if len(held) == 1 else shown
 
 

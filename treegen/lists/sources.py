@@ -27,6 +27,7 @@ from treegen.lists.wordlists import (
     WordList,
     bundled_list,
     named_list,
+    spelt_list,
 )
 from treegen.rules.letters import LETTERS, Alphabet, SameLetters, groups_to_offer
 
@@ -48,7 +49,9 @@ class _CountedList(WordList):
 def load_words(source: ListSource, alphabet: Alphabet = LETTERS) -> WordList:
     """Load a bundled list by name, read a file, or clean up the words given."""
     words = _load(source, alphabet)
-    return WordList(words.name, words.words) if isinstance(words, _CountedList) else words
+    if isinstance(words, _CountedList):
+        return WordList(words.name, words.words, spellings=words.spellings)
+    return words
 
 
 def _load(source: ListSource, alphabet: Alphabet) -> WordList:
@@ -61,27 +64,31 @@ def _load(source: ListSource, alphabet: Alphabet) -> WordList:
         ):
             # Nobody means a game in which "original" is the hidden word.
             return union(source, alphabet)
-        return named_list("custom", clean_words(source, alphabet))
+        return spelt_list("custom", clean_words(source, alphabet), alphabet)
     if source in BUNDLED_LISTS:
         return _respelt(bundled_list(str(source)), alphabet)
     origin = printable(source)
     found = read_cells(_list_text(source), origin, alphabet)
-    words = named_list(origin, distinct_words(found.cells, origin, alphabet))
+    words = spelt_list(origin, distinct_words(found.cells, origin, alphabet), alphabet)
     has_counts = not found.doubt and any(cell.number for cell in found.cells)
-    return _CountedList(words.name, words.words, (origin,)) if has_counts else words
+    return _counted(words, (origin,)) if has_counts else words
+
+
+def _counted(words: WordList, files: tuple[str, ...]) -> WordList:
+    return _CountedList(words.name, words.words, files, spellings=words.spellings)
 
 
 def _respelt(words: WordList, alphabet: Alphabet) -> WordList:
     """A list that is already clean, but perhaps by another alphabet's rules."""
-    if alphabet == LETTERS:
+    if alphabet == LETTERS and not words.spellings:
         return words
-    spellings = set(map(alphabet.seen_in(words.words).lower, words.words))
-    if strays := [word for word in spellings if not alphabet.spells(word)]:
+    respelt = spelt_list(words.name, words.spelt, alphabet)
+    if strays := [word for word in respelt if not alphabet.spells(word)]:
         raise InputError(
             f"{words.name} has {quoted(min(strays))}, with characters that are not "
             f"{tiles_named(alphabet)}. Give another list, or change {flag('--alphabet')}."
         )
-    return replace(words, words=tuple(sorted(spellings)))
+    return replace(words, words=respelt.words, spellings=respelt.spellings)
 
 
 def _counted_files(lists: Iterable[WordList | None]) -> tuple[str, ...]:
@@ -134,30 +141,33 @@ def select_words(
         check_length(length, f"{flag('--length')} is {length}")
     spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     ordered = partial(_ordered_words, alphabet=spelling, keep_capitals=keep_capitals)
-    allowed = None if within is None else set(ordered(within, length=length))
+    allowed = None if within is None else spelt_list("", ordered(within, length=length), spelling)
     if allowed:
-        length = len(next(iter(allowed)))
+        length = len(allowed[0])
     parts = {
         printable(source): ordered(source, length=length, by_count=top is not None)
         for source in sources
     }
     _check_same_length([named_list(name, words) for name, words in parts.items() if words])
-    joined = dict.fromkeys(word for words in parts.values() for word in words)
-    words = [word for word in joined if allowed is None or word in allowed]
+    spellings = [word for words in parts.values() for word in words]
+    joined = spelt_list("", spellings, spelling)
+    in_order = dict.fromkeys(map(spelling.seen_in(spellings).lower, spellings))
+    kept = set(joined if allowed is None else allowed)
+    words = [word for word in in_order if word in kept]
     if not words:
         raise InputError(
             f"No word passes the filters. Check {flag('--length')} and {flag('--within')}."
         )
-    return sorted(words[:top])
+    return [joined.spellings.get(word, word) for word in sorted(words[:top])]
 
 
 def union(sources: Sequence[ListSource], alphabet: Alphabet = LETTERS) -> WordList:
     lists = [_load(source, alphabet) for source in sources]
     _check_same_length(lists)
-    words = (word for part in lists for word in part.words)
-    joined = named_list(" + ".join(dict.fromkeys(part.name for part in lists)), words)
+    words = (word for part in lists for word in part.spelt)
+    joined = spelt_list(" + ".join(dict.fromkeys(part.name for part in lists)), words, alphabet)
     counted_files = _counted_files(lists)
-    return _CountedList(joined.name, joined.words, counted_files) if counted_files else joined
+    return _counted(joined, counted_files) if counted_files else joined
 
 
 def load_union(
@@ -203,8 +213,9 @@ def load_lists(
     """
     spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     answer_list = _load(answers, spelling)
+    usual_guesses = default_guesses(load_words(answer_list, spelling), spelling)
     return lists_like(
-        Lists(answer_list, default_guesses(load_words(answer_list), spelling), alphabet=spelling),
+        Lists(answer_list, usual_guesses, alphabet=spelling),
         answer_list,
         guesses,
         cover,
@@ -255,7 +266,7 @@ def lists_like(
     chosen: dict[str, Any] = {
         role: words and _respelt(words, spelling) for role, words in kept.items()
     }
-    chosen |= {role: load_words(words) for role, words in given.items()}
+    chosen |= {role: load_words(words, spelling) for role, words in given.items()}
     _check_same_length([chosen[role] for role in sources if chosen[role]])
     if exclude is not None:
         chosen["answers"] = _without(chosen["answers"], load_words(exclude, spelling))
@@ -292,7 +303,8 @@ def _weigh(
         if stored is None or lists.answers.words == base.answers.words:
             return stored
         if stored.name != NYT:
-            return weights_by_word(stored.name, summed(base.weight_of, lists), lists)
+            by_spelling = dict(zip(base.answers.spelt, stored.values, strict=True))
+            return weights_by_word(stored.name, summed(by_spelling, lists), lists)
     is_same_game = lists.length == base.length
     played = stored.history if stored and is_same_game else None
     return nyt_weights(lists.answers, played and _respelt(played, lists.alphabet))
@@ -314,7 +326,8 @@ def _without(answers: WordList, excluded: WordList) -> WordList:
         "The real game now repeats answers, so a tree that excludes past ones can lose. Add them "
         f"back with {flag('--cover')} to stay safe."
     )
-    return named_list(f"{answers.name} - {excluded.name}", kept)
+    spellings = {word: each for word, each in answers.spellings.items() if word in kept}
+    return replace(named_list(f"{answers.name} - {excluded.name}", kept), spellings=spellings)
 
 
 def _check_same_length(lists: Sequence[WordList]) -> None:

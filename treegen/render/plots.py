@@ -49,7 +49,7 @@ def save_plot(
 
 
 def save_bucket_plot(lists: Lists, words: Sequence[str], path: FilePath) -> None:
-    figure = _figure(1)
+    figure, words = _figure(1), list(map(lists.known_word, words))
     _draw_buckets(figure.subplots(1, 3), lists, lists.answers.words, words, _colour(0))
     _save(figure, path)
 

@@ -60,7 +60,9 @@ def describe(
 
 
 def _listed(lists: Lists, words: Sequence[str], limit: int = _WORDS_SHOWN) -> str:
-    return some_words([lists.casing.upper(word) for word in by_weight(lists, words)], limit)
+    by_stored = {lists.casing.lower(word): word for word in words}
+    shown = [lists.casing.upper(by_stored[word]) for word in by_weight(lists, by_stored)]
+    return some_words(shown, limit)
 
 
 def _exceptions(tree: Tree) -> list[str]:

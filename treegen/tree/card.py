@@ -5,7 +5,8 @@ The checker plays with the plain scorer, and shares no code with the search that
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import orjson
@@ -14,6 +15,7 @@ from treegen.errors import InputError
 from treegen.files import bundled_path, read_text
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.rules.buckets import Bucket, partition
+from treegen.rules.letters import Alphabet
 from treegen.rules.modes import Mode, is_legal
 from treegen.rules.patterns import Row, is_win
 
@@ -39,13 +41,19 @@ class Card:
     #: The mean by the weights of `lists`, if it has any.
     weighted_mean: float | None = None
 
+    @cached_property
+    def casing(self) -> Alphabet:
+        """That of the lists, with the spellings of the reader's words too."""
+        return replace(self.lists, cover=self.reader).casing
+
     def as_json(self) -> dict[str, Any]:
+        spelt = self.casing.spelt
         entries = [
-            {"rows": [f"{guess}={pattern}" for guess, pattern in rows], "play": play}
+            {"rows": [f"{spelt(guess)}={pattern}" for guess, pattern in rows], "play": spelt(play)}
             for rows, play in self.entries
         ]
         return {
-            "prefix": list(self.prefix),
+            "prefix": list(map(spelt, self.prefix)),
             "entries": entries,
             "worst": self.worst,
             "mean": self.mean,

@@ -74,6 +74,7 @@ def to_document(tree: Tree) -> dict[str, Any]:
 
     figures = stats(tree).as_json()
     del figures["missing"]
+    spellings = tree.lists.casing.spellings
     head = {"format": FORMAT, "version": VERSION}
     body = {
         "options": asdict(tree.options),
@@ -81,6 +82,7 @@ def to_document(tree: Tree) -> dict[str, Any]:
         "exceptions": [exception._asdict() for exception in tree.exceptions],
         "forced": tree.forced,
         "lists": _list_entries(tree.lists),
+        **({"spellings": dict(sorted(spellings.items()))} if spellings else {}),
         "tree": node_data(tree.root),
     }
     return head | {"checksum": checksum(head | body)} | body

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
 import orjson
@@ -30,18 +30,20 @@ class WrittenGame(NamedTuple):
 def export_tree(tree: Tree, format: Format = "lines") -> str:
     """The tree, cover included, as the text of another tool's file."""
     check_choice("format", format, FORMATS)
+    spelt = tree.lists.casing.spelt
     if format == "olson":
-        root = _olson_node(tree.root)
+        root = _olson_node(tree.root, spelt)
         document = (
             root if isinstance(root, dict) else {"guess": root, "map": {"2" * len(root): root}}
         )
         return orjson.dumps(document).decode() + "\n"
     games = tree.games().values()
     if format == "csv":
-        rows = sorted([game[-1], str(len(game)), " ".join(game)] for game in games)
+        rows = sorted([spelt(game[-1]), str(len(game)), spelt(" ".join(game))] for game in games)
         return spreadsheet([["answer", "guesses", "words"], *rows])
-    lines = map(",".join, games) if format == "lines" else _selby_lines(list(games))
-    return "".join(line + "\n" for line in lines)
+    if format == "lines":
+        return "".join(",".join(map(spelt, game)) + "\n" for game in games)
+    return "".join(spelt(line) + "\n" for line in _selby_lines(list(games)))
 
 
 def spreadsheet(rows: Iterable[Sequence[str]]) -> str:
@@ -55,13 +57,14 @@ def spreadsheet(rows: Iterable[Sequence[str]]) -> str:
     return text if text.isascii() else "\N{BYTE ORDER MARK}" + text
 
 
-def _olson_node(node: Node) -> dict[str, Any] | str:
-    branches = {pattern: _olson_node(child) for pattern, child in node.children.items()}
+def _olson_node(node: Node, spelt: Callable[[str], str]) -> dict[str, Any] | str:
+    guess = spelt(node.guess)
+    branches = {pattern: _olson_node(child, spelt) for pattern, child in node.children.items()}
     if not branches:
-        return node.guess
+        return guess
     if node.can_win:
-        branches["G" * len(node.guess)] = node.guess
-    return {"guess": node.guess, "map": {p.translate(_TO_DIGITS): n for p, n in branches.items()}}
+        branches["G" * len(guess)] = guess
+    return {"guess": guess, "map": {p.translate(_TO_DIGITS): n for p, n in branches.items()}}
 
 
 def _selby_lines(games: list[tuple[str, ...]]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from treegen.errors import InputError, flag, printable, quoted
 from treegen.files import FilePath, read_text
 from treegen.lists.listfile import check_length
 from treegen.lists.sources import ListSource, default_guesses, load_words
-from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, named_list
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, spelt_list
 from treegen.rules.letters import LETTERS, Alphabet, SameLetters
 from treegen.rules.modes import Mode, is_legal
 from treegen.rules.patterns import Row, is_win, score
@@ -42,7 +42,8 @@ def import_tree(
     text, name = read_text(path), printable(path)
     spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     try:
-        games = _normalised(read_games(text), spelling)
+        written = read_games(text)
+        games = _normalised(written, spelling)
         root = _Branch(games[0].guesses[0], games[0].place)
         for game in games:
             _add(root, game, mode)
@@ -57,7 +58,7 @@ def import_tree(
         mode=mode,
         allow_losses=worst > limit,
     )
-    return Tree(root.to_node(), _lists(games, name, answers, spelling), options)
+    return Tree(root.to_node(), _lists(written, name, answers, spelling), options)
 
 
 def _normalised(games: list[WrittenGame], alphabet: Alphabet) -> list[WrittenGame]:
@@ -116,8 +117,8 @@ def _shared_opening(root: _Branch) -> tuple[str, ...]:
 def _lists(
     games: list[WrittenGame], name: str, answers: ListSource | None, alphabet: Alphabet
 ) -> Lists:
-    solved = _recognised(named_list(name, (game.guesses[-1] for game in games)))
-    played = named_list(name, (word for game in games for word in game.guesses))
+    solved = _recognised(spelt_list(name, (game.guesses[-1] for game in games), alphabet))
+    played = spelt_list(name, (word for game in games for word in game.guesses), alphabet)
     guesses = default_guesses(played, alphabet)
     if not set(guesses.words).issuperset(played.words):
         guesses = played

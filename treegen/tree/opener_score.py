@@ -57,17 +57,17 @@ def score_openers(lists: Lists, words: Iterable[str]) -> OpeningScore:
     turns = TURNS - len(words)
     covered = set("".join(words))
     mean_left, likeliest_chance = _odds(lists, buckets) if lists.weights else (None, None)
+    largest = (by_weight(lists, each) for each in buckets[:_LARGEST_KEPT] if len(each) > 1)
+    spelt = lists.casing.spelt
     return OpeningScore(
-        words=words,
+        words=tuple(map(spelt, words)),
         buckets=len(buckets),
         largest=len(buckets[0]),
         singles=sizes[1],
         rows=sum(count for size, count in sizes.items() if size >= ENTRY_SIZE),
         foolproof=all(bucket[0] in words or is_foolproof(bucket, turns) for bucket in buckets),
         histogram=dict(sorted(sizes.items())),
-        largest_buckets=tuple(
-            by_weight(lists, bucket) for bucket in buckets[:_LARGEST_KEPT] if len(bucket) > 1
-        ),
+        largest_buckets=tuple(tuple(map(spelt, bucket)) for bucket in largest),
         letters_covered="".join(sorted(covered)),
         letters_missed="".join(sorted(set(letter_counts(lists)) - covered)),
         mean_left=mean_left,

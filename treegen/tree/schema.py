@@ -4,6 +4,7 @@ Each version of the format only adds keys, so an older file is read as the newes
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
@@ -41,6 +42,8 @@ def parse_tree(document: dict[str, Any], root: Node | None = None) -> Tree:
     A tree that ships with treegen gives its `root`, whose nodes go unchecked to save lookup time.
     """
     lists = _parse_lists(_field(document, "lists", dict))
+    if "spellings" in document:
+        lists = _with_spellings(lists, _field(document, "spellings", dict))
     options = _parse_options(_field(document, "options", dict))
     if root is None:
         if outside := _unplayable(options.prefix, lists):
@@ -125,6 +128,20 @@ def _parse_lists(entries: dict[str, Any]) -> Lists:
     if len({len(part.words[0]) for part in parts if part}) > 1:
         raise InputError("its word lists have different word lengths")
     return Lists(answers, guesses, cover, weights, prefer, avoid, alphabet)
+
+
+def _with_spellings(lists: Lists, spellings: dict[str, Any]) -> Lists:
+    _refuse_unknown(_unplayable(spellings, lists))
+    for word, spelt in spellings.items():
+        if type(spelt) is not str or len(spelt) != len(word) or lists.casing.lower(spelt) != word:
+            raise InputError(f'"spellings" gives {quoted(word)} the letters of another word')
+
+    def with_own(part: WordList) -> WordList:
+        return replace(part, spellings={w: spellings[w] for w in part if w in spellings})
+
+    answers, guesses = with_own(lists.answers), with_own(lists.guesses)
+    cover = lists.cover and with_own(lists.cover)
+    return replace(lists, answers=answers, guesses=guesses, cover=cover)
 
 
 def _parse_alphabet(entries: dict[str, Any]) -> Alphabet:

@@ -75,21 +75,21 @@ def stats(tree: Tree, *, answers: ListSource | None = None) -> Stats:
     cover = tree.lists.cover.words if tree.lists.cover else ()
     counts = Counter(turns[word] for word in scored)
     total = sum(turn * count for turn, count in counts.items())
-    limit = tree.options.max_guesses
+    limit, spelt = tree.options.max_guesses, tree.lists.casing.spelt
     return Stats(
         answers=len(scored),
         total=total,
         mean=total / len(scored),
         worst=max(counts),
         histogram={turn: counts[turn] for turn in range(1, max(counts) + 1)},
-        lost=tuple(word for word in scored if turns[word] > limit),
+        lost=tuple(spelt(word) for word in scored if turns[word] > limit),
         exceptions=len(tree.exceptions),
         proven=tree.proven and wanted.words == tree.lists.answers.words,
         cover_words=len(cover),
         cover_worst=max((turns[word] for word in cover), default=0),
-        cover_lost=tuple(word for word in cover if turns[word] > limit),
+        cover_lost=tuple(spelt(word) for word in cover if turns[word] > limit),
         weighted_mean=_weighted_mean(tree, {word: turns[word] for word in scored}),
-        missing=tuple(word for word in wanted.words if word not in turns),
+        missing=tuple(wanted.spellings.get(word, word) for word in wanted if word not in turns),
     )
 
 

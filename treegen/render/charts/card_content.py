@@ -39,7 +39,7 @@ class CardText:
 
 
 def card_text(card: Card, title: str | None = None) -> CardText:
-    show = card.lists.casing.upper
+    show = card.casing.upper
     opening = tuple(map(show, card.prefix))
     lines = tuple(_lines(card))
     look_up = "If your colours are below, play the word beside them."
@@ -93,7 +93,7 @@ def parts(lines: Sequence[Line]) -> list[tuple[Row, list[list[Line]]]]:
 
 
 def _lines(card: Card) -> Iterator[Line]:
-    show, played = card.lists.casing.upper, len(card.prefix)
+    show, played = card.casing.upper, len(card.prefix)
     for entry in sorted(card.entries, key=lambda e: [pattern_order(r.pattern) for r in e.rows]):
         level = len(entry.rows) - played
         rows = entry.rows[-1:] if level else entry.rows

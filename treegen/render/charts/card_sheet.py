@@ -35,4 +35,4 @@ def save_card(
     text = card_text(card, title)
     data = vars(text) | lay_out_card(text.lines, paper, large)._asdict()
     data["parts"] = parts(text.lines)
-    write_sheet(path, "card", kind, data, card.lists.casing, paper, large)
+    write_sheet(path, "card", kind, data, card.casing, paper, large)

@@ -16,7 +16,6 @@ from treegen.render.paper import LETTER_WIDTH
 from treegen.render.templating import fill
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
-from treegen.tree.stats import stats
 
 #: A2 on its side, in points, which is also the shape of a computer's window.
 PAGE = (1684, 1191)
@@ -182,7 +181,8 @@ class Rings:
         if not self._cover:
             return figures
         shown = "Drawn too" if self._draws_all else "Not drawn"
-        lost = len(self._cover.intersection(stats(self._tree).cover_lost))
+        games = self._tree.games()
+        lost = sum(len(games[word]) > self._limit for word in self._cover)
         ending = f", of which {lost:,} lost." if lost else "."
         return f"{figures} {shown}: {counted(len(self._cover), 'rarer word')}{ending}"
 

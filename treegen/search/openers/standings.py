@@ -81,6 +81,7 @@ class Standings:
         return [self._ranked(word, outcome, is_proven) for _, word, outcome in sorted(known)]
 
     def _ranked(self, word: str, totals: Totals | None, is_proven: bool) -> Ranked:
+        word = self._lists.casing.spelt(word)
         if totals is None:
             return Ranked(word, total=None, mean=None, proven=True)
         weights = self._lists.weights
