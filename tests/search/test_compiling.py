@@ -9,8 +9,6 @@ import sys
 import pytest
 from helpers import process
 
-from treegen.search.kernels.jit import PARTS
-
 TINY = """
 from treegen.search.kernels.jit import entry
 
@@ -19,6 +17,26 @@ def double(number):
     return 2 * number
 
 print(double(21), "compiled" if double.stats.cache_misses else "loaded")
+"""
+
+#: Tells the notice that each entry kernel has started to compile, and prints what it then says.
+NOTICES = """
+import json, logging, pkgutil
+from importlib import import_module
+from logging.handlers import BufferingHandler
+from numba.core.event import trigger_event
+from treegen.search import kernels
+
+logging.root.addHandler(log := BufferingHandler(1000))
+said = {}
+for _, name, _ in pkgutil.iter_modules(kernels.__path__, f"{kernels.__name__}."):
+    for value in vars(import_module(name)).values():
+        is_entry = isinstance(getattr(value, "_cache", None), kernels.internals.KernelCache)
+        if is_entry and value.py_func.__module__ == name:
+            with trigger_event("numba:compile", data={"dispatcher": value}):
+                said.setdefault(name, []).extend(record.getMessage() for record in log.buffer)
+            log.flush()
+print(json.dumps(said))
 """
 
 #: Prints each entry kernel's number of signatures after compiling ahead, and after real jobs.
@@ -106,7 +124,6 @@ def signatures_around(jobs, folder):
 def test_compile_leaves_out_no_entry_kernel(tmp_path):
     ahead, _ = signatures_around([], tmp_path)
     assert [name for name, count in ahead.items() if not count] == []
-    assert {name.partition(".")[0] for name in ahead} == set(PARTS)
 
 
 @pytest.mark.slow
@@ -132,7 +149,22 @@ def test_real_jobs_need_nothing_more(tmp_path):
     assert afterwards == ahead
 
 
-def test_the_notice_names_each_part(tmp_path):
+def test_no_kernel_compiles_in_silence_and_no_part_is_named_twice(tiny):
+    said = json.loads(tiny(NOTICES).stdout)
+    assert [module for module, notices in said.items() if len(notices) != 1] == []
+    first, *later = (notice for (notice,) in said.values())
+    assert first.startswith("Compiling the ")
+    assert later
+    assert all(notice.startswith("Also compiling the ") for notice in later)
+
+
+def test_there_is_no_notice_for_cached_code_or_for_a_programs_own(tiny):
+    script = f'PART = "the doubling"\n{TINY}\nimport numba\nnumba.njit(lambda: 0)()'
+    assert tiny(script).stderr.startswith("Compiling the doubling (once only")
+    assert tiny(script).stderr == ""
+
+
+def test_a_command_says_what_it_is_compiling(tmp_path):
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     result = process("openers", "disjoint", "--words", 1, "--count", env=env)
     assert result.stderr.startswith("Compiling the search for words that share no letter (once")

@@ -1,5 +1,7 @@
 """The compiled search against plain Python, on small seeded lists."""
 
+from itertools import product
+
 import pytest
 from brute_force import least_cost, solver
 from games import TINY, cost_of, family_game, random_game, weighted
@@ -7,7 +9,7 @@ from helpers import random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_list
-from treegen.rules.modes import MODES, is_legal
+from treegen.rules.modes import MODES, Demands, is_legal
 from treegen.rules.patterns import Row, score
 from treegen.search.effort.tuning import tuned
 from treegen.search.lexicon import Lexicon
@@ -23,15 +25,26 @@ def test_matrix_equals_the_plain_scorer(length):
         assert found == [score(guess, answer) for guess in lexicon.spellings]
 
 
-@pytest.mark.parametrize("mode", ["hard", "strict"])
-def test_legal_guesses_equal_the_plain_rule(mode):
-    words = random_words(0, 120, "abcd", 5)
-    lexicon = Lexicon(treegen.load_lists(words), mode)
-    for guess in range(0, 120, 5):
-        for code, child in lexicon.play(lexicon.start(6), guess).items():
-            row = Row(lexicon.spellings[guess], lexicon.spell_pattern(code))
-            expected = [is_legal(word, [row], mode) for word in lexicon.spellings]
-            assert Moves(lexicon).legal(child).tolist() == expected
+@pytest.fixture(
+    params=[Demands(*flags) for flags in product([False, True], repeat=3)],
+    ids=lambda demands: "+".join(name for name, on in demands._asdict().items() if on) or "none",
+)
+def any_mode(request, monkeypatch):
+    """Each combination of demands, as a new mode that is stated in one place."""
+    monkeypatch.setitem(MODES, "new", request.param)
+    return "new"
+
+
+def test_legal_guesses_equal_the_plain_rule(any_mode):
+    lexicon = Lexicon(treegen.load_lists(random_words(0, 120, "abcd", 5)), any_mode)
+    moves = Moves(lexicon)
+    for guess in range(0, 120, 10):
+        for first in lexicon.play(lexicon.start(6), guess).values():
+            for position in (first, *lexicon.play(first, guess + 5).values()):
+                patterns = map(lexicon.spell_pattern, position.patterns)
+                rows = list(map(Row, lexicon.spell(position.played), patterns))
+                expected = [is_legal(word, rows, any_mode) for word in lexicon.spellings]
+                assert moves.legal(position).tolist() == expected
 
 
 def assert_matches_brute_force(lists, options):
@@ -125,11 +138,26 @@ def test_one_large_family(seed, mode, cover):
     assert_matches_brute_force(lists, options)
 
 
-def test_a_guess_that_gives_a_hint_does_not_stand_in_for_one_that_gives_none():
+@pytest.mark.parametrize("seed", seeds(12, always=2))
+def test_any_demands_give_the_least_total(seed, any_mode):
+    assert_matches_brute_force(*random_game(seed, any_mode, cover=seed % 2))
+    assert_matches_brute_force(*family_game(seed, any_mode, answers=14))
+    test_one_large_family(seed, any_mode, cover=seed % 2)
+
+
+def test_a_guess_that_gives_a_hint_does_not_stand_in_for_one_that_gives_none(any_mode):
     """CDAX splits the family as CDXX does, but hard mode then forbids EFXX and GHXX."""
     family = [letter + "abw" for letter in "cdefghi"]
     guesses = ["cdax", "cdxx", "efbx", "efxx", "ghwx", "ghxx", "zzzz"]
-    options = treegen.Options(prefix=("zzzz",), mode="hard", max_guesses=5)
+    options = treegen.Options(prefix=("zzzz",), mode=any_mode, max_guesses=5)
+    assert_matches_brute_force(treegen.load_lists(family, guesses), options)
+
+
+def test_a_guess_that_misses_more_does_not_stand_in_for_one_that_misses_less(any_mode):
+    """CDEY splits the family more finely than CDXX, but its grey Y may rule out the rest."""
+    family = [letter + "abw" for letter in "cdefghijk"]
+    guesses = ["cdey", "cdxx", "efyy", "ghvy", "ijuy", "fgyy", "zzzz"]
+    options = treegen.Options(prefix=("zzzz",), mode=any_mode, max_guesses=8)
     assert_matches_brute_force(treegen.load_lists(family, guesses), options)
 
 

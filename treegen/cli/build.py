@@ -160,5 +160,5 @@ def _ranking_for(tree: Tree, flags: dict[str, Any], is_copy: bool) -> str | None
         if not (lists.answers.is_bundled and lists.guesses.is_bundled):
             return None
         named = {"answers": lists.answers.name, "guesses": lists.guesses.name}
-    mode = None if options.mode == "normal" else options.mode
+    mode = None if options.mode == Options().mode else options.mode
     return shared.command_line("openers rank --prove", **named, mode=mode, aim=options.aim)

@@ -297,7 +297,7 @@ class Engine:
             self._node_counts.append(local.scratch.nodes)
             local.searches = {}
         if (width, vocabulary) not in local.searches:
-            rules = lexicon.words, self.moves.vocabularies[vocabulary], lexicon.mode
+            rules = lexicon.words, self.moves.vocabularies[vocabulary], lexicon.demands
             state = Search(*rules, width, self._table, self._stop, local.stack, local.scratch)
             local.searches[width, vocabulary] = pinned(state)
         search: Search = local.searches[width, vocabulary]

@@ -18,6 +18,7 @@ from treegen.search.kernels.pinning import pinned
 from treegen.search.kernels.state import (
     UNWELCOME,
     Array,
+    ModeDemands,
     View,
     Words,
     aligned_zeros,
@@ -65,7 +66,9 @@ class Lexicon:
         #: Whether some words are weighed, preferred or avoided.
         self.leans = any((lists.weights, lists.prefer, lists.avoid))
         self.length = lists.length
-        self.mode = list(MODES).index(mode)
+        self.mode = mode
+        demands = (getattr(MODES[mode], name) for name in ModeDemands._fields)
+        self.demands = pinned(ModeDemands(*demands))
         code_points = np.frombuffer("".join(self.spellings).encode("utf-32-le"), np.uint32)
         #: [word, position]: letters numbered from zero.
         self.letters = _renumber(code_points).reshape(-1, self.length)
@@ -246,9 +249,9 @@ class Lexicon:
         }
 
     def _legal_after(self, legal: Array, guess: int, hidden: int) -> Array:
-        if self.mode:
+        if self.demands.restricts:
             legal = legal.copy()
-            apply_hints(self.words, self.mode, legal, guess, hidden)
+            apply_hints(self.words, self.demands, legal, guess, hidden)
         return legal
 
 

@@ -87,7 +87,7 @@ class FirstWord:
     def _hopeless_family(self) -> Position | None:
         """A cover is searched narrowly, but a family is small enough to search in full."""
         engine, options, widest = self._engine, self._options, self._engine.moves.widest
-        if options.mode != "normal" or options.allow_losses or not engine.lexicon.has_cover:
+        if engine.lexicon.demands.restricts or options.allow_losses or not engine.lexicon.has_cover:
             return None
         for branch in self._branches.values():
             for family in engine.lexicon.families_in(branch._replace(vocabulary=widest)):
@@ -135,7 +135,7 @@ class FirstWord:
         lexicon, options = self._engine.lexicon, self._options
         if not (options.allow_losses and lexicon.has_cover and lexicon.lists.prefer):
             return self.objective
-        is_saved = self._can_save(pattern) if options.mode == "normal" else self._can_save_all
+        is_saved = self._can_save_all if lexicon.demands.restricts else self._can_save(pattern)
         return self.objective if is_saved else Objective(self._engine, options, trades=True)
 
     @cached_property

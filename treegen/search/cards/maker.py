@@ -72,7 +72,7 @@ class CardMaker:
         self._on_progress = on_progress or (lambda _: None)
         known = frozenset(reader.words)
         self._knows = np.array([word in known for word in lexicon.spellings])
-        share = engine.tuning.card_price * (_HARD_DISCOUNT if lexicon.mode else 1)
+        share = engine.tuning.card_price * (_HARD_DISCOUNT if lexicon.demands.restricts else 1)
         self.price = max(share * lexicon.answer_count, _LEAST_PRICE)
 
     def new_search(self) -> EntrySearch:
@@ -189,9 +189,8 @@ class CardMaker:
             working = self._working([word for word in words if (word,) != prefix])
             return list(islice(working, _OPENINGS_NAMED))
 
-        if named := others(self._worth_trying() if self._lexicon.mode else []) or others(
-            self._first_words()
-        ):
+        likely = self._worth_trying() if self._lexicon.demands.restricts else []
+        if named := others(likely) or others(self._first_words()):
             return f"These work as {flag('--prefix')}: {self._show(', '.join(named))}."
         return f"No other opening that was tried works either, so use fewer {flag('--answers')}."
 

@@ -63,7 +63,7 @@ class Effort:
             return [self.covering]
         if len(position.words) <= self.tuning.small_bucket:
             return [EXHAUSTIVE if self.finishing == EXHAUSTIVE else RESCUE_WIDTH]
-        quick = self.tuning.losing_width if self.lexicon.mode else RESCUE_WIDTH
+        quick = self.tuning.losing_width if self.lexicon.demands.restricts else RESCUE_WIDTH
         narrow = min(self.finishing, quick)
         return [narrow, EXHAUSTIVE] if is_thorough and self.finishing == EXHAUSTIVE else [narrow]
 

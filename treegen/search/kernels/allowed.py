@@ -6,6 +6,8 @@ from treegen.search.kernels.jit import as_int, entry, hot, kernel
 from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.state import Allowed, Array, Search, View, Vocabulary
 
+PART = "the rule for preferred and avoided words"
+
 
 @entry
 def fill_allowed(
@@ -31,7 +33,7 @@ def fill_allowed(
             word < first_welcome or not vocabulary.avoided[word]
         ):
             bits[word >> 6] |= np.uint64(1) << np.uint64(word & 63)
-    return as_int(vocabulary.reaches[no_answer])
+    return as_int(vocabulary.ends[no_answer])
 
 
 @hot
@@ -40,16 +42,21 @@ def allowed_guesses(search: Search, view: View, members: Array, turns: int) -> A
     legal, bits = search.stack.legal[turns], search.scratch.allowed
     if search.vocabulary.is_open:
         return Allowed(legal, len(view.guesses))
-    reach = fill_allowed(search.vocabulary, legal, view.guesses, members, bits)
-    return Allowed(bits, min(len(view.guesses), reach))
+    end = fill_allowed(search.vocabulary, legal, view.guesses, members, bits)
+    return Allowed(bits, min(len(view.guesses), end))
 
 
 @kernel
 def subsets_lose_no_guess(search: Search, view: View, members: Array) -> bool:
     """Whether every member that may be played stays allowed once it is ruled out."""
-    vocabulary = search.vocabulary
-    for member in members[: 0 if vocabulary.is_open else len(members)]:
-        word = view.guesses[member]
-        if not has_bit(vocabulary.pools[as_int(word >= vocabulary.answer_count)], word):
-            return False
+    if not search.vocabulary.is_open:
+        for member in members:
+            if not stays_allowed(search.vocabulary, as_int(view.guesses[member])):
+                return False
     return True
+
+
+@kernel
+def stays_allowed(vocabulary: Vocabulary, word: int) -> bool:
+    """Whether a word may be played even where it cannot be the hidden one."""
+    return has_bit(vocabulary.pools[as_int(word >= vocabulary.answer_count)], word)

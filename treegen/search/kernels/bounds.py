@@ -6,66 +6,9 @@ from treegen.search.kernels.allowed import allowed_guesses
 from treegen.search.kernels.counting import count_column, most_saved, separating_guess, weight_of
 from treegen.search.kernels.families import family_floor
 from treegen.search.kernels.floor import floor_after, saving_to_beat
-from treegen.search.kernels.jit import UNCHECKED, as_int, hot, kernel
-from treegen.search.kernels.state import (
-    FLOOR,
-    NO_GUESS,
-    SETTLED,
-    SIZE,
-    START,
-    UNSOLVABLE,
-    Array,
-    Search,
-    View,
-)
+from treegen.search.kernels.jit import as_int, hot, kernel
+from treegen.search.kernels.state import NO_GUESS, UNSOLVABLE, Array, Search, View
 from treegen.search.kernels.table import TOTAL, Key, bucket_key, recall, remember
-
-
-@hot
-def split(search: Search, view: View, members: Array, turns: int, column: int) -> tuple[int, int]:
-    """Group the members by a guess's patterns, and list the groups of three or more on the stack.
-
-    Returns how many it listed, and a lower bound on the total with this guess.
-    """
-    tally, grouped = search.scratch.tally, search.stack.members[turns]
-    buckets, patterns = search.stack.buckets[turns], search.scratch.columns
-    loads, lightest = search.scratch.loads, view.weights[members[-1]]
-    total, listed, end = 0, 0, 0
-    for i, member in enumerate(members):
-        patterns[i] = view.cells[np.uint64(member * view.stride + column)]
-        tally[patterns[i]] += member != column
-        loads[patterns[i]] += view.weights[member]
-        total += view.weights[member]
-    for i, pattern in enumerate(patterns[: len(members)]):
-        size = as_int(tally[pattern])
-        if size > 0:
-            # No guess splits a bucket into more parts than it splits the view's whole set.
-            saved = loads[pattern] - max(0, size - view.ceilings[0]) * lightest
-            floor = floor_after(loads[pattern], saved + view.weights[members[i]])
-            total += floor if min(size, 2) < turns else UNSOLVABLE
-            if size > 2:
-                _insert_by_size(buckets, listed, end, size, floor)
-                listed += 1
-            tally[pattern] = -end - 1  # From here on, where the group's next member goes.
-            end += size
-    for i, member in enumerate(members):
-        if member != column:
-            grouped[-tally[patterns[i]] - 1] = member
-            tally[patterns[i]] -= 1
-    for pattern in patterns[: len(members)]:
-        tally[pattern] = loads[pattern] = 0
-    assert UNCHECKED or len(members) - 1 <= end <= len(members)
-    return listed, total
-
-
-@kernel
-def _insert_by_size(buckets: Array, place: int, start: int, size: int, floor: int) -> None:
-    while place > 0 and buckets[place - 1, SIZE] < size:
-        for field in range(4):
-            buckets[place, field] = buckets[place - 1, field]
-        place -= 1
-    buckets[place, START], buckets[place, SIZE] = start, size
-    buckets[place, FLOOR], buckets[place, SETTLED] = floor, 0
 
 
 @hot
@@ -135,7 +78,7 @@ def bucket_floor(
 def _one_step_floor(
     search: Search, view: View, members: Array, turns: int, enough: int
 ) -> tuple[int, bool, bool]:
-    """As above, and whether the bound is as high as one step can make it."""
+    """As `bucket_floor`, and whether the bound is the highest that one guess ahead can give."""
     scratch, weight = search.scratch, weight_of(view, members)
     member, saved, is_best = best_member(search, view, members, turns)
     if is_best:
@@ -144,11 +87,11 @@ def _one_step_floor(
     if turns == 2:  # The last guess must win, so this one must tell all the words apart.
         apart = separating_guess(scratch, view, members, allowed) != NO_GUESS
         return (floor_after(weight, weight) if apart else UNSOLVABLE), True, True
-    # In a large bucket, a high bar is much quicker to test than the best guess is to find.
+    # In a large bucket, showing that no guess saves enough is much quicker than finding the best.
     is_large = len(members) >= scratch.thresholds.lazy_from_words
-    bar = max(saved, saving_to_beat(weight, enough)) if is_large else saved
-    outsider, most = most_saved(scratch, view, members, allowed, bar)
-    if outsider == NO_GUESS and bar > saved:
+    to_beat = max(saved, saving_to_beat(weight, enough)) if is_large else saved
+    outsider, most = most_saved(scratch, view, members, allowed, to_beat)
+    if outsider == NO_GUESS and to_beat > saved:
         return enough, False, False
     if _meets_floor(scratch.tally, view, members, member if outsider == NO_GUESS else outsider):
         return floor_after(weight, most), True, True

@@ -7,23 +7,14 @@ shows a core, and that strikes out thousands of others at once.
 
 import numpy as np
 
-from treegen.search.kernels.allowed import allowed_guesses
-from treegen.search.kernels.bounds import split
+from treegen.search.kernels.allowed import allowed_guesses, stays_allowed
 from treegen.search.kernels.counting import count_column, starts_a_bucket
 from treegen.search.kernels.jit import as_int, hot, kernel
 from treegen.search.kernels.legality import copy_into, has_bit
 from treegen.search.kernels.machine import LANES, any_above, keep_where, load, load_bits, splat
 from treegen.search.kernels.ranking import rank_among
-from treegen.search.kernels.state import (
-    NO_GUESS,
-    SIZE,
-    START,
-    UNSOLVABLE,
-    Allowed,
-    Array,
-    Search,
-    View,
-)
+from treegen.search.kernels.splitting import listed_bucket, split
+from treegen.search.kernels.state import NO_GUESS, UNSOLVABLE, Allowed, Array, Search, View
 
 ANY_GUESS = -1
 #: How many guesses are ranked. Good guesses show good cores, but the best are not needed.
@@ -34,13 +25,14 @@ _SIZE, _VOCABULARY, _WORDS = range(3)
 
 @kernel
 def finish_in_three(search: Search, view: View, members: Array, listed: int) -> int:
-    """In normal mode, a guess whose every bucket can be told apart by one more; or NO_GUESS.
+    """A guess whose every bucket can be told apart by one more; or NO_GUESS.
 
     It is the first such of the guesses `listed` on the stack or, with ANY_GUESS, any allowed one.
     Only guesses that fail are struck out, so the result never depends on the cores remembered.
+    The mode must restrict no guess, or a core of one bucket might be told apart in another.
     """
     turns, contenders = as_int(3), search.scratch.contenders
-    ranked, end = search.stack.ranked[turns], _enter(search, view, members, listed)
+    ranked, end = search.stack.ranked[turns], _set_contenders(search, view, members, listed)
     _strike_by_memory(search, view, members, end)
     count = listed
     if listed == ANY_GUESS:
@@ -57,7 +49,7 @@ def finish_in_three(search: Search, view: View, members: Array, listed: int) -> 
 
 
 @hot
-def _enter(search: Search, view: View, members: Array, listed: int) -> int:
+def _set_contenders(search: Search, view: View, members: Array, listed: int) -> int:
     """Set the contenders, and return a number that is higher than all of theirs."""
     contenders, end = search.scratch.contenders, 0
     if listed == ANY_GUESS:
@@ -73,8 +65,8 @@ def _enter(search: Search, view: View, members: Array, listed: int) -> int:
 
 @hot
 def _finishes(search: Search, view: View, members: Array, guess: int, end: int) -> bool:
-    is_open = has_bit(search.scratch.contenders, guess) and not search.stop[0]
-    return is_open and not _leaves_a_core(search, view, members, guess, end)
+    is_left = has_bit(search.scratch.contenders, guess) and not search.stop[0]
+    return is_left and not _leaves_a_core(search, view, members, guess, end)
 
 
 @kernel
@@ -82,9 +74,8 @@ def _leaves_a_core(search: Search, view: View, members: Array, guess: int, end: 
     """If the guess does, remember it and strike out all the guesses that keep it whole."""
     search.scratch.nodes[0] += 1
     turns = as_int(3)
-    buckets = search.stack.buckets[turns]
     for i in range(split(search, view, members, turns, guess)[0] - 1, -1, -1):  # Smallest first.
-        bucket = search.stack.members[turns][buckets[i, START] :][: buckets[i, SIZE]]
+        bucket = listed_bucket(search, turns, i)
         size = shrink(search, view, bucket)
         if size:
             _remember(search, bucket[:size])
@@ -122,26 +113,26 @@ def _strike_by_memory(search: Search, view: View, members: Array, end: int) -> N
 
 @kernel
 def _strike_out(search: Search, view: View, members: Array, core: Array, end: int) -> None:
-    """Drop the guesses that give the core one pattern, unless a rescuer shares that."""
+    """Drop the guesses that give the core one pattern, unless one of its separators shares that."""
     cells, contenders, stride = view.cells, search.scratch.contenders, view.stride
-    rescuers = search.scratch.columns[: _list_rescuers(search, view, members, core)]
+    separators = search.scratch.columns[: _list_separators(search, view, members, core)]
     for first in range(0, end, LANES):
         if contenders[first >> 6] | contenders[(first >> 6) + 1]:
             pattern, spared = load(cells, core[0] * stride + first), splat(cells, 0)
             for member in core[1:]:
                 spared = spared | (pattern ^ load(cells, member * stride + first))
-            for member in rescuers:
+            for member in separators:
                 spared = spared | (pattern == load(cells, member * stride + first))
             keep_where(contenders, first >> 6, spared)
 
 
 @kernel
-def _list_rescuers(search: Search, view: View, members: Array, core: Array) -> int:
-    """The members that tell a core apart. They must be words that are allowed only while hidden."""
-    count, vocabulary, rescuers = 0, search.vocabulary, search.scratch.columns
-    for member in members[: 0 if vocabulary.is_open else len(members)]:
-        if not has_bit(vocabulary.pools[as_int(member >= vocabulary.answer_count)], as_int(member)):
-            rescuers[count] = member
+def _list_separators(search: Search, view: View, members: Array, core: Array) -> int:
+    """The members that tell a core apart, but are allowed only in a bucket that holds them."""
+    count, separators = 0, search.scratch.columns
+    for member in members[: 0 if search.vocabulary.is_open else len(members)]:
+        if not stays_allowed(search.vocabulary, as_int(member)):
+            separators[count] = member
             count += count_column(search.scratch.seen, view, core, as_int(member))[0] == len(core)
     return count
 

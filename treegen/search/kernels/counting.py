@@ -32,7 +32,7 @@ def weight_of(view: View, members: Array) -> int:
 
 @hot
 def unit_of(view: View, members: Array) -> int:
-    """What each word weighs, or 0 if they differ. Counting buckets, which is quicker, then does."""
+    """What each word weighs, or 0 if they differ. With equal weights, buckets are only counted."""
     if not view.is_weighted:
         return 1
     heaviest = as_int(view.weights[members[0]])
@@ -127,7 +127,7 @@ def _mark_block(scratch: Scratch, view: View, members: Array, column: int, to_be
 
 @hot
 def _rows_in_use(cells: Array, stride: int, members: Array) -> int:
-    """Far fewer than all, in a view whose patterns are numbered closely."""
+    """How many rows of marks a block needs: few, if the view numbers its patterns from zero."""
     rows, highest = 1, splat(cells, 0)
     for member in members:
         prefetch(cells, member * stride + LANES)
@@ -151,30 +151,33 @@ def _tally_block(scratch: Scratch, view: View, members: Array, column: int) -> b
 
 
 @hot
-def bar_for(weight: int, unit: int, to_beat: int) -> int:
-    """A saving to beat, as `measure_block` takes it. Dividing is too slow to do for each block."""
+def cutoff_for(weight: int, unit: int, to_beat: int) -> int:
+    """A saving to beat, as `measure_block` takes it: in buckets, or else as weight not saved.
+
+    It is worked out once, since dividing is too slow to do for each block.
+    """
     return to_beat // unit if unit else weight - to_beat
 
 
 @hot
 def measure_block(
-    scratch: Scratch, view: View, members: Array, first: int, unit: int, bar: int
+    scratch: Scratch, view: View, members: Array, first: int, unit: int, cutoff: int
 ) -> bool:
-    """Ready a block for `saving_at`, or return False if none of it passes the bar."""
+    """Prepare a block for `saving_at`, or return False if none of its guesses saves enough."""
     if unit:
-        return count_block(scratch, view, members, first, bar)
-    return _weigh_block(scratch, view, members, first, bar)
+        return count_block(scratch, view, members, first, cutoff)
+    return _weigh_block(scratch, view, members, first, cutoff)
 
 
 @hot
 def saving_at(scratch: Scratch, unit: int, column: int) -> int:
-    """What a measured guess saves, as if it were no member."""
+    """What a measured guess saves, leaving out its own win if it is a member."""
     return as_int(scratch.counts[column] * unit if unit else scratch.scores[column])
 
 
 @hot
 def worth_trying(view: View, members: Array, allowed: Allowed, weight: int, to_beat: int) -> int:
-    """The column from which no guess, taken as no member, can save more than `to_beat`.
+    """The column from which no guess saves more than `to_beat`, leaving out a member's own win.
 
     A guess makes no more buckets of a subset than it made of the view's whole set.
     """
@@ -191,24 +194,23 @@ def worth_trying(view: View, members: Array, allowed: Allowed, weight: int, to_b
 def most_saved(
     scratch: Scratch, view: View, members: Array, allowed: Allowed, to_beat: int
 ) -> tuple[int, int]:
-    """The first allowed guess to save the most as if it were no member, and what it saves.
+    """The first allowed guess to save the most, leaving out a member's own win, and that saving.
 
     If none saves more than `to_beat`, the result is NO_GUESS and `to_beat`.
     """
     best, most, weight, unit = NO_GUESS, to_beat, weight_of(view, members), unit_of(view, members)
-    bar, end = bar_for(weight, unit, most), worth_trying(view, members, allowed, weight, most)
+    cutoff = cutoff_for(weight, unit, most)
+    end = worth_trying(view, members, allowed, weight, most)
     for first in range(0, end, LANES):
-        if first >= end:
+        if first >= end:  # The end comes nearer as better guesses are found.
             break
-        if measure_block(scratch, view, members, first, unit, bar):
+        if measure_block(scratch, view, members, first, unit, cutoff):
             for column in range(first, min(first + LANES, allowed.columns)):
                 saved = saving_at(scratch, unit, column)
                 if saved > most and has_bit(allowed.bits, view.guesses[column]):
                     best, most = column, saved
-            bar, end = (
-                bar_for(weight, unit, most),
-                worth_trying(view, members, allowed, weight, most),
-            )
+            cutoff = cutoff_for(weight, unit, most)
+            end = worth_trying(view, members, allowed, weight, most)
     return best, most
 
 

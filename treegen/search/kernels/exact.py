@@ -6,7 +6,7 @@ top-ranked guesses. Either way the result depends on the bucket alone, never on 
 happens to hold, so it is the same for any number of threads.
 """
 
-from treegen.search.kernels.bounds import best_member, bucket_floor, remember_total, split
+from treegen.search.kernels.bounds import best_member, bucket_floor, remember_total
 from treegen.search.kernels.counting import weight_of
 from treegen.search.kernels.families import is_family
 from treegen.search.kernels.floor import floor_after
@@ -15,12 +15,11 @@ from treegen.search.kernels.legality import begin, descend
 from treegen.search.kernels.machine import atomic_add, atomic_min
 from treegen.search.kernels.narrowing import narrow
 from treegen.search.kernels.ranking import rank
+from treegen.search.kernels.splitting import listed_bucket, split
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     FLOOR,
     SETTLED,
-    SIZE,
-    START,
     UNSOLVABLE,
     UNWELCOME,
     Array,
@@ -28,6 +27,8 @@ from treegen.search.kernels.state import (
     View,
 )
 from treegen.search.kernels.table import TOTAL, bucket_key
+
+PART = "the search for the best guess"
 
 #: A race is three numbers that threads share: the next step to hand out, the steps done, and the
 #: best result. That packs the total, the guess's place in a tie, and the guess; smaller is better.
@@ -38,7 +39,7 @@ NO_RESULT = UNSOLVABLE << _TOTAL_SHIFT
 
 
 @kernel
-def open_bucket(
+def _list_moves(
     search: Search, view: View, members: Array, turns: int, beta: int, top: bool
 ) -> tuple[View, Array, int, int]:
     """Rank the guesses whose bound is under `beta`; count them.
@@ -73,7 +74,7 @@ def _solve_bucket(
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     ceiling = weight_of(view, members) * turns + 1  # Every tree within the limit costs less.
     best = limit = min(beta, ceiling)
-    inner_view, inner_members, count, _ = open_bucket(
+    inner_view, inner_members, count, _ = _list_moves(
         search, view, members, turns, limit, as_bool(False)
     )
     for i in range(count):
@@ -104,16 +105,12 @@ def total_after(
         return as_int(UNSOLVABLE)
     # First, bounds from the buckets' sizes alone.
     count, total = split(search, view, members, turns, column)
-    buckets, grouped, guess = (
-        search.stack.buckets[turns],
-        search.stack.members[turns],
-        view.guesses[column],
-    )
+    buckets, guess = search.stack.buckets[turns], view.guesses[column]
     # Second, each bucket's own best bound; smallest first, which gains the most for the work.
     for i in range(count - 1, -1, -1):
         if total >= beta:
             return total
-        bucket = grouped[buckets[i, START] : buckets[i, START] + buckets[i, SIZE]]
+        bucket = listed_bucket(search, turns, i)
         descend(search, turns, guess, view.guesses[bucket[0]])
         enough = beta - total + buckets[i, FLOOR]
         floor, settled = bucket_floor(search, view, bucket, turns - 1, enough)
@@ -125,7 +122,7 @@ def total_after(
         if total >= beta:
             return total
         if not buckets[i, SETTLED]:
-            bucket = grouped[buckets[i, START] : buckets[i, START] + buckets[i, SIZE]]
+            bucket = listed_bucket(search, turns, i)
             descend(search, turns, guess, view.guesses[bucket[0]])
             floor = as_int(buckets[i, FLOOR])
             others = total - floor
@@ -147,10 +144,11 @@ def run_race(
         total = floor_after(weight_of(view, members), saved)
         atomic_min(race, BEST, _result(total, as_int(0), member))
         return
-    view, members, count, useful = open_bucket(
+    view, members, count, useful = _list_moves(
         search, view, members, turns, as_int(UNSOLVABLE), as_bool(True)
     )
-    # The ranking is run through twice, and the dominated guesses wait for the second time.
+    # The ranking is run through twice. Dominated guesses wait for the second run, since once all
+    # the others are done they can only win a tie.
     while not search.stop[0]:
         step = atomic_add(race, NEXT, 1)
         if step >= (count if useful == len(view.guesses) else 2 * count):

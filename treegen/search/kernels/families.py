@@ -8,7 +8,7 @@ from treegen.search.kernels.allowed import allowed_guesses
 from treegen.search.kernels.counting import most_saved, unit_of
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_int, hot, kernel
-from treegen.search.kernels.state import NORMAL, UNSOLVABLE, Array, Search, View
+from treegen.search.kernels.state import UNSOLVABLE, Array, Search, View
 
 
 @hot
@@ -43,7 +43,8 @@ def _peeling_floor(search: Search, view: View, members: Array, turns: int) -> in
 @hot
 def family_floor(search: Search, view: View, members: Array, turns: int) -> int:
     """A lower bound on the total if the words are a family of equal weights, and otherwise 0."""
-    applies = search.vocabulary.is_open and unit_of(view, members) > 0  # No new guess comes later.
+    # In a narrower vocabulary, a better guess might become allowed on a later turn.
+    applies = search.vocabulary.is_open and unit_of(view, members) > 0
     if applies and len(members) > 3 and is_family(search, view, members):
         return _peeling_floor(search, view, members, turns)
     return 0
@@ -53,10 +54,11 @@ def family_floor(search: Search, view: View, members: Array, turns: int) -> int:
 def finishing_beta(search: Search, view: View, members: Array, turns: int) -> int:
     """A bound for `rank` that keeps some finishing guess, if there is one. `view` is unweighted.
 
-    The guesses that finish a family must peel off all its words but one. In normal mode they can
-    come in any order, so one that peels its fair share can go first.
+    The guesses that finish a family must peel off all its words but one. If the same guesses stay
+    allowed they can come in any order, so one that peels at least an even share can go first.
     """
-    if search.mode == NORMAL and search.vocabulary.is_open and is_family(search, view, members):
+    is_any_order = search.vocabulary.is_open and not search.demands.restricts
+    if is_any_order and is_family(search, view, members):
         share = (len(members) + turns - 3) // (turns - 1)
         return floor_after(len(members), share)
     return as_int(UNSOLVABLE)

@@ -3,8 +3,8 @@
 Every rule here rests on one fact: a plan for a set of words also finishes any subset of it, so a
 subset that cannot be finished condemns the whole. The subsets worth testing are families, which
 differ in one letter only (BILLS, FILLS, GILLS, ...), and the cores of buckets that already failed.
-With a width, only that many guesses that get past the cores are tried in full. The last three
-turns of normal mode need no width: see `cores`.
+With a width, only that many guesses that get past the cores are tried in full. In a mode that
+restricts no guess, the last three turns need no width: see `cores`.
 
 Where words are avoided or not preferred, a subset may have lost the right to play one. A narrow
 search risks missing a plan by that; an exhaustive one does without these rules there.
@@ -13,20 +13,17 @@ search risks missing a plan by that; an exhaustive one does without these rules 
 import numpy as np
 
 from treegen.search.kernels.allowed import allowed_guesses, subsets_lose_no_guess
-from treegen.search.kernels.bounds import split
 from treegen.search.kernels.cores import ANY_GUESS, finish_in_three, shrink
 from treegen.search.kernels.counting import separating_guess
 from treegen.search.kernels.families import family_floor, finishing_beta
 from treegen.search.kernels.jit import as_int, entry, hot, inlined, kernel
 from treegen.search.kernels.legality import begin, copy_into, descend, has_bit
 from treegen.search.kernels.ranking import rank
+from treegen.search.kernels.splitting import listed_bucket, split
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     MEMBERS_TRIED,
     NO_GUESS,
-    NORMAL,
-    SIZE,
-    START,
     UNSOLVABLE,
     UNWELCOME,
     Array,
@@ -34,6 +31,8 @@ from treegen.search.kernels.state import (
     View,
 )
 from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
+
+PART = "the search for guesses that finish in time"
 
 #: The last two slots of `stack.cores`, after the cores themselves.
 _FAMILY, _PIECE = -2, -1
@@ -53,10 +52,13 @@ def find_finishing_guess(
 
 @kernel
 def _finishing_guess(search: Search, view: View, members: Array, turns: int, offered: int) -> int:
-    """As above; the `offered` guesses are on the stack. `view` must be whole and unweighted."""
+    """As above; the `offered` guesses are on the stack. `view` must be whole and unweighted.
+
+    The table holds the guess plus two, so that NO_GUESS differs from the 0 of a missing entry.
+    """
     key, count = bucket_key(search, view, members, turns, as_int(FINISH)), offered
     prunes = search.width != EXHAUSTIVE or subsets_lose_no_guess(search, view, members)
-    by_cores = turns == 3 and search.mode == NORMAL and len(members) <= _BY_CORES_UP_TO
+    by_cores = turns == 3 and not search.demands.restricts and len(members) <= _BY_CORES_UP_TO
     if not offered:
         if len(members) <= turns:  # Guessing the words one by one is legal in every mode.
             return as_int(members[0])
@@ -77,7 +79,8 @@ def _finishing_guess(search: Search, view: View, members: Array, turns: int, off
     if by_cores and count:
         guess = finish_in_three(search, view, members, count)
     elif turns == 2 and not offered:
-        guess = _separating_guess(search, view, members)
+        allowed = allowed_guesses(search, view, members, turns)
+        guess = separating_guess(search.scratch, view, members, allowed)
     else:
         guess = _first_to_finish(search, view, members, turns, count, prunes)
     if not offered and not search.stop[0]:
@@ -102,12 +105,6 @@ def _finishing_member(search: Search, view: View, members: Array, turns: int) ->
     return as_int(NO_GUESS)
 
 
-@kernel
-def _separating_guess(search: Search, view: View, members: Array) -> int:
-    allowed = allowed_guesses(search, view, members, as_int(2))
-    return separating_guess(search.scratch, view, members, allowed)
-
-
 @inlined
 def _is_stuck(search: Search, view: View, members: Array, turns: int) -> bool:
     return _finishing_guess(search, view, members, turns, as_int(0)) == NO_GUESS
@@ -117,6 +114,7 @@ def _is_stuck(search: Search, view: View, members: Array, turns: int) -> bool:
 def _first_to_finish(
     search: Search, view: View, members: Array, turns: int, count: int, prunes: bool
 ) -> int:
+    """The first of the `count` guesses on the stack that leaves no bucket stuck, or NO_GUESS."""
     found, attempts, cores, last_failed = NO_GUESS, 0, 0, 0
     slots = search.stack.core_sizes.shape[1]
     for column in search.stack.ranked[turns][:count]:
@@ -125,37 +123,33 @@ def _first_to_finish(
         if failed >= 0:
             last_failed = failed
             continue
-        start, size = _stuck_bucket(search, view, members, turns, guess)
-        if size == 0:
+        stuck = _stuck_bucket(search, view, members, turns, guess)
+        if len(stuck) == 0:
             found = guess
             break
         attempts += 1
         if attempts == search.width or search.stop[0]:
             break
         if prunes:
-            stuck = search.stack.members[turns][start : start + size]
             cores += _learn_core(search, view, stuck, turns, cores % slots)
     return found
 
 
 @inlined
-def _stuck_bucket(
-    search: Search, view: View, members: Array, turns: int, guess: int
-) -> tuple[int, int]:
-    """The start and size of a bucket that this guess leaves unfinishable; size 0 if none."""
+def _stuck_bucket(search: Search, view: View, members: Array, turns: int, guess: int) -> Array:
+    """A bucket that this guess leaves unfinishable, or no words if there is none."""
     search.scratch.nodes[0] += 1
     count, bound = split(search, view, members, turns, guess)
-    start = size = 0
-    if bound >= UNSOLVABLE:  # Too few turns for some bucket; there is no core to learn.
-        count, size = 0, 1
+    stuck = search.stack.members[turns, :0]
+    if bound >= UNSOLVABLE:  # Too few turns for some bucket. Any word stands for it.
+        count, stuck = 0, search.stack.members[turns, :1]
     for i in range(count):
-        first = as_int(search.stack.buckets[turns, i, START])
-        bucket = search.stack.members[turns][first : first + search.stack.buckets[turns, i, SIZE]]
+        bucket = listed_bucket(search, turns, i)
         descend(search, turns, guess, bucket[0])
         if _is_stuck(search, view, bucket, turns - 1):
-            start, size = first, len(bucket)
+            stuck = bucket
             break
-    return start, size
+    return stuck
 
 
 @inlined
@@ -210,7 +204,7 @@ def _failed_core(search: Search, view: View, turns: int, guess: int, cores: int,
     for step in range(cores):
         slot = first + step - (cores if first + step >= cores else 0)
         core = search.stack.cores[turns, slot][: search.stack.core_sizes[turns, slot]]
-        if search.mode == NORMAL and _stays_whole(view, core, guess):
+        if not search.demands.restricts and _stays_whole(view, core, guess):
             failed = slot
         else:
             size = _largest_piece(search.scratch.tally, view, core, guess, piece)
@@ -233,6 +227,7 @@ def _stays_whole(view: View, core: Array, guess: int) -> bool:
 
 @kernel
 def _largest_piece(tally: Array, view: View, core: Array, guess: int, piece: Array) -> int:
+    """Copy into `piece` the most words that the guess leaves together, and count them."""
     commonest = size = 0
     for member in core:
         pattern = as_int(view.cells[np.uint64(member * view.stride + guess)])

@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.search.kernels.jit import as_int, entry, kernel
+from treegen.search.kernels.jit import as_int, entry, inlined, kernel
 from treegen.search.kernels.machine import LANES, load, splat, store
-from treegen.search.kernels.state import Array, View
+from treegen.search.kernels.splitting import group
+from treegen.search.kernels.state import NO_GUESS, Array, View
+
+PART = "the search for sets of openers"
 
 #: The most that a lane can count to.
 LANE_LIMIT = 255
@@ -33,27 +36,19 @@ def new_groups(answers: int, patterns: int, levels: int) -> Groups:
     return Groups(members, starts, counts, np.zeros(patterns, np.int64), np.zeros_like(members))
 
 
+@inlined
+def _bucket(groups: Groups, level: int, index: int) -> Array:
+    return groups.members[level, groups.starts[level, index] : groups.starts[level, index + 1]]
+
+
 @entry
 def refine(groups: Groups, level: int, patterns: Array) -> int:
     """Fill the next level from one more word's patterns; return the answers minus the buckets."""
     tally, members, starts = groups.tally, groups.members[level + 1], groups.starts[level + 1]
     count = 0
     for index in range(groups.counts[level]):
-        start, end = groups.starts[level, index], groups.starts[level, index + 1]
-        group = groups.members[level, start:end]
-        for member in group:
-            tally[patterns[member]] += 1
-        for member in group:
-            pattern = patterns[member]
-            if tally[pattern] > 1:  # Make room, and from here on count where the next member goes.
-                starts[count + 1] = starts[count] + tally[pattern]
-                tally[pattern] = -starts[count] - 1
-                count += 1
-            if tally[pattern] < 0:
-                members[-tally[pattern] - 1] = member
-                tally[pattern] -= 1
-        for member in group:
-            tally[patterns[member]] = 0
+        bucket = _bucket(groups, level, index)
+        count += group(tally, patterns, 1, bucket, NO_GUESS, 2, members, starts[count:])
     groups.counts[level + 1] = count
     return as_int(starts[count] - count)
 
@@ -91,26 +86,26 @@ def add_overflow(
         last = min(first + _COLUMNS_AT_ONCE, view.stride)
         pending = 0
         for index in range(groups.counts[level]):
-            start, end = groups.starts[level, index], groups.starts[level, index + 1]
-            if room < end - start <= LANE_LIMIT:
-                if pending + end - start > LANE_LIMIT:
+            bucket = _bucket(groups, level, index)
+            if room < len(bucket) <= LANE_LIMIT:
+                if pending + len(bucket) > LANE_LIMIT:
                     _flush(small[first:last], sums[first:last])
                     pending = 0
-                _add_group(view, groups.members[level, start:end], first, room, small[first:last])
-                pending += end - start
+                _add_group(view, bucket, first, room, small[first:last])
+                pending += len(bucket)
         _flush(small[first:last], sums[first:last])
 
 
 @kernel
-def _add_group(view: View, group: Array, first: int, room: int, small: Array) -> None:
+def _add_group(view: View, bucket: Array, first: int, room: int, small: Array) -> None:
     """An answer overflows if `room` earlier ones share its pattern."""
     cells, zero, most = view.cells[first:], splat(small, 0), splat(small, room - 1)
     for column in range(0, len(small), LANES):
         overflow = load(small, column)
-        for i in range(room, len(group)):
-            pattern, earlier = load(cells, group[i] * view.stride + column), zero
+        for i in range(room, len(bucket)):
+            pattern, earlier = load(cells, bucket[i] * view.stride + column), zero
             for j in range(i):
-                earlier = earlier + (pattern == load(cells, group[j] * view.stride + column))
+                earlier = earlier + (pattern == load(cells, bucket[j] * view.stride + column))
             overflow = overflow + (earlier > most)
         store(small, column, overflow)
 
@@ -141,9 +136,7 @@ def judge(
 def _count_losable(matrix: Array, groups: Groups, level: int, turns: int) -> int:
     losable = 0
     for index in range(groups.counts[level] if turns else 0):
-        bucket = groups.members[
-            level, groups.starts[level, index] : groups.starts[level, index + 1]
-        ]
+        bucket = _bucket(groups, level, index)
         if len(bucket) > turns:
             for answer in bucket:
                 losable += _can_lose(matrix, groups.fitting, bucket, as_int(answer), turns)

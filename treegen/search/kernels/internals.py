@@ -50,8 +50,8 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
 class KernelCache(NullCache):  # type: ignore[misc]
     """One file for each signature, with a checksum: numba's own cache would run damaged code.
 
-    Nor does it first ready the compiler, which is a fifth of a short run. Loaded code would need
-    that step only for numba's runtime, which the kernels do not use.
+    It also skips setting up the compiler before a load, which takes a fifth of a short run. Loaded
+    code would need that step only for numba's runtime, which the kernels do not use.
     """
 
     #: Why compiled code could not be kept, if that has happened.

@@ -16,19 +16,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 log = logging.getLogger(__name__)
 
-#: What the notice calls each module that has an entry.
-PARTS = {
-    "legality": "the rules of hard mode",
-    "spread": "the comparison of guesses",
-    "exact": "the search for the best guess",
-    "finishing": "the search for guesses that finish in time",
-    "missing": "the search for the fewest late or lost games",
-    "allowed": "the rule for preferred and avoided words",
-    "grouping": "the search for sets of openers",
-    "packing": "the search for words that share no letter",
-    "reader": "the search for cards",
-}
-
 #: With TREEGEN_CHECKS=1, kernels check every index, and their `assert UNCHECKED or ...` lines.
 #: Otherwise the compiler drops both.
 UNCHECKED = os.environ.get("TREEGEN_CHECKS") != "1"
@@ -60,12 +47,18 @@ def plain_or_kernel(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """Paste a function into its caller. numba's cache crashes on true mutual recursion."""
+    """Paste a function into its caller.
+
+    That is for mutual recursion, on which numba's cache crashes, and for returning a slice.
+    """
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def entry(function: F) -> F:
-    """Compile a function that Python calls, and cache it with all that it calls."""
+    """Compile a function that Python calls, and cache it with all that it calls.
+
+    Its module's `PART` names it in the notice.
+    """
     compiled = numba.njit(**_OPTIONS)(function)
     compiled._cache = KernelCache(
         f"{function.__module__}.{function.__name__}{'' if UNCHECKED else '-checked'}"
@@ -82,8 +75,10 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
     def on_start(self, compilation: Any) -> None:
         self._depth += 1
-        module = compilation.data["dispatcher"].py_func.__module__ or ""
-        part = PARTS.get(module.removeprefix(f"{__package__}.")) if "." in module else None
+        compiled = compilation.data["dispatcher"]
+        # A program that imports treegen may compile functions of its own.
+        is_entry = isinstance(getattr(compiled, "_cache", None), KernelCache)
+        part = compiled.py_func.__globals__.get("PART") if is_entry else None
         if self._depth > 1 or not part or part in self._announced:
             return
         if self._announced:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen.search.kernels.allowed import allowed_guesses
-from treegen.search.kernels.bounds import remember_total, split
+from treegen.search.kernels.bounds import remember_total
 from treegen.search.kernels.counting import count_block
 from treegen.search.kernels.families import is_family
 from treegen.search.kernels.jit import UNCHECKED, as_bool, as_int, entry, hot, inlined, kernel
@@ -21,20 +21,21 @@ from treegen.search.kernels.legality import begin, descend, has_bit
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.narrowing import narrow
 from treegen.search.kernels.ranking import rank
+from treegen.search.kernels.splitting import listed_bucket, split
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
     FLOOR,
     MEMBERS_TRIED,
     NO_GUESS,
-    NORMAL,
     SIZE,
-    START,
     UNSOLVABLE,
     Array,
     Search,
     View,
 )
 from treegen.search.kernels.table import LARGEST_NUMBER, bucket_key, recall
+
+PART = "the search for the fewest late or lost games"
 
 #: Above the price of all the words of any game.
 ANY_PRICE = 1 << 61
@@ -77,12 +78,12 @@ def _missed_after(
     if turns == 2:
         return _missed_in_two(search.scratch.seen, prices, view, members, column)
     count, missed = split(search, view, members, turns, column)[0], 0
-    buckets, grouped = search.stack.buckets[turns], search.stack.members[turns]
+    buckets = search.stack.buckets[turns]
     while count and buckets[count - 1, SIZE] < turns:  # So few can be guessed one by one.
         count -= 1
-    # First, what is known of each bucket. Near the end that seldom repays a trip to the table.
+    # First, a bound for each bucket: from the table or, near the end, more cheaply from its size.
     for i in range(count):
-        bucket = grouped[buckets[i, START] : buckets[i, START] + buckets[i, SIZE]]
+        bucket = listed_bucket(search, turns, i)
         if turns == 3:
             buckets[i, FLOOR] = _price_from(prices, view, bucket, as_int(view.ceilings[0]))
         else:
@@ -95,8 +96,8 @@ def _missed_after(
     for step in range(count):
         if missed >= beta:
             break
-        i = step if is_near and search.mode == NORMAL else count - 1 - step
-        bucket = grouped[buckets[i, START] : buckets[i, START] + buckets[i, SIZE]]
+        i = step if is_near and not search.demands.restricts else count - 1 - step
+        bucket = listed_bucket(search, turns, i)
         descend(search, turns, view.guesses[column], view.guesses[bucket[0]])
         others = missed - buckets[i, FLOOR]
         known = recall(search.table, bucket_key(search, view, bucket, turns - 1, prices.question))
@@ -117,9 +118,9 @@ def _search(
     if least > floor and turns == 2:
         least, guess = _best_of_all_in_two(search, prices, view, members, least, guess)
     elif least > floor:
-        inner_view, inner_members, count, family_floor = _open(search, prices, view, members, turns)
+        inner_view, inner_members, count, bound = _list_moves(search, prices, view, members, turns)
         for column in search.stack.ranked[turns][:count]:
-            if least <= max(floor, family_floor):
+            if least <= max(floor, bound):
                 break
             missed = _missed_after(
                 search, prices, inner_view, inner_members, turns, as_int(column), as_int(least)
@@ -202,7 +203,7 @@ def _wins_needed(prices: Prices, view: View, members: Array, beta: int) -> int:
 
 
 @kernel
-def _open(
+def _list_moves(
     search: Search, prices: Prices, view: View, members: Array, turns: int
 ) -> tuple[View, Array, int, int]:
     """List the guesses to try. Returns their view and members, their count, and a lower bound."""
@@ -231,9 +232,9 @@ def _open(
 def _width_at(search: Search, turns: int) -> int:
     """The search's width is for three turns. Each earlier turn multiplies the work, so tries fewer.
 
-    But in the hard modes it tries more: there the guess that avoids a trap is seldom ranked high.
+    A mode that restricts guesses tries more, since one that avoids a trap seldom ranks high.
     """
-    if search.mode == NORMAL:
+    if not search.demands.restricts:
         return max(2, search.width >> 2 * min(turns - 3, 2))
     return search.width * (1 if turns == 3 else 4 if turns == 4 else 64)
 
@@ -250,7 +251,7 @@ def _keep_best(search: Search, view: View, turns: int, count: int, width: int) -
     while last < count and floors[last] == floors[first]:
         last += 1
     tied, places = ranked[first:last], search.words.alphabetical
-    low, high = 0, len(places)
+    low, high = 0, len(places)  # Bisect for the last place in the alphabet that is kept.
     while low < high:
         middle, kept = (low + high) // 2, first
         for column in tied:

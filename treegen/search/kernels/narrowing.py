@@ -9,8 +9,6 @@ from treegen.search.kernels.legality import has_bit
 from treegen.search.kernels.machine import LANES, any_above, load, prefetch, splat
 from treegen.search.kernels.state import (
     EXHAUSTIVE,
-    HARD,
-    NORMAL,
     UNWELCOME,
     Array,
     Search,
@@ -18,7 +16,7 @@ from treegen.search.kernels.state import (
     stride_for,
 )
 
-#: Guesses come in no order that the processor could foresee, so their features are sent for early.
+#: Guesses come in no order that the processor could foresee, so their features are fetched early.
 _LOOK_AHEAD = 6
 
 
@@ -63,9 +61,9 @@ def _choose_columns(
     """List the columns to keep in `scratch.columns`; count the useful ones, and all.
 
     The bucket's own words always stay, since they may win. So does every guess where a word may be
-    played only while it may be hidden; and in the hard modes, where a finer split restricts later
-    guesses more. A family in hard mode is the exception: only one of its buckets needs later
-    guesses, and there the hints are just the features that all its words share.
+    played only while it may be hidden; and in a mode that restricts guesses, where a finer split
+    restricts later ones more. A family is the exception, unless misses must be heeded: only one of
+    its buckets needs later guesses, and there the hints are just the features that all words share.
     """
     scratch, size = search.scratch, len(members)
     scratch.kept_holders[:, : stride_for(len(view.guesses) // 8 + 1)] = 0
@@ -73,10 +71,11 @@ def _choose_columns(
         _keep(search, view, member, count)
         for feature in search.words.features[view.guesses[member]]:
             scratch.tally[feature] += 1
-    is_free = search.mode == NORMAL or (search.mode == HARD and is_family(search, view, members))
-    is_free &= search.width == EXHAUSTIVE  # A narrow search must rank the same on every path.
-    count, may_drop = size, is_free and subsets_lose_no_guess(search, view, members)
-    shared = _list_shared_features(search, view, members) if search.mode == HARD else 0
+    may_drop, shared = not search.demands.restricts, 0
+    if not (may_drop or search.demands.heeds_misses) and is_family(search, view, members):
+        may_drop, shared = True, _list_shared_features(search, view, members)
+    may_drop &= search.width == EXHAUSTIVE  # A narrow search must rank the same on every path.
+    count, may_drop = size, may_drop and subsets_lose_no_guess(search, view, members)
     dropped = 0
     for i, column in enumerate(ranked):
         soon = view.guesses[ranked[min(i + _LOOK_AHEAD, len(ranked) - 1)]]
@@ -135,12 +134,12 @@ def _is_dominated(search: Search, word: int, size: int, kept: int, shared: int, 
         live[count] = feature
         count += 0 < search.scratch.tally[feature] < size
     for start in range(0, kept + 7 >> 3, LANES):
-        rivals = load(holders[len(search.words.holders) + tier], start)
+        as_good = load(holders[len(search.words.holders) + tier], start)
         for feature in live[:count]:
-            rivals = rivals & load(holders[feature], start)
+            as_good = as_good & load(holders[feature], start)
         for feature in search.scratch.shared_features[:shared]:
             flip = 0 if has_bit(search.words.holders[feature], word) else 255
-            rivals = rivals & (load(holders[feature], start) ^ splat(holders, flip))
-        if any_above(rivals, 0):
+            as_good = as_good & (load(holders[feature], start) ^ splat(holders, flip))
+        if any_above(as_good, 0):
             return True
     return False

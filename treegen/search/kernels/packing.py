@@ -9,6 +9,8 @@ from typing import NamedTuple
 from treegen.search.kernels.jit import as_int, entry, kernel
 from treegen.search.kernels.state import Array
 
+PART = "the search for words that share no letter"
+
 
 class Packing(NamedTuple):
     masks: Array

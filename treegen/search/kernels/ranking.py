@@ -6,8 +6,8 @@ that those come first in a tie.
 
 from treegen.search.kernels.allowed import allowed_guesses
 from treegen.search.kernels.counting import (
-    bar_for,
     count_column,
+    cutoff_for,
     measure_block,
     saving_at,
     unit_of,
@@ -31,6 +31,7 @@ from treegen.search.kernels.state import (
 
 @hot
 def rank(search: Search, view: View, members: Array, turns: int, beta: int) -> int:
+    """As `rank_among`, for all the allowed guesses."""
     allowed = allowed_guesses(search, view, members, turns)
     return rank_among(search, view, members, turns, beta, allowed)
 
@@ -75,11 +76,11 @@ def _list_outsiders(
     # With nothing to beat, list even the columns that the view's ceilings leave out.
     end = allowed.columns if to_beat < 0 else worth_trying(view, members, allowed, weight, to_beat)
     to_beat, count = max(to_beat, (fewest - 1) * unit if unit else -1), 0
-    bar = bar_for(weight, unit, to_beat)
+    cutoff = cutoff_for(weight, unit, to_beat)
     for member in members:
         is_member[member] = 1
     for first in range(0, end, LANES):
-        if measure_block(scratch, view, members, first, unit, bar):
+        if measure_block(scratch, view, members, first, unit, cutoff):
             for column in range(first, min(first + LANES, allowed.columns)):
                 saved = saving_at(scratch, unit, column)
                 if saved > to_beat and has_bit(allowed.bits, view.guesses[column]):

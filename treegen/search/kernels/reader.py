@@ -5,7 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen.search.kernels.jit import as_int, entry, kernel
+from treegen.search.kernels.splitting import group
 from treegen.search.kernels.state import Array, View
+
+PART = "the search for cards"
 
 CAN_LOSE = np.inf
 
@@ -42,7 +45,7 @@ def _unaided(reader: Reader, view: View, members: Array, turns: int) -> float:
         if reader.knows[guess]:
             choices += 1
             grouped, starts = reader.grouped[turns], reader.starts[turns]
-            for i in range(_group(reader, view, members, turns, as_int(guess))):
+            for i in range(_split(reader, view, members, turns, as_int(guess))):
                 total += _unaided(reader, view, grouped[starts[i] : starts[i + 1]], turns - 1)
                 if total == CAN_LOSE:
                     return total
@@ -63,7 +66,7 @@ def _losses(reader: Reader, view: View, members: Array, turns: int) -> float:
         return _weigh(reader, members) * (1 - turns / len(members))
     total, grouped, starts = 0.0, reader.grouped[turns], reader.starts[turns]
     for guess in members:
-        for i in range(_group(reader, view, members, turns, as_int(guess))):
+        for i in range(_split(reader, view, members, turns, as_int(guess))):
             total += _losses(reader, view, grouped[starts[i] : starts[i + 1]], turns - 1)
     return total / len(members)
 
@@ -97,7 +100,7 @@ def judge_entries(
     grouped, starts = reader.grouped[turns], reader.starts[turns]
     for g, guess in enumerate(guesses):
         unsafe, total = 0, _weigh(reader, members)
-        for i in range(_group(reader, view, members, turns, as_int(guess))):
+        for i in range(_split(reader, view, members, turns, as_int(guess))):
             bucket = grouped[starts[i] : starts[i + 1]]
             guesses_needed = _unaided(reader, view, bucket, turns - 1)
             if guesses_needed == CAN_LOSE:
@@ -125,21 +128,10 @@ def _count_answers(reader: Reader, members: Array) -> int:
 
 
 @kernel
-def _group(reader: Reader, view: View, members: Array, turns: int, guess: int) -> int:
-    """Group the members that share a pattern with an answer still unsolved; count the groups."""
+def _split(reader: Reader, view: View, members: Array, turns: int, guess: int) -> int:
+    """Group the members by a guess's patterns, and count the groups that hold an answer."""
     tally, grouped, starts = reader.tally, reader.grouped[turns], reader.starts[turns]
-    patterns, count = view.cells[guess:], 0
-    for member in members:
-        tally[patterns[member * view.stride]] += member != guess
-    for member in members:
-        pattern = patterns[member * view.stride]
-        if tally[pattern] > 0 and member < reader.answer_count:
-            starts[count + 1] = starts[count] + tally[pattern]
-            tally[pattern] = -as_int(starts[count]) - 1  # From here on, where its next member goes.
-            count += 1
-        if tally[pattern] < 0:
-            grouped[-tally[pattern] - 1] = member
-            tally[pattern] -= 1
-    for member in members:
-        tally[patterns[member * view.stride]] = 0
+    count = group(tally, view.cells[guess:], view.stride, members, guess, 1, grouped, starts)
+    while count and grouped[starts[count - 1]] >= reader.answer_count:  # Answers' groups are first.
+        count -= 1
     return count

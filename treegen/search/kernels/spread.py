@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from treegen.search.kernels.counting import bar_for, measure_block, saving_at, unit_of, weight_of
+from treegen.search.kernels.counting import cutoff_for, measure_block, saving_at, unit_of, weight_of
 from treegen.search.kernels.jit import as_int, entry, kernel
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import Array, Scratch, View
+
+PART = "the comparison of guesses"
 
 #: Guesses tallied side by side, so that each cache line of the matrix is read once.
 TALLIES = 32
@@ -16,7 +18,7 @@ def count_buckets(scratch: Scratch, view: View, members: Array) -> None:
     """Fill `scratch.counts` with how many buckets each guess makes, `scores` with its saving."""
     weight, unit = weight_of(view, members), unit_of(view, members)
     for first in range(0, len(view.guesses), LANES):
-        measure_block(scratch, view, members, first, unit, bar_for(weight, unit, as_int(-1)))
+        measure_block(scratch, view, members, first, unit, cutoff_for(weight, unit, as_int(-1)))
     for column in range(len(view.guesses)):
         scratch.scores[column] = saving_at(scratch, unit, column)
 

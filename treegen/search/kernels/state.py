@@ -21,17 +21,18 @@ UNSOLVABLE = 1 << 25
 #: A width that leaves no guess out.
 EXHAUSTIVE = 1 << 20
 NO_GUESS = -1
+#: The last of the tiers, for words that are avoided or offensive.
 UNWELCOME = 4
 #: Scores are sorted a digit at a time, and a digit has this many bits.
 DIGIT_BITS = 8
 DIGIT_VALUES = 1 << DIGIT_BITS
-NORMAL, HARD, STRICT = range(3)
 #: The most patterns in a narrowed view: memory for each thread, against narrowing less.
 _VIEW_CELLS = 1 << 24
 #: Enough bytes to have a bit for each pattern that fits in a byte.
 MARK_ROWS = 32
+#: The most words in a core on the stack.
 _CORE_SIZE = 32
-#: How many cores are filed under a word, and the numbers that hold each.
+#: How many cores are remembered for each word, and how many numbers one of them takes.
 _KNOWN_CORES = 24, 10
 #: Up to this size one of its own words often finishes a bucket, which spares a full scan.
 MEMBERS_TRIED = 40
@@ -60,11 +61,20 @@ class Words(NamedTuple):
 
     tiers: Array  # [word]: its place in a tie, from 0 for an answer to UNWELCOME
     alphabetical: Array  # [word]: its place in the order of the spellings
-    features: Array  # [word, i]
+    features: Array  # [word, i]: first one for each place, then one for each count
     holders: Array  # [feature]: a bit set of the words that have it
     families: Array  # [word, place]: equal for words that differ at that place only
     keys: Array  # [word, 2]: 128 random bits
     feature_keys: Array  # [feature, present, 2]
+
+
+class ModeDemands(NamedTuple):
+    """The attributes of a mode's `Demands` that the search reads."""
+
+    keeps_greens: bool
+    reuses_letters: bool
+    heeds_misses: bool
+    restricts: bool
 
 
 class Vocabulary(NamedTuple):
@@ -74,7 +84,7 @@ class Vocabulary(NamedTuple):
     is_open: bool  # whether it holds every word
     answer_count: int
     pools: Array  # two bit sets: for while an answer remains, and for after that
-    reaches: Array  # for each pool: no word from this number on is in it, or is an answer
+    ends: Array  # for each pool: a number above those of its words and of the bucket's own
     avoided: Array  # [word]
 
 
@@ -120,9 +130,9 @@ class Scratch(NamedTuple):
 
     counts: Array  # [column]: how many buckets it makes
     scores: Array  # [column]: what it saves, or a score made from that
-    columns: Array
+    columns: Array  # a list of columns or members, for any brief use
     tally: Array  # indexed by pattern, digit, feature or family; all zero between uses
-    loads: Array  # [pattern]: the weight of its bucket; all zero between uses
+    starts: Array  # where each of a guess's buckets starts, for `split`
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
     marks: Array  # [pattern // 8 * LANES + lane], if a pattern fits a byte; zero between uses
     kept_holders: Array  # Words.holders, in bytes, over the columns kept; then one for each tier
@@ -139,7 +149,7 @@ class Scratch(NamedTuple):
 class Search(NamedTuple):
     words: Words
     vocabulary: Vocabulary
-    mode: int
+    demands: ModeDemands
     width: int
     table: Array
     stop: Array  # set stop[0] to make every kernel return at once
@@ -193,7 +203,7 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         scores=np.zeros(view.stride, np.uint32),
         columns=np.zeros(view.stride, np.uint32),
         tally=np.zeros(max(patterns, DIGIT_VALUES, len(words.holders), view.stride), np.int32),
-        loads=np.zeros(patterns, np.int64),
+        starts=np.zeros(len(view.weights) + 1, np.int64),
         seen=np.zeros(patterns + 1, np.int64),
         marks=aligned_zeros(
             (MARK_ROWS * LANES if view.cells.itemsize == 1 else 0,), view.cells.dtype

@@ -58,7 +58,7 @@ class Moves:
         if options.leave_at and len(lexicon.answers(position)) <= options.leave_at:
             return None
         due = lexicon.numbers[options.prefix[depth]]
-        return due if not lexicon.mode or self.legal(position)[due] else None
+        return due if not lexicon.demands.restricts or self.legal(position)[due] else None
 
     def _unpack(self, bits: Array) -> Array:
         octets, count = bits.astype("<u8").view(np.uint8), len(self._every_word)

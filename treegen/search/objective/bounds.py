@@ -100,7 +100,7 @@ class Bounds:
     def _is_worth_a_proof(self, position: Position) -> bool:
         """In the hard modes it is slow to show that no plan exists, so a fallback spares that."""
         moves = self._engine.moves
-        if not self._lexicon.mode or self._effort.losing == EXHAUSTIVE:
+        if not self._lexicon.demands.restricts or self._effort.losing == EXHAUSTIVE:
             return True
         if position.vocabulary == 0 and self._lexicon.lists.prefer and moves.widest:
             return False
@@ -111,7 +111,7 @@ class Bounds:
     ) -> int | None:
         """Any guess, or the first of those offered, that loses nothing."""
         engine, prices = self._engine, self._objective.lost_prices
-        if not self._lexicon.mode or self._lexicon.has_cover_in(position):
+        if not self._lexicon.demands.restricts or self._lexicon.has_cover_in(position):
             return engine.finishing_guess(position, width, offered)
         # In the hard modes few guesses stay legal, which only this kernel turns to account.
         if offered is None:

@@ -15,7 +15,6 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from treegen.errors import InputError, TreegenError, flag, printable
-from treegen.rules.modes import MODES
 from treegen.search.background import run_in_background
 from treegen.search.engine import Engine, StoppedError
 from treegen.search.lexicon import Lexicon
@@ -45,7 +44,7 @@ def outcomes_on_cluster(
     lexicon = engine.lexicon
     extra = set(words) - lexicon.lists.playable
     # The random part keeps a new ranking from meeting the stopped engine of a cancelled one.
-    job = uuid.uuid4(), len(words), replace(lexicon.lists), list(MODES)[lexicon.mode], extra
+    job = uuid.uuid4(), len(words), replace(lexicon.lists), lexicon.mode, extra
     with _connect(address) as client:
         if not client.nthreads():
             log.warning("The scheduler has no workers yet; waiting for some.")
