@@ -56,7 +56,7 @@ def test_fewest_over_an_aim(lists, word, aim, over):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("word", "most"), [("stare", 0), ("slate", 1), ("adieu", 51)])
+@pytest.mark.parametrize(("word", "most"), [("stare", 0), ("slate", 1), ("adieu", 37)])
 def test_hard_mode_loses_no_more_than_it_was_released(word, most):
     assert len(treegen.stats(build(LIKELY, word, mode="hard", allow_losses=True)).lost) <= most
 

@@ -124,7 +124,7 @@ class Engine:
     def best_guess(self, position: Position, width: int) -> tuple[int, int] | None:
         """The smallest total over the position's words and its guess; None if there is none.
 
-        Each thread keeps its last answer, since a position's terms, floor and plan ask in a row.
+        Each thread keeps its last result, which a position's terms, floor and plan all ask for.
         """
         self.check_running()
         if getattr(self._local, "question", None) != (question := (position.key, width)):
@@ -205,10 +205,8 @@ class Engine:
     def _missed(
         self, position: Position, view: View, prices: Prices, columns: Array, beta: int, width: int
     ) -> Array:
-        search, results = (
-            self._search(width, position.vocabulary),
-            np.empty(len(columns) or 2, np.int64),
-        )
+        search = self._search(width, position.vocabulary)
+        results = np.empty(len(columns) or 2, np.int64)
         place = position.words, position.turns, position.legal
         missing.find_missed(search, prices, view, *place, beta, columns.astype(np.uint32), results)
         self.check_running()
@@ -238,10 +236,8 @@ class Engine:
     def _sort_columns(self, root: Position) -> View:
         """A copy of the matrix with the best guesses first, so that most scans can stop early."""
         lexicon, counts = self.lexicon, self.savings(root.words)[0]
-        view, movable = (
-            lexicon.view_for(root.words),
-            slice(len(root.words), len(lexicon.lists.playable)),
-        )
+        view = lexicon.view_for(root.words)
+        movable = slice(len(root.words), len(lexicon.lists.playable))
         order = np.arange(view.stride, dtype=np.uint32)
         order[movable] = order[movable][np.argsort(-counts[movable], kind="stable")]
         cells = aligned_zeros(lexicon.matrix.shape, lexicon.matrix.dtype)

@@ -64,7 +64,7 @@ class Lexicon:
         self.target_count = len(lists.targets)
         self.has_cover = bool(cover)
         #: Whether some words are weighed, preferred or avoided.
-        self.leans = any((lists.weights, lists.prefer, lists.avoid))
+        self.ranks_words = any((lists.weights, lists.prefer, lists.avoid))
         self.length = lists.length
         self.mode = mode
         demands = (getattr(MODES[mode], name) for name in ModeDemands._fields)
@@ -149,7 +149,7 @@ class Lexicon:
         return self._answers_among(words)
 
     def _answers_among(self, words: Array) -> int:
-        """numpy would let go of the interpreter's lock, and then wait far longer to get it back."""
+        """By `bisect`, since numpy would release the interpreter's lock and wait to get it back."""
         return bisect_left(words.data, self.answer_count) if self.has_cover else len(words)
 
     @cached_property

@@ -78,9 +78,8 @@ class Rater:
         lexicon, position = self.lexicon, self.lexicon.start(self._limit)
         for guess, pattern in rows:
             buckets = lexicon.play(position, lexicon.numbers[guess])
-            (position,) = (
-                b for code, b in buckets.items() if lexicon.spell_pattern(code) == pattern
-            )
+            by_pattern = {lexicon.spell_pattern(code): each for code, each in buckets.items()}
+            position = by_pattern[pattern]
         return position
 
     def best(self, position: Position) -> Value:

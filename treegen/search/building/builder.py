@@ -128,11 +128,8 @@ class Build:
         else:
             self._solve(first_words(self._engine, options, self._hurried, self._draft))
         plan = self._best_plan()
-        if (
-            lexicon.leans
-            and not options.prefix
-            and (not plan or self._objective.figures(plan.cost)[0])
-        ):
+        loses = not plan or self._objective.figures(plan.cost)[0]
+        if loses and lexicon.ranks_words and not options.prefix:
             # Weights and preferences must not cost a game, so try the words chosen without them.
             plain = replace(lexicon.lists, weights=None, prefer=None, avoid=None)
             with self._engine.beside(Lexicon(plain, options.mode)) as engine:

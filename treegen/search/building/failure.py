@@ -1,7 +1,7 @@
 """Explaining why there is no tree."""
 
 from treegen.errors import NoTreeError, flag
-from treegen.phrases import some_words
+from treegen.phrases import counted, some_words
 from treegen.rules.letters import Alphabet
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.solving.prefix import Stuck
@@ -14,7 +14,7 @@ def explain(lexicon: Lexicon, options: Options, stuck: Stuck) -> NoTreeError:
     """Without a prefix only some first words were tried, so nothing is called impossible."""
     casing = lexicon.lists.casing
     certain = stuck.exhaustive and bool(options.prefix)
-    limit = f"within {options.max_guesses} guess{'es' * (options.max_guesses > 1)}"
+    limit = f"within {counted(options.max_guesses, 'guess', 'guesses')}"
     first = casing.upper(lexicon.spellings[stuck.buckets[0].played[0]])
     if certain:
         what = f"starts with {first}" if options.repair else "keeps the prefix"

@@ -47,6 +47,7 @@ class FirstWord:
         self._plans: dict[int, Plan] = {}
         #: For each branch's latest stage. It orders the work, and changes no result.
         self._seconds_taken: dict[int, float] = {}
+        # A small branch skips its draft if the next stage is a quick proof.
         is_plain = not (hurried or options.allow_losses or options.aim or lexicon.has_cover)
         is_proof_next = is_plain and [each.width for each in self._stages[1:]] == [EXHAUSTIVE]
         self._stages_run = {
@@ -102,7 +103,7 @@ class FirstWord:
                 for pattern, stages_run in self._stages_run.items()
                 if stages_run <= stage and not self._plans[pattern].proven
             ]
-            if self._engine.lexicon.has_cover:  # No second thread can join in, so slowest first.
+            if self._engine.lexicon.has_cover:  # One thread does each, so start the slowest first.
                 unfinished.sort(key=lambda pattern: -self._seconds_taken[pattern])
             unfinished.sort(key=lambda pattern: -self._lost_answers(self._plans[pattern]))
             outcomes = self._engine.each_as_done(self._next_plan, unfinished)
@@ -119,18 +120,19 @@ class FirstWord:
         effort, branch = self._stages[self._stages_run[pattern]], self._branches[pattern]
         self._stages_run[pattern] += 1
         start = time.monotonic()
-        is_greedy = effort.strategy != self._options.strategy  # It waits for no decision.
+        # The greedy stage must be instant, and choosing an objective takes a search of its own.
+        is_greedy = effort.strategy != self._options.strategy
         objective = self.objective if is_greedy else self._objective_for(pattern)
-        outcome = PrefixPlanner(Planner(self._engine, objective, effort), self._options).plan(
-            branch
-        )
+        planner = PrefixPlanner(Planner(self._engine, objective, effort), self._options)
+        outcome = planner.plan(branch)
         self._seconds_taken[pattern] = time.monotonic() - start
         return outcome
 
     def _objective_for(self, pattern: int) -> Objective:
         """Once `prefer` says which cover words matter, a branch that cannot save them all trades.
 
-        In the hard modes a branch pays dearly to save every word, which only a guarantee is worth.
+        If the mode restricts guesses, saving every word adds much to the total. That is worth it
+        only if the whole tree can then promise them all, so either no branch trades or each does.
         """
         lexicon, options = self._engine.lexicon, self._options
         if not (options.allow_losses and lexicon.has_cover and lexicon.lists.prefer):

@@ -39,14 +39,12 @@ def by_estimate(engine: Engine, options: Options, guesses: list[int]) -> list[in
     """First words, best first, by the cost that a narrow search reaches on the answers."""
     answers = engine.lexicon.answers_only(engine.lexicon.start(options.max_guesses))
     objective = Objective(engine, options)
-    due = answers._replace(turns=objective.turns_to_aim(answers))
+    due, prices = answers._replace(turns=objective.turns_to_aim(answers)), objective.late_prices
 
     def estimate(guess: int) -> tuple[bool, int, int]:
         late, only = 0, np.array([guess])
         if due.turns > 0:
-            late = engine.missed_after(due, objective.late_prices, only, ANY_PRICE, ESTIMATE_WIDTH)[
-                0
-            ]
+            (late,) = engine.missed_after(due, prices, only, ANY_PRICE, ESTIMATE_WIDTH)
         total = engine.totals_after(answers, only, UNSOLVABLE, ESTIMATE_WIDTH)[0]
         return total == UNSOLVABLE, late, total
 

@@ -12,7 +12,7 @@ from treegen.tree.options import Options
 def to_tree(engine: Engine, options: Options, plan: Plan) -> Tree:
     lexicon = engine.lexicon
     exceptions, forced = [], []
-    for position, part in _remarkable(lexicon, lexicon.start(options.max_guesses), plan):
+    for position, part in _departures(lexicon, lexicon.start(options.max_guesses), plan):
         patterns = tuple(map(lexicon.spell_pattern, position.patterns))
         if part.forced_by:
             bucket = lexicon.spell(part.forced_by.words)
@@ -24,14 +24,14 @@ def to_tree(engine: Engine, options: Options, plan: Plan) -> Tree:
     return Tree(root, lexicon.lists, options, tuple(exceptions), plan.proven, tuple(forced))
 
 
-def _remarkable(
+def _departures(
     lexicon: Lexicon, position: Position, plan: Plan
 ) -> Iterator[tuple[Position, Plan]]:
     """The parts that hold an exception or an avoided word, in pattern order."""
     if count_of(EXCEPTION, plan.cost) or count_of(FORCED, plan.cost):
         yield position, plan
         for pattern, child in sorted(lexicon.play(position, plan.guess).items()):
-            yield from _remarkable(lexicon, child, plan.children[pattern])
+            yield from _departures(lexicon, child, plan.children[pattern])
 
 
 def _to_node(lexicon: Lexicon, plan: Plan) -> Node:
@@ -47,9 +47,7 @@ def describe(lexicon: Lexicon, options: Options, lost: int, late: int, total: in
     weight, is_weighted = lexicon.weights.sum(), lexicon.is_weighted
     parts = [f"{lost:,} lost"] if lost else []
     if options.aim and options.aim < options.max_guesses:
-        parts.append(
-            f"{format(late / weight, '.2%') if is_weighted else f'{late:,}'} over {options.aim}"
-        )
-    return ", ".join(
-        [*parts, f"weighted mean {total / weight:.4f}" if is_weighted else f"total {total:,}"]
-    )
+        over = f"{late / weight:.2%}" if is_weighted else f"{late:,}"
+        parts.append(f"{over} over {options.aim}")
+    parts.append(f"weighted mean {total / weight:.4f}" if is_weighted else f"total {total:,}")
+    return ", ".join(parts)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.search.effort.stages import MIDDLE_WIDTH, RESCUE_WIDTH
+from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels import reader
 from treegen.search.kernels.state import UNWELCOME, Array
@@ -57,7 +57,7 @@ class EntrySearch:
         weights = lexicon.weights[: lexicon.answer_count]
         self._reader = reader.new_reader(weights / weights.mean(), knows, 3**lexicon.length, TURNS)
         self._is_promised = knows | (np.arange(len(knows)) < lexicon.answer_count)
-        self._is_polite = lexicon.tiers < UNWELCOME
+        self._is_welcome = lexicon.tiers < UNWELCOME
         sizes = np.arange(lexicon.target_count + 1)
         self._entropy_steps = np.diff(sizes * np.log2(sizes.clip(1)))
         self._judged: dict[object, tuple[Array, Array, Array]] = {}
@@ -77,8 +77,8 @@ class EntrySearch:
                 best = self._better(position, guess, price, width, best)
             if not (width_left := width_left - 1):
                 break
-        if best.total == math.inf and (rescue := self._rescue(position)) is not None:
-            best = self._better(position, rescue, price, width, best)
+        if best.total == math.inf and (safe := self._any_safe_guess(position)) is not None:
+            best = self._better(position, safe, price, width, best)
         return best
 
     def judge(self, position: Position, guesses: Array) -> Array:
@@ -96,8 +96,8 @@ class EntrySearch:
         return sorted(unsolved, key=lambda bucket: -len(bucket.words))
 
     def allowed(self, position: Position) -> Array:
-        """The moves, less offensive words. An answer may be printed if it has to be."""
-        printable, answers = self._is_polite.copy(), self._lexicon.answers(position)
+        """The allowed words that are not offensive. An answer may be printed if it has to be."""
+        printable, answers = self._is_welcome.copy(), self._lexicon.answers(position)
         printable[answers] |= ~self._reader.knows[answers] | bool(position.vocabulary)
         allowed: Array = self._engine.moves.allowed(position) & printable
         return allowed
@@ -134,14 +134,14 @@ class EntrySearch:
                 return best
         return aid
 
-    def _rescue(self, position: Position) -> int | None:
+    def _any_safe_guess(self, position: Position) -> int | None:
         """Any guess that lets every answer be found in time."""
         allowed = self.allowed(position)
         if position.vocabulary:  # Among so many words, only the engine's own order finds one.
-            guess = self._finishing(position, RESCUE_WIDTH)
+            guess = self._finishing(position, FINISHING_WIDTH)
             if guess is None or allowed[guess]:
                 return guess
-        return self._finishing(position, RESCUE_WIDTH, np.flatnonzero(allowed))
+        return self._finishing(position, FINISHING_WIDTH, np.flatnonzero(allowed))
 
     def _finishing(
         self, position: Position, width: int, offered: Array | None = None

@@ -14,7 +14,7 @@ from treegen.rules.modes import Mode
 from treegen.rules.patterns import Row
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.cards.entries import FEWEST, Aid, EntrySearch
-from treegen.search.effort.stages import MIDDLE_WIDTH, RESCUE_WIDTH
+from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
@@ -32,7 +32,7 @@ _HARD_DISCOUNT = 0.5
 #: The guesses that are followed in full in a bucket: time, against entries.
 _WIDTH, _LAST_RESORT_WIDTH = 16, 2
 _OPENINGS_JUDGED, _OPENINGS_NAMED, _WORDS_SHOWN = 300, 3, 12
-#: Few words can open a hard-mode card, so these finds of trees/card_openings.py are always tried.
+#: Few words can open a hard-mode card, so always try these, from trees/card_openings.py.
 _WORTH_TRYING = ("split", "sport", "crept")
 
 
@@ -85,7 +85,7 @@ class CardMaker:
         buckets = self.buckets_after(prefix)
         if not buckets:
             return prefix, []
-        if dead_end := self.dead_end(buckets, self._engine.moves.widest, RESCUE_WIDTH):
+        if dead_end := self.dead_end(buckets, self._engine.moves.widest, FINISHING_WIDTH):
             raise self._unsafe(prefix, dead_end)
         searches = [self.new_search() for _ in buckets]
         offers: list[list[Aid]] = []
@@ -209,7 +209,7 @@ def _size(aids: list[Aid]) -> int:
 
 
 def _best_within(cards: list[list[Aid]], room: int) -> list[Aid]:
-    """For each bucket the aid of one of the cards, with the least total for `room`: a knapsack."""
+    """Take each bucket's aid from one of the cards, for the least total within `room` entries."""
     offers = list(zip(*cards, strict=True))
     room = min(room, sum(max(len(aid.entries) for aid in offered) for offered in offers))
     least, picks = np.zeros(room + 1), []

@@ -16,7 +16,7 @@ TURNS_PAST_THE_LIMIT = 24
 #: For the first stage, which should be instant, and for one between that and a large list's proof.
 DRAFT_WIDTH, MIDDLE_WIDTH = 2, 12
 #: How hard a narrow search looks for any guess that meets the limit before it gives up.
-RESCUE_WIDTH = 100
+FINISHING_WIDTH = 100
 #: For buckets of cover words alone, where the total hardly matters.
 _COVER_ONLY_WIDTH = 16
 #: For the fewest cover words lost.
@@ -36,21 +36,24 @@ class Effort:
     #: The widths for the least total; for any plan that wins every answer, and for one that wins
     #: cover words too; and for the fewest losses.
     width: int
-    finishing: int = RESCUE_WIDTH
-    covering: int = RESCUE_WIDTH
+    finishing: int = FINISHING_WIDTH
+    covering: int = FINISHING_WIDTH
     losing: int = MIDDLE_WIDTH
     #: A draft takes the first guess that gives up no more than it must.
     is_draft: bool = False
-    #: Another strategy is followed instead, and is searched past only if this effort `mends` it.
+    #: Any other strategy is followed in place of the search.
     strategy: Strategy = "optimal"
+    #: Whether the search takes over where that strategy loses a game or leaves the vocabulary.
     mends: bool = False
 
-    def for_total(self, position: Position, glance: bool = False) -> int:
-        """For words that are all answers, or all cover. A `glance` only asks if it is easy."""
-        if len(position.words) <= self.tuning.small_bucket or position.turns <= 2:
+    def is_easy(self, position: Position) -> bool:
+        """Whether an exhaustive search for the total is as quick as a narrow one."""
+        return len(position.words) <= self.tuning.small_bucket or position.turns <= 2
+
+    def for_total(self, position: Position) -> int:
+        """For words that are all answers, or all cover."""
+        if self.is_easy(position):
             return EXHAUSTIVE
-        if glance:
-            return DRAFT_WIDTH
         if self.width == EXHAUSTIVE or not self.lexicon.has_cover:
             return self.width
         if position.words[0] >= self.lexicon.answer_count:
@@ -62,8 +65,8 @@ class Effort:
         if self.lexicon.has_cover_in(position):
             return [self.covering]
         if len(position.words) <= self.tuning.small_bucket:
-            return [EXHAUSTIVE if self.finishing == EXHAUSTIVE else RESCUE_WIDTH]
-        quick = self.tuning.losing_width if self.lexicon.demands.restricts else RESCUE_WIDTH
+            return [EXHAUSTIVE if self.finishing == EXHAUSTIVE else FINISHING_WIDTH]
+        quick = self.tuning.losing_width if self.lexicon.demands.restricts else FINISHING_WIDTH
         narrow = min(self.finishing, quick)
         return [narrow, EXHAUSTIVE] if is_thorough and self.finishing == EXHAUSTIVE else [narrow]
 
@@ -88,14 +91,14 @@ def stages(lexicon: Lexicon, tuning: Tuning, options: Options, hurried: bool) ->
     if options.strategy != "optimal":
         # Weights and preferences must never cost a game, so the search steps in where they might.
         mending = replace(last, width=DRAFT_WIDTH, is_draft=True)
-        return [replace(mending, strategy=options.strategy, mends=lexicon.leans)]
+        return [replace(mending, strategy=options.strategy, mends=lexicon.ranks_words)]
     quick = replace(_draft(last, False), finishing=DRAFT_WIDTH, covering=1)
     efforts = [replace(quick, strategy="entropy", mends=not options.allow_losses)] * hurried
     if lexicon.has_cover or last.width > DRAFT_WIDTH:
         efforts.append(_draft(last, options.allow_losses))
     middle = tuning.cover_width if lexicon.has_cover else MIDDLE_WIDTH
     if middle < last.width and (lexicon.has_cover or lexicon.answer_count > tuning.large_list):
-        finishing, covering = min(last.finishing, RESCUE_WIDTH), _covering(tuning)
+        finishing, covering = min(last.finishing, FINISHING_WIDTH), _covering(tuning)
         efforts.append(replace(last, width=middle, finishing=finishing, covering=covering))
     return [*efforts, last]
 
@@ -111,7 +114,7 @@ def final_effort(lexicon: Lexicon, tuning: Tuning, options: Options) -> Effort:
     losing = MIDDLE_WIDTH if is_large else tuning.losing_width
     if is_short or (options.width or 0) >= guesses:
         covering = losing = EXHAUSTIVE
-    finishing = RESCUE_WIDTH if is_narrow else EXHAUSTIVE
+    finishing = FINISHING_WIDTH if is_narrow else EXHAUSTIVE
     return Effort(lexicon, tuning, width, finishing, covering, losing)
 
 
@@ -120,7 +123,7 @@ def _draft(last: Effort, saves_answers: bool) -> Effort:
     draft = replace(last, width=min(last.width, DRAFT_WIDTH), is_draft=True)
     covering = min(last.covering, _covering(last.tuning))
     if saves_answers:  # Then it saves nearly all that the last stage will.
-        return replace(draft, finishing=RESCUE_WIDTH, covering=min(covering, MIDDLE_WIDTH))
+        return replace(draft, finishing=FINISHING_WIDTH, covering=min(covering, MIDDLE_WIDTH))
     if last.lexicon.has_cover:
         return replace(draft, width=min(last.width, last.tuning.cover_width), covering=covering)
     return replace(draft, finishing=MIDDLE_WIDTH)

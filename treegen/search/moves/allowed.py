@@ -41,7 +41,7 @@ class Moves:
         fill_allowed(vocabulary, position.legal, self._every_word, position.words, bits)
         return self._unpack(bits)
 
-    def is_reluctant(self, position: Position, guess: int) -> bool:
+    def is_outside_preferred(self, position: Position, guess: int) -> bool:
         """Whether a legal guess lies outside the narrowest vocabulary."""
         if not self.widest or guess == position.words[0]:
             return False

@@ -99,7 +99,7 @@ class Objective:
 
     def of_choosing(self, position: Position, guess: int) -> Cost:
         """What a guess costs for lying outside the words preferred, or among those avoided."""
-        if not self._moves.is_reluctant(position, guess):
+        if not self._moves.is_outside_preferred(position, guess):
             return 0
         is_avoided = self._moves.is_avoided(guess)
         return FORCED if is_avoided else STRAY * len(self._lexicon.answers(position))

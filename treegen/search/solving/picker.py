@@ -1,145 +1,136 @@
 """Handing out a position's guesses, the likeliest to be best first, and only while one could be."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 
-from treegen.search.effort.stages import Effort
-from treegen.search.engine import Engine
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.state import UNWELCOME, Array
 from treegen.search.lexicon import Position
 from treegen.search.moves.order import by_saving, familiar_first
-from treegen.search.objective.bounds import Bounds, Floor, Terms
-from treegen.search.objective.cost import (
-    GUESS,
-    LATE,
-    Cost,
-    Objective,
-    Plan,
-    count_of,
-    total_of,
-    totals,
-)
-
-#: The cost that a guess must beat, which falls as the search goes on.
-Bar = Callable[[], Cost]
+from treegen.search.objective.bounds import Bounds, Terms
+from treegen.search.objective.cost import GUESS, LATE, Cost, Plan, count_of, total_of, totals
 
 #: Guesses bounded for each one tried: more finds better guesses that look worse.
 _CONTENDERS_PER_TRY = 8
-#: Where the bounds say little, because words must be traded or cannot be preferred: the guesses
-#: tried, and for a trade the guesses bounded for each of those.
-_BLIND_TRIES, _TRADE_CONTENDERS_PER_TRY = 6, 40
-#: The guesses checked for losing no more, where that takes words that are not preferred.
-_RELUCTANT_CONTENDERS = 1000
-#: About how many words each further turn can tell apart, for guessing at a bucket's losses.
+#: The guesses tried where floors say little: for a trade, or where no preferred word will do.
+_TRIES_WITHOUT_FLOORS = 6
+#: For a trade, the guesses bounded for each one tried.
+_TRADE_CONTENDERS_PER_TRY = 40
+#: Where words are lost and no preferred word will do, the guesses checked for losing no more.
+_LOSING_CONTENDERS = 1000
+#: About how many words each further turn can tell apart, for estimating a bucket's losses.
 _GROWTH = 2.5
 
 
 class Picker:
-    def __init__(
-        self, engine: Engine, objective: Objective, effort: Effort, bounds: Bounds
-    ) -> None:
-        self._engine, self._lexicon = engine, engine.lexicon
-        self._objective = objective
-        self._effort = effort
-        self._bounds = bounds
+    """For one position. The search lowers `beta`, the cost to beat, as it finds better guesses."""
 
-    def guesses(self, position: Position, terms: Terms, floor: Floor, bar: Bar) -> Iterator[int]:
+    def __init__(self, bounds: Bounds, position: Position, terms: Terms, beta: Cost) -> None:
+        self._bounds, self._objective, self._effort = bounds, bounds.objective, bounds.effort
+        self._engine, self._lexicon = bounds.engine, bounds.engine.lexicon
+        self._position, self._terms = position, terms
+        self._floor = bounds.floor(position, terms)
+        self._width = self._effort.for_mixed(position, bool(terms.lost))
+        self.beta = beta
+
+    def guesses(self) -> Iterator[int]:
         """Guesses that keep the terms. The terms' own guess may be missing from them."""
-        is_draft = self._effort.is_draft
-        if terms.vocabulary:
-            yield from islice(self._reluctant(position, terms), 1 if is_draft else _BLIND_TRIES)
-        if floor.favourite is None:
+        floor, is_draft = self._floor, self._effort.is_draft
+        tries = 1 if is_draft else _TRIES_WITHOUT_FLOORS
+        # 1. If the preferred words are not enough, the floor says nothing of totals. Try a few.
+        if self._terms.vocabulary:
+            yield from islice(self._narrowest_vocabulary_first(), tries)
+        if floor.guess is None:
             return
-        yield from self._keepers(position, terms, np.array([floor.favourite]))
-        if bar() <= floor.cost:
+        # 2. Try the guess that gave the floor. If it costs no more than that, none is better.
+        yield from self._keeping_terms(np.array([floor.guess]))
+        if self.beta <= floor.cost:
             return
-        if self._objective.trades and not terms.lost and self._lexicon.has_cover_in(position):
-            yield from self._traded(position, floor, bar(), 1 if is_draft else _BLIND_TRIES)
+        # 3. If cover words may be traded for a lower total, try a few likely trades.
+        may_trade = self._objective.trades and self._lexicon.has_cover_in(self._position)
+        if may_trade and not self._terms.lost:
+            yield from self._best_trades(tries)
+        # 4. Otherwise try the rest in order of their own floors, while those are under `beta`.
         elif not is_draft:
-            width = self._effort.for_mixed(position, bool(terms.lost))
-            yield from islice(self._by_bounds(position, terms, floor, bar, width), width)
+            yield from islice(self._fewest_late_first(), self._width)
 
-    def _keepers(self, position: Position, terms: Terms, guesses: Array) -> Iterator[int]:
-        while (guess := self._bounds.first_to_keep(position, terms, guesses)) is not None:
-            yield guess
-            guesses = guesses[np.argmax(guesses == guess) + 1 :]
+    def _keeping_terms(self, guesses: Array) -> Iterator[int]:
+        """Those of the guesses that keep the terms, in order."""
+        while (place := self._first_to_keep(guesses)) is not None:
+            yield int(guesses[place])
+            guesses = guesses[place + 1 :]
 
-    def _reluctant(self, position: Position, terms: Terms) -> Iterator[int]:
+    def _first_to_keep(self, guesses: Array) -> int | None:
+        """The place of the first guess that keeps the terms."""
+        guess = self._bounds.first_to_keep(self._position, self._terms, guesses)
+        return None if guess is None else int(np.argmax(guesses == guess))
+
+    def _narrowest_vocabulary_first(self) -> Iterator[int]:
         """From the narrowest vocabulary that has any, so that the other words come late."""
-        width = _RELUCTANT_CONTENDERS if terms.lost else None
+        position, terms = self._position, self._terms
         for vocabulary in range(terms.vocabulary + 1):
-            guesses = by_saving(self._engine, position._replace(vocabulary=vocabulary))[0][:width]
-            if terms.lost:
-                keepers = iter(self._bounds.keeping(position, terms, guesses).tolist())
-            else:
-                keepers = self._keepers(position, terms, guesses)
-            if (first := next(keepers, None)) is not None:
+            guesses = by_saving(self._engine, position._replace(vocabulary=vocabulary))[0]
+            kept = self._keeping_terms(guesses[:_LOSING_CONTENDERS] if terms.lost else guesses)
+            if (first := next(kept, None)) is not None:
                 yield first
-                yield from keepers
+                yield from kept
                 return
 
-    def _by_bounds(
-        self, position: Position, terms: Terms, floor: Floor, bar: Bar, width: int
-    ) -> Iterator[int]:
-        guesses = self._contenders(position, width)[0]
-        if terms.lost:
-            guesses = self._bounds.keeping(position, terms, guesses)
-        losing = self._objective.of_losing(terms.lost)
-        for late, group in self._by_lateness(position, guesses, floor, lambda: bar() - losing):
-            rest = partial(lambda spent: bar() - spent, losing + late * LATE)
-            yield from self._by_total(position, terms, floor, late, group, rest)
-
-    def _by_lateness(
-        self, position: Position, guesses: Array, floor: Floor, bar: Bar
-    ) -> Iterator[tuple[int, Array]]:
-        """The guesses in groups, by the least weight that they leave late."""
-        if self._objective.turns_to_aim(position) < 1:
-            yield floor.late, guesses
+    def _fewest_late_first(self) -> Iterator[int]:
+        """A late word costs more than any total, so take the guesses by their late weight first."""
+        position, floor = self._position, self._floor
+        guesses = self._contenders()[0]
+        if self._terms.lost:
+            guesses = self._bounds.losing_no_more(position, self._terms, guesses)
+        if self._objective.turns_to_aim(position) < 1:  # No guess changes what is late.
+            yield from self._least_total_first(guesses, floor.late)
             return
-        bound, most = (
-            partial(self._bounds.late_after, position),
-            self._lexicon.weight(position.words),
-        )
-        for batch, lates in _windows(guesses, bound, floor.late, 1, _in_units(bar, LATE, most)):
-            yield from ((late, batch[lates == late]) for late in np.unique(lates).tolist())
+        window = floor.late
+        while len(guesses) and window < self._late_to_beat():
+            window = min(_widened(window, floor.late, 1), self._late_to_beat())
+            lates = self._bounds.late_after(position, guesses, window)
+            for late in np.unique(lates[lates < window]).tolist():
+                yield from self._least_total_first(guesses[lates == late], late)
+            guesses = guesses[lates >= window]
 
-    def _by_total(
-        self, position: Position, terms: Terms, floor: Floor, late: int, guesses: Array, bar: Bar
-    ) -> Iterator[int]:
-        relaxed = self._bounds.relaxed(position, terms.lost, late)
-        weight, bound = (
-            self._lexicon.weight(relaxed.words),
-            partial(self._bounds.totals_after, relaxed),
-        )
-        ceiling = _in_units(bar, GUESS, weight * relaxed.turns)
-        one_guess = max(1, weight // len(relaxed.words))
-        for batch, bounds in _windows(
-            guesses, bound, min(floor.total, ceiling() - 1), one_guess, ceiling
-        ):
-            while len(batch := batch[bounds[: len(batch)] < ceiling()]):
-                guess = (
-                    int(batch[0])
-                    if terms.lost
-                    else self._bounds.first_to_keep(position, terms, batch)
-                )
-                if guess is None:
+    def _least_total_first(self, guesses: Array, late: int) -> Iterator[int]:
+        """For guesses that all leave the same weight late."""
+        relaxed = self._bounds.relaxed(self._position, self._terms.lost, late)
+        one_guess = max(1, self._lexicon.weight(relaxed.words) // len(relaxed.words))
+        window = start = min(self._floor.total, self._total_to_beat(relaxed, late) - 1)
+        while len(guesses) and window < self._total_to_beat(relaxed, late):
+            window = min(_widened(window, start, one_guess), self._total_to_beat(relaxed, late))
+            floors = self._bounds.totals_after(relaxed, guesses, window)
+            # Hand out the guesses inside the window. Each may lower `beta`, and so rule out others.
+            order = np.argsort(floors, kind="stable")[: np.count_nonzero(floors < window)]
+            while len(order := order[floors[order] < self._total_to_beat(relaxed, late)]):
+                if (place := self._first_to_keep(guesses[order])) is None:
                     break
-                yield guess
-                after = np.argmax(batch == guess) + 1
-                batch, bounds = batch[after:], bounds[after:]
+                yield int(guesses[order[place]])
+                order = order[place + 1 :]
+            guesses = guesses[floors >= window]
 
-    def _contenders(self, position: Position, width: int) -> tuple[Array, Array]:
+    def _late_to_beat(self) -> int:
+        """A guess that leaves this weight late cannot cost less than `beta`."""
+        left = self.beta - self._objective.of_losing(self._terms.lost)
+        return min(-(-left // LATE), self._lexicon.weight(self._position.words) + 1)
+
+    def _total_to_beat(self, relaxed: Position, late: int) -> int:
+        """A guess with this total, and so much late, cannot cost less than `beta`."""
+        left = self.beta - self._objective.of_losing(self._terms.lost) - late * LATE
+        return min(-(-left // GUESS), self._lexicon.weight(relaxed.words) * relaxed.turns + 1)
+
+    def _contenders(self) -> tuple[Array, Array]:
         """The guesses worth bounding, and what each saves on all the words.
 
         Among cover words and many answers, they are those that are good for both kinds.
         """
+        position, count = self._position, self._width * _CONTENDERS_PER_TRY
         guesses, saved = by_saving(self._engine, position)
-        answers, count = self._lexicon.answers(position), width * _CONTENDERS_PER_TRY
-        if not self._lexicon.has_cover_in(position) or width < self._effort.width:
+        answers = self._lexicon.answers(position)
+        if not self._lexicon.has_cover_in(position) or self._width < self._effort.width:
             return guesses[:count], saved[:count]
         if len(answers) <= self._effort.tuning.small_bucket:
             return guesses, saved
@@ -150,34 +141,38 @@ class Picker:
         chosen = np.sort(np.argsort(-promise, kind="stable")[:count])
         return guesses[chosen], saved[chosen]
 
-    def _traded(self, position: Position, floor: Floor, bar: Cost, count: int) -> list[int]:
-        """The guesses with the best sum of the answers' exact total and a guess at the losses."""
+    def _best_trades(self, count: int) -> list[int]:
+        """The guesses with the least sum of the answers' exact total and the estimated losses."""
+        position, objective = self._position, self._objective
         if position.turns < 2:
             return []
-        answers, objective = self._lexicon.answers_only(position), self._objective
+        answers = self._lexicon.answers_only(position)
         weight, saved = self._lexicon.weight(answers.words), self._engine.savings(answers.words)[1]
-        feared = self._feared_losses(position) * (objective.traded_loss / GUESS)
+        losses = self._estimated_losses() * (objective.traded_loss / GUESS)
         guesses = np.flatnonzero(self._engine.moves.allowed(position))
-        promise = (floor_after(weight, saved) + feared)[guesses]
+        promise = (floor_after(weight, saved) + losses)[guesses]
         guesses = guesses[np.argsort(promise, kind="stable")[: count * _TRADE_CONTENDERS_PER_TRY]]
-        beta = int(min(bar // GUESS, floor.total + weight / 8 + 2 * objective.mean_weight)) + 1
-        bounds = self._bounds.totals_after(answers, guesses, beta)
-        guesses, bounds = guesses[bounds < beta], bounds[bounds < beta]
-        best = guesses[np.argsort(bounds + feared[guesses], kind="stable")[:count]]
-        return [guess for guess in best.tolist() if guess != floor.favourite]
+        # A total far above the floor is slow to find, and seldom worth the words that it saves.
+        highest = self._floor.total + weight / 8 + 2 * objective.mean_weight
+        to_beat = int(min(self.beta // GUESS, highest)) + 1
+        floors = self._bounds.totals_after(answers, guesses, to_beat)
+        guesses, floors = guesses[floors < to_beat], floors[floors < to_beat]
+        best = guesses[np.argsort(floors + losses[guesses], kind="stable")[:count]]
+        return [guess for guess in best.tolist() if guess != self._floor.guess]
 
-    def _feared_losses(self, position: Position) -> Array:
+    def _estimated_losses(self) -> Array:
         """For each guess, about how many words its buckets hold beyond what the turns can solve."""
-        sizes = np.arange(len(position.words) + 1)
-        room = _GROWTH ** (position.turns - 2)
-        beyond = (sizes - room * np.log1p((sizes - 1).clip(0) / room) - 1).clip(0)
-        tenths = (10 * (beyond if position.turns > 2 else (sizes - 1).clip(0))).astype(np.int64)
-        return self._engine.spread(position.words, tenths)[0] / 10
+        words, turns = self._position.words, self._position.turns
+        others = (np.arange(len(words) + 1) - 1).clip(0)  # [size]: a bucket's words but the first.
+        room = _GROWTH ** (turns - 2)
+        lost = others - room * np.log1p(others / room) if turns > 2 else others
+        return self._engine.spread(words, (10 * lost).astype(np.int64))[0] / 10
 
-    def rivals(self, position: Position, terms: Terms, cost: Cost, plan: Plan) -> Iterator[int]:
-        """Other guesses that might reach `cost`, and suit the cover better or be more familiar."""
-        lexicon, width = self._lexicon, self._effort.for_mixed(position, bool(terms.lost))
-        (guesses, saved), late = self._contenders(position, width), count_of(LATE, cost)
+    def ties(self, plan: Plan) -> Iterator[int]:
+        """Other guesses that might cost just `beta`, and suit the cover better or be familiar."""
+        lexicon, bounds, position, terms = self._lexicon, self._bounds, self._position, self._terms
+        guesses, saved = self._contenders()
+        # 1. Keep those that could win the tie against the plan's own guess.
         if lexicon.has_cover_in(position):
             is_promising = floor_after(len(position.words), saved) <= sum(totals(plan.cost)[1:])
             is_promising |= lexicon.tiers[plan.guess] == UNWELCOME
@@ -185,33 +180,22 @@ class Picker:
         else:
             guesses = familiar_first(lexicon, position, np.union1d(guesses, [plan.guess]))
             guesses = guesses[: np.argmax(guesses == plan.guess)]
+        # 2. Drop those that must lose more, leave more late, or have a larger total.
+        late, total = count_of(LATE, self.beta), total_of(self.beta)
         if terms.lost:
-            guesses = self._bounds.keeping(position, terms, guesses)
+            guesses = bounds.losing_no_more(position, terms, guesses)
         if self._objective.turns_to_aim(position) > 0:
-            guesses = guesses[self._bounds.late_after(position, guesses, late + 1) <= late]
-        relaxed, total = self._bounds.relaxed(position, terms.lost, late), total_of(cost)
-        guesses = guesses[self._bounds.totals_after(relaxed, guesses, total + 1) <= total]
+            guesses = guesses[bounds.late_after(position, guesses, late + 1) <= late]
+        relaxed = bounds.relaxed(position, terms.lost, late)
+        guesses = guesses[bounds.totals_after(relaxed, guesses, total + 1) <= total]
         guesses = guesses[: self._effort.width]
-        return self._keepers(position, terms, guesses[guesses != plan.guess])
+        return self._keeping_terms(guesses[guesses != plan.guess])
 
 
-def _in_units(bar: Bar, unit: Cost, most: int) -> Callable[[], int]:
-    """How many of a unit, of which there can be so many at most, are too many to beat the bar."""
-    return lambda: min(-(-bar() // unit), most + 1)
+def _widened(window: int, start: int, step: int) -> int:
+    """The next window, half as wide again and a step more.
 
-
-def _windows(
-    guesses: Array,
-    bound: Callable[[Array, int], Array],
-    least: int,
-    step: int,
-    ceiling: Callable[[], int],
-) -> Iterator[tuple[Array, Array]]:
-    """The guesses and their bounds, lowest first, in batches: a tight window is cheap to search."""
-    window = least
-    while len(guesses) and window < ceiling():
-        window = min(window + step + (window - least) // 2, ceiling())
-        bounds = bound(guesses, window)
-        order = np.argsort(bounds, kind="stable")[: np.count_nonzero(bounds < window)]
-        yield guesses[order], bounds[order]
-        guesses = guesses[bounds >= window]
+    A floor is far quicker to find if all that is asked is whether it lies under a low number, the
+    *window*. Most searches end with the guesses in the first few.
+    """
+    return window + step + (window - start) // 2

@@ -10,6 +10,7 @@ from treegen.search.lexicon import Position
 from treegen.search.moves.order import Chooser, chooser
 from treegen.search.objective.bounds import Floor, Terms
 from treegen.search.objective.cost import FORCED, LOST, STRAY, Cost, Plan, count_of
+from treegen.search.solving.picker import Picker
 from treegen.search.solving.search import Search
 
 #: Comparing guesses that tie on the answers gains little, so it gets this share of the width.
@@ -44,11 +45,11 @@ class Planner(Search):
         (cost, guess), terms = self.best(position), self.bounds.terms(position)
         if guess is None or terms is None:
             return None
-        floor = self.bounds.floor(position, terms.lost, terms.vocabulary)
+        floor = self.bounds.floor(position, terms)
         if plan := self._kernel_plan(position, terms, floor):
             return plan
         plan = self._with(position, guess, self._searched)
-        is_rough = floor.favourite is None or self.objective.trades or self.effort.is_draft
+        is_rough = floor.guess is None or self.objective.trades or self.effort.is_draft
         return plan if is_rough or not plan else self._break_tie(position, terms, cost, plan)
 
     def _kernel_plan(self, position: Position, terms: Terms, floor: Floor) -> Plan | None:
@@ -84,19 +85,20 @@ class Planner(Search):
         weight = self._lexicon.weight(position.words)
         if plan.can_win and weight == self._lexicon.weights[plan.guess] > 0:
             return plan  # Only a win at once costs so little.
-        rivals = self.picker.rivals(position, terms, cost, plan)
-        ties = (guess for guess in rivals if self.after(position, terms, guess, cost + 1) <= cost)
+        others = Picker(self.bounds, position, terms, cost).ties(plan)
+        ties = (guess for guess in others if self.after(position, terms, guess, cost + 1) <= cost)
         plans = filter(None, (self._with(position, guess, self._searched) for guess in ties))
         if not self._lexicon.has_cover_in(position):
             return next(plans, plan)
-        return min([plan, *islice(plans, self.effort.width // _WIDTH_PER_TIE)], key=self._merit)
+        compared = [plan, *islice(plans, self.effort.width // _WIDTH_PER_TIE)]
+        return min(compared, key=self._tie_order)
 
-    def _merit(self, plan: Plan) -> tuple[object, ...]:
+    def _tie_order(self, plan: Plan) -> tuple[object, ...]:
         tier = self._lexicon.tiers[plan.guess]
         return tier == UNWELCOME, plan.cost, tier, not plan.can_win
 
     def _followed(self, position: Position) -> Plan | None:
-        """The strategy's plan; mended at the last position from which the search does better."""
+        """The strategy's plan. If the effort `mends`, the search takes over where it fails."""
         if position.turns < min(len(position.words), 2) and not self.objective.allows_losses:
             return None
         guess = self._choose(position) if len(position.words) > 1 else int(position.words[0])

@@ -54,9 +54,8 @@ class PrefixPlanner:
 
     def _lose_fewer(self, position: Position, due: int, kept: Plan) -> Plan:
         search, losses = self._search, self._search.objective.losses
-        if (
-            len(position.words) > QUICK_BRANCH
-        ):  # Saving words is worth a wait, but this total is not.
+        # Saving words is worth a wait, but the least total on a large bucket is not.
+        if len(position.words) > QUICK_BRANCH:
             effort = replace(search.effort, width=min(search.effort.width, MIDDLE_WIDTH))
             search = Planner(search.engine, search.objective, effort)
         free = search.plan(position)

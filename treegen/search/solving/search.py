@@ -20,7 +20,6 @@ class Search:
         self.objective = objective
         self.effort = effort
         self.bounds = Bounds(engine, objective, effort)
-        self.picker = Picker(engine, objective, effort, self.bounds)
         self._results: dict[object, Result] = {}
 
     def best(self, position: Position, beta: Cost = NEVER) -> Result:
@@ -35,23 +34,23 @@ class Search:
         if (terms := self.bounds.terms(position)) is None:
             return NEVER, None
         # 2. Find the least that the position could cost on those terms.
-        floor = self.bounds.floor(position, terms.lost, terms.vocabulary)
+        floor = self.bounds.floor(position, terms)
         if floor.cost >= beta:
             return floor.cost, None
         # 3. Often a kernel's own plan costs just that: always, for answers that can simply be won.
         if floor.plan_turns and not self._lexicon.has_cover_in(position):
-            return floor.cost, floor.favourite
+            return floor.cost, floor.guess
         if position.words[0] >= self._lexicon.answer_count and not terms.vocabulary:
             return floor.cost, terms.guess
         # 4. Otherwise try the guesses that keep the terms, until none is left that could do better.
-        least, best = beta, None
-        for guess in self.picker.guesses(position, terms, floor, lambda: least):  # noqa: B023
-            if (cost := self.after(position, terms, guess, least)) < least:
-                least, best = cost, guess
+        picker, best = Picker(self.bounds, position, terms, beta), None
+        for guess in picker.guesses():
+            if (cost := self.after(position, terms, guess, picker.beta)) < picker.beta:
+                picker.beta, best = cost, guess
         # 5. A narrow search may have met none, but the terms came with one.
-        if best is None and (cost := self.after(position, terms, terms.guess, least)) < least:
-            least, best = cost, terms.guess
-        return least, best
+        if best is None and (cost := self.after(position, terms, terms.guess, beta)) < beta:
+            return cost, terms.guess
+        return picker.beta, best
 
     def after(self, position: Position, terms: Terms, guess: int, beta: Cost) -> Cost:
         """The cost with a guess that keeps the terms, or `beta` or more.
@@ -67,7 +66,7 @@ class Search:
             if is_clean and not objective.trades and child.words[0] >= self._lexicon.answer_count:
                 continue
             own = terms if is_clean else self.bounds.terms(child)
-            floor = self.bounds.floor(child, own.lost, own.vocabulary).cost if own else NEVER
+            floor = self.bounds.floor(child, own).cost if own else NEVER
             floors.append((child, floor))
             if (cost := cost + floor) >= beta:
                 return cost
@@ -80,10 +79,11 @@ class Search:
         """Whether the result of `best` is certain, be it a guess or that there is none."""
         if (terms := self.bounds.terms(position)) is None:
             return self.bounds.is_hopeless(position)
-        floor, loses = self.bounds.floor(position, terms.lost, terms.vocabulary), bool(terms.lost)
+        floor, loses = self.bounds.floor(position, terms), bool(terms.lost)
         if self.effort.is_draft and (not floor.plan_turns or self._lexicon.has_cover_in(position)):
             return False  # Its ties are still to be broken.
         if floor.is_exact and floor.cost == self.best(position)[0]:
             return True
-        is_blind = terms.vocabulary or self.objective.trades
-        return not is_blind and self.effort.for_mixed(position, loses) == EXHAUSTIVE
+        if terms.vocabulary or self.objective.trades:
+            return False  # Only a few guesses were tried.
+        return self.effort.for_mixed(position, loses) == EXHAUSTIVE
