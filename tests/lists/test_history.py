@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 
 from treegen import InputError, load_lists
 from treegen.lists.past import parse_past
+from treegen.lists.recording import add_answer
 from treegen.lists.wordlists import bundled_list
 
 CASES = json.loads(Path(__file__).with_name("history_cases.json").read_text(encoding="utf-8"))
@@ -19,7 +22,8 @@ def test_the_answer_in_each_line(case):
         with pytest.raises(InputError, match=case["refused"]):
             parse_past(case["text"], "f", LISTS)
     else:
-        assert parse_past(case["text"], "f", LISTS).answers == case["answers"]
+        past = parse_past(case["text"], "f", LISTS)
+        assert case.items() <= {"text": case["text"], **past._asdict()}.items()
 
 
 @given(st.lists(st.sampled_from([*'1,;\t \n"#[]{}:\x00\x1b', "cigar", "word", "March"])))
@@ -37,6 +41,38 @@ def test_a_word_list_is_not_a_history(caplog):
     assert "not a history" not in caplog.text
     load_lists(history=bundled_list("original"))
     assert "not a history" in caplog.text
+
+
+def test_every_word_that_is_left_out_is_named(saved, caplog):
+    load_lists(history=saved("Games\n986 FORTY\n987 URBAN\n988 STATE\nTerms"))
+    assert "left out 'games' 'terms'" in caplog.text
+
+
+def test_an_answer_is_added_and_every_byte_is_kept(tmp_path):
+    (path := tmp_path / "f").write_bytes(b"\xef\xbb\xbfCIGAR\r\nREBUT")
+    assert add_answer(path, "crane", LISTS)
+    assert path.read_bytes() == b"\xef\xbb\xbfCIGAR\r\nREBUT\r\nCRANE\r\n"
+
+
+@pytest.mark.parametrize("text", ["[]", "{}\n", '{"words": []}', "[\n]"])
+def test_nothing_is_added_to_json(saved, text):
+    path = saved(text)
+    assert not add_answer(path, "crane", LISTS)
+    assert path.read_text() == text
+
+
+def test_a_full_disk_leaves_the_history_as_it_was(saved):
+    resource = pytest.importorskip("resource")
+    path, limits = saved("cigar\n"), resource.getrlimit(resource.RLIMIT_FSIZE)
+    add = f"import treegen.lists.recording as r; r.add_answer({str(path)!r}, 'crane', lists)"
+    done = subprocess.run(
+        [sys.executable, "-Bc", f"import treegen; lists = treegen.load_lists(); {add}"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8, limits[1])),
+        capture_output=True,
+        check=False,
+    )
+    assert b"Cannot write" in done.stderr
+    assert path.read_text() == "cigar\n"
 
 
 def test_a_line_with_no_answer_is_reported(saved, caplog):

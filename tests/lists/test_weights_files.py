@@ -50,8 +50,8 @@ def test_a_bad_weight_is_refused_by_line(saved, bad, separator, line):
 
 
 @pytest.mark.parametrize("bad", ["NaN", "-Infinity", "1e999", "-2", '"n/a"', "null", "true"])
-def test_a_bad_json_weight_is_refused_by_line(saved, bad):
-    with pytest.raises(InputError, match=r"line 3: .*'crane'"):
+def test_a_bad_json_weight_is_refused_by_item(saved, bad):
+    with pytest.raises(InputError, match=r"item 2: .*'crane'"):
         load_lists(ANSWERS, weights=saved(f'{{\n"about": 1,\n"crane": {bad}\n}}'))
 
 
@@ -66,12 +66,13 @@ def test_a_bad_json_weight_is_refused_by_line(saved, bad):
         ("crane 1 200\nthe 50\nslate 3\nof 9\nto 8", "line 1: "),
         ("about 50%\ncrane 25", "line 2: .* no % sign"),
         ("about,5\ncrane,2\nabout,7", "line 3: .* line 1"),
-        ('{"about": 5,\n"about": 7}', "line 2: .* line 1"),
+        ('{"about": 5,\n"about": 7}', "item 2: .* item 1"),
         ("about,5,70\ncrane,9,20", "columns 2 and 3"),
         ("ABOUT 0 06/19/21\nCRANE 1 06/20/21", "`history`"),
         ("1. about\n2. crane\n3. slate", "ranks"),
         ("rank,word\n1,about\n2,crane", "no weights"),
         ("about\ncrane", "no weights"),
+        *((text, "is empty") for text in ["word,weight", "Word;Count\n\n", "", "# soon", "{}"]),
         ("about,0\ncrane,0\nhouse,4", "above zero"),
     ],
 )

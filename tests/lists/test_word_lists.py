@@ -23,14 +23,14 @@ def lines(template, header=""):
 @pytest.mark.parametrize(
     "text",
     [
-        lines("{w}", "words\n"),
+        lines("{w}", "word\n"),
         lines("{w}", "Answer\n"),
         lines("{w}", "Column1\n"),
         lines("{w}", "Spalte1\n").upper(),
         lines("{w}", "Column 1\n").upper(),
         lines("{w},{n}", "Column1,Column2\n"),
-        lines("{w}", "My Wordle list, 2024\n\nwords\n"),
-        lines("{w}", "Great words\n"),
+        lines("{w}", "My Wordle list, 2024\n\nword\n"),
+        lines("{w}", "Some great words\n"),
         lines("{w}  # note", "# A comment\n\n"),
         lines('"{w}",'),
         lines("“{w}”"),
@@ -47,6 +47,8 @@ def lines(template, header=""):
         lines("{w} {n} April 2022"),
         lines("   {n} {w}", "count words\n"),
         lines("{w},a thing", "word,meaning\n"),
+        "My great list\n" + ", ".join(WORDS),
+        "slate; crane, march\thouse about",
         "Five-letter words:\n" + ", ".join(WORDS),
         json.dumps(WORDS, indent=1),
         json.dumps({"words": WORDS}),
@@ -65,13 +67,16 @@ def test_files_as_people_save_them(text):
         "slate\nwords\ncount",
         "count,5\nwords,3",
         "words\ncount\nabout",
+        "Crane slate about\nhouse water light",
+        "Great words\ncrane\nslate\nhouse",
+        "Crane\nslate\nhouse",
+        "words,count\ncrane,slate",
+        "crane, guess\nslate, about",
     ],
 )
 def test_words_that_look_like_headers_are_kept(text):
-    expected = set(filter(str.isalpha, text.replace(",", " ").split()))
-    assert set(parse_words(text, "f")) == (
-        expected - {"words"} if text.endswith("about") else expected
-    )
+    expected = set(filter(str.isalpha, text.lower().replace(",", " ").split()))
+    assert set(parse_words(text, "f")) == expected
 
 
 @given(
@@ -111,6 +116,9 @@ def test_any_text_gives_words_or_a_harmless_error(text):
         ("# nothing\n", "no words"),
         ('["crane",\n"sla', "line 2"),
         ("crane,slate,1\nhouse,about,2\n", "columns 1 and 2"),
+        ("water about\nword,count\ncrane,5", "line 1: .* several words"),
+        ("crane,5\nslate,9\nmarch,2\nwater,about", "line 4: .* several words"),
+        ('{"answers": ["crane"], "guesses": ["slate"]}', "several lists"),
         ("λογος\nλογοσ", "line 2: .* same tiles"),
     ],
 )
@@ -120,8 +128,9 @@ def test_ambiguity_is_named(text, cause):
 
 
 def test_what_is_skipped_is_reported(caplog):
-    parse_words("words\nslate\ncrane\nCRANE\n", "f")
-    assert "line 1: skipped 'words'" in caplog.text
+    parse_words("My list\nwords\nslate\ncrane\nCRANE\n", "f")
+    assert "line 1: skipped 'My list'" in caplog.text
+    assert "line 2: kept 'words'. If it is a header" in caplog.text
     assert "1 repeated" in caplog.text
 
 
@@ -158,6 +167,16 @@ def test_a_list_from_a_dictionary(run, tmp_path):
     assert run("words", "d", "--length", 5, "--top", 1).stdout == "zebra\n"
     assert run("words", "d", "--within", "accepted").stdout == "apple\nzebra\n"
     assert "--length" in run("words", "d", status=2).stderr
+
+
+@pytest.mark.parametrize("mark", [",", ",\n"])
+def test_a_dictionary_may_hold_the_names_of_columns(mark):
+    text = mark.join(["to,zebra"] * 7)
+    assert parse_words(f"{text}{mark}word,world{mark}x,y", "f", 5) == ["zebra", "world"]
+
+
+def test_ranks_are_not_counts_to_sort_by():
+    assert parse_words("1,slate\n2,crane", "f", by_count=True) == ["slate", "crane"]
 
 
 def test_german_nouns_can_be_kept(run, tmp_path, caplog):

@@ -17,8 +17,8 @@ CASES = json.loads((Path(__file__).parents[1] / "lists/history_cases.json").read
 HISTORY = sorted(random.Random(0).sample(bundled_list("original").words, 1500))
 READ = """(texts) => texts.map((text) => {
     try {
-        const { answers, unknown, skipped } = modules.past.parsePast(text);
-        return [answers, unknown, skipped.length];
+        const { answers, days, unknown, leftOut, skipped } = modules.past.parsePast(text);
+        return [answers, days, unknown, leftOut, skipped.length];
     } catch (error) {
         return error.message;
     }
@@ -55,7 +55,7 @@ def test_the_shared_cases_are_read_alike(phone):
 def test_mixtures_of_the_cases_are_read_alike(phone):
     generator, lists = random.Random(0), bundled("safe").lists
     lines = [line for case in CASES for line in case["text"].splitlines()]
-    texts = [
+    texts = [case["text"] for case in CASES] + [
         generator.choice(["\n", "\n", "\n", " ", ",", "\t"]).join(
             generator.choice([str, str, str, str.upper, str.lower, str.title])(line)
             for line in generator.sample(lines, generator.randint(1, 4))
@@ -64,11 +64,11 @@ def test_mixtures_of_the_cases_are_read_alike(phone):
     ]
     for text, found in zip(texts, phone.page.evaluate(READ, texts), strict=True):
         try:
-            answers, unknown, skipped = parse_past(text, "it", lists)
+            *read, skipped = parse_past(text, "it", lists)
         except InputError:
             assert isinstance(found, str), text
         else:
-            assert found == [answers, unknown, len(skipped)], text
+            assert found == [*read, len(skipped)], text
 
 
 @pytest.mark.parametrize(
@@ -88,6 +88,12 @@ def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
         if played:
             assert row[:5] == treegen.lookup(bundled(tree), played, history=HISTORY).guess
         played += f" {row}"
+
+
+def test_a_whole_page_gives_its_dated_answers_and_names_the_rest(phone):
+    note = submit(phone, "Games\n986 FORTY\n987 URBAN\n988 STATE\nTerms")
+    assert listed(phone) == ["forty", "state", "urban"]
+    assert "Left out “GAMES”, “TERMS”." in note
 
 
 def test_a_win_joins_the_list_unless_it_is_taken_back(phone):

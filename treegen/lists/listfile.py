@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from treegen.errors import InputError, flag, quoted
 from treegen.lists.cells import Found, find_cells
 from treegen.lists.numbers import Cell, read_counts
-from treegen.lists.symbols import find_symbol_cells
 from treegen.rules.letters import LETTERS, MAX_LENGTH, MIN_LENGTH, Alphabet, composed
 
 log = logging.getLogger(__name__)
@@ -34,20 +33,10 @@ def parse_words(
     return distinct_words(cells, origin, alphabet, length, keep_capitals)
 
 
-def read_cells(
-    text: str, origin: str, alphabet: Alphabet, weighted: bool = False, length: int | None = None
-) -> Found:
-    """Find the cells, and report the rest. Weights report their own strays, all at once."""
-    text = composed(text)
+def read_cells(text: str, origin: str, alphabet: Alphabet, length: int | None = None) -> Found:
+    """The file's cells, less any numbers that stand among words of letters."""
+    found = find_cells(text, origin, alphabet, length)
     if alphabet.symbols:
-        found = find_symbol_cells(text, origin, alphabet, weighted, length)
-    else:
-        found = find_cells(text, origin, weighted)
-    for number, line in found.skipped[:10]:
-        log.warning(f"{origin}, line {number}: skipped {quoted(line.strip())} as not a word.")
-    if len(found.skipped) > 10:
-        log.warning(f"{origin}: skipped {len(found.skipped) - 10:,} more such lines.")
-    if weighted or alphabet.symbols:
         return found
     has_letters = [any(map(str.isalpha, cell.text)) for cell in found.cells]
     if found.cells and not any(has_letters):
@@ -58,8 +47,7 @@ def read_cells(
 def _commonest_first(found: Found, origin: str) -> list[Cell]:
     # Counts are whole, so 1.234 is in thousands unless the format suggests otherwise.
     has_commas = any("," in cell.number for cell in found.cells)
-    usual_mark = found.usual_mark or ("." if has_commas else ",")
-    counts = read_counts(found.cells, origin, found.decimal_marks, usual_mark)
+    counts = read_counts(found.cells, origin, found.mark, "." if has_commas else ",")
     order = sorted(range(len(counts)), key=counts.__getitem__, reverse=True)
     return [found.cells[index] for index in order]
 

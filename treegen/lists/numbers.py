@@ -4,12 +4,15 @@ import logging
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from treegen.errors import InputError, quoted
 
 log = logging.getLogger(__name__)
 
+#: So few counts may well be consecutive numbers.
+FEW_ROWS = 10
 _MAX_CHARACTERS = 100
 _MAX_EXPONENT = 324  # Every float can be written within this.
 _PATTERNS = {
@@ -47,15 +50,16 @@ def read_number(text: str, decimal_marks: str = ".,") -> Fraction | None:
 
 
 def read_counts(
-    cells: Sequence[Cell], origin: str, decimal_marks: str, usual_mark: str = ""
+    cells: Sequence[Cell], origin: str, cell_mark: str = "", usual_mark: str = ""
 ) -> list[Fraction]:
     """Each cell's count, or 0 for a blank. One decimal mark must serve for them all.
 
     If either mark would, with different ratios, `usual_mark` is used with a notice. Without one,
-    that is an error.
+    that is an error. `cell_mark` is what parts the file's cells, and is empty for JSON.
     """
-    if not any("." in cell.number or "," in cell.number for cell in cells):
-        decimal_marks = "."
+    has_marks = any("." in cell.number or "," in cell.number for cell in cells)
+    decimal_marks = ".," if has_marks and cell_mark else "."
+    usual_mark = "." if cell_mark == "," else usual_mark
     readings = {
         mark: [read_number(cell.number or "0", mark) for cell in cells] for mark in decimal_marks
     }
@@ -104,3 +108,20 @@ def _ambiguous_cell(
     if len({b / a for a, b in zip(one, other, strict=True) if a and b}) < 2:
         return None
     return next(cell for cell, a, b in zip(cells, one, other, strict=True) if a != b)
+
+
+def is_sum_of_others(counts: list[str]) -> bool:
+    """Whether the last count is the total of the rest, give or take their rounding."""
+    for mark in ".,":
+        *others, last = (read_number(count, mark) or Fraction(0) for count in counts)
+        if len(others) > 1 and 100 * abs(sum(others) - last) < last:
+            return True
+    return False
+
+
+def are_ranks(cells: list[str]) -> bool:
+    """Whether the numbers go up or down in ones, allowing a long list gaps or another order."""
+    numbers = [read_number(cell.rstrip(".)")) or Fraction(0) for cell in cells]
+    numbers = sorted(numbers) if len(numbers) > FEW_ROWS else numbers
+    steps = [abs(after - before) for before, after in pairwise(numbers)]
+    return steps.count(Fraction(1)) >= 0.9 * len(steps)

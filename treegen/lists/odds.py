@@ -56,7 +56,7 @@ def read_history(source: HistorySource, lists: Lists) -> WordList | None:
         origin, name = (source.name,) * 2 if isinstance(source, WordList) else _UNNAMED
         words = [lists.casing.lower(word.strip()) for word in source]
         unknown = [word for word in words if word not in lists.known]
-        past = Past([word for word in words if word in lists.known], unknown, [])
+        past = Past([word for word in words if word in lists.known], [], unknown, [], [])
     played = set(past.answers)
     _check_is_history(played, origin)
     if isinstance(source, str | os.PathLike):  # A file can be misread, and the count shows it.
@@ -89,9 +89,12 @@ def _report_left_out(past: Past, origin: str) -> None:
     if unknown := list(map(quoted, dict.fromkeys(past.unknown))):
         named = some_words(unknown, _MAX_NAMED)
         log.warning(f"{origin}: ignored {len(unknown):,} that the game does not accept: {named}.")
+    if past.left_out:
+        named = " ".join(map(quoted, dict.fromkeys(past.left_out)))
+        log.warning(f"{origin}: left out {named}. Put a date beside any that is an answer.")
     if past.skipped:
-        place, text = past.skipped[0]
+        place, text, *_ = past.skipped[0]
         log.warning(
             f"{origin}: found no answer in {counted(len(past.skipped), place.split()[0])}, "
-            f"such as {quoted(text.strip())} ({place})."
+            f"such as {quoted(text)} ({place})."
         )

@@ -6,193 +6,155 @@ is refused if neither capitals nor the calendar tell which. Where a header or a 
 answer, only that column is read.
 """
 
-import csv
-import json
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from treegen.errors import InputError, quoted
+from treegen.lists.days import ANY_DATE, PUZZLE_NUMBER, days_of
+from treegen.lists.rows import (
+    Row,
+    has_number,
+    is_json,
+    json_rows,
+    line_rows,
+    named_column,
+    under_header,
+)
 from treegen.lists.wordlists import Lists
-from treegen.rules.letters import composed
 
-#: What the column of answers may be called, the surest name first.
-_NAMES = ("answer", "solution", "word", "guess")
-_NAME = re.compile(rf"(?:wordle |past )?({'|'.join(_NAMES)})(?:e?s)?")
 #: A column that says whether each word was played, and a cell of it that says no.
-_FLAG = re.compile("used|played|past|seen|^is[_ ]")
+_FLAG = "used|played|past|seen|^is[_ ]"
 _NO = ("false", "no", "0")
 #: Words of the game that are more often part of a date.
-_CALENDAR = ("march", "april", "today")
-_DATE = re.compile(
-    r"(?i:\b(?:march|april) (?:\d\d?\w*,? )?20\d\d(?![-/.]?\d))"
-    r"|\b(?:March|April) \d\d?(?![-/.]?\d)|(?:^|\s)\d\d?(?:st|nd|rd|th)? (?:March|April)\b"
-)
-#: A comment (but #986 is a puzzle's number), a link, a tag, and the newest answer's label.
-_ASIDE = re.compile(
-    r"(?:^|\s)#(?![\d,;|\t]| \d+\W+\w).*|(?:https?://|www\.)[^\s,;]*|</?[a-z][^<>]*>"
-    r"|^\W*(?:(?i:today)(?=\s*[-–:]\s*\w)|Today(?=\W+[A-Z]{2}))"
-)
-#: Alone on a line, above answers that are not written with one capital, these are headings.
-_HEADING = re.compile(
-    r"(?m)^(?:March|April|Today)[: \r]*$(?=\s+(?:.*\b[A-Z]{3}|[^A-Z\n]*[a-z][^A-Z\n]*$))"
-)
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
-
-
-class Item(NamedTuple):
-    """A line, or a value in JSON."""
-
-    place: str
-    text: str
+_CALENDAR = ("March", "April", "Today")
+#: With the accents and vowel points that are not joined to one.
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u064b-\u065f])"
+#: A comment (but #986 is a puzzle's number), a link, and a tag.
+ASIDE = r"(?:^|\s)#(?![\d,;|\t]| \d+\W+\w).*|(?:https?://|www\.)[^\s,;]*|</?[a-z][^<>]*>"
 
 
 class Past(NamedTuple):
     #: In the file's order, with any repeats.
     answers: list[str]
+    #: Each answer's puzzle number, where its line tells it.
+    days: list[int | None]
     #: Words in the place of an answer that the game does not accept.
     unknown: list[str]
-    #: The other items with letters in them but no answer, such as titles.
-    skipped: list[Item]
+    #: Words of the game that were taken for a page's menus and headings.
+    left_out: list[str]
+    #: The other rows with letters in them but no answer, such as titles.
+    skipped: list[Row]
+
+
+class _Line(NamedTuple):
+    row: Row
+    #: The words of the game that could be answers, as they are written.
+    words: list[str]
+    unknown: list[str]
+    #: The text without any words of digits, which would pass for numbers.
+    rest: str
+    #: Whether it has a date or a puzzle number, and whether it has no words but `words`.
+    is_dated: bool
+    is_bare: bool
 
 
 def parse_past(text: str, origin: str, lists: Lists) -> Past:
-    text = _HEADING.sub("", _INVISIBLE.sub("", composed(text)))
-    items = [item for item in _items(text, origin, lists) if any(map(str.isalnum, item.text))]
-    reader, past = _Reader("".join(item.text for item in items), origin, lists), Past([], [], [])
-    for item in items:
-        answers, unknown = reader.read(item)
-        past.answers.extend(answers)
-        past.unknown.extend(unknown)
-        if not (answers or unknown) and any(map(str.isalpha, item.text)):
-            past.skipped.append(item)
-    if items and not past.answers:
+    rows = under_header(_rows(text), lambda cell: lists.casing.lower(cell) in lists.known)
+    lines = [_read(row, origin, lists) for row in rows]
+    past, beside = Past([], [], [], [], []), []
+    for line, is_clutter in zip(lines, _clutter(lines), strict=True):
+        words = list(map(lists.casing.lower, line.words))
+        if is_clutter and words:
+            past.left_out.extend(words)
+        elif not is_clutter and (words or line.unknown):
+            words = _answers(line, origin, lists)
+            past.answers.extend(words)
+            past.unknown.extend(line.unknown)
+            beside += [line.rest] * len(words)
+        elif any(map(str.isalpha, line.row.text)) and named_column(line.row.cells[:1]) is None:
+            past.skipped.append(line.row)
+    if not past.answers and any(named_column(row.cells[:1]) is None for row in rows):
         raise InputError(
-            f"{origin} has no words that the game accepts as answers: {items[0].place} is "
-            f"{quoted(items[0].text.strip())}. Put one answer on each line."
+            f"{origin} has no words that the game accepts as answers: {rows[0].place} is "
+            f"{quoted(rows[0].text)}. Put one answer on each line."
         )
-    return past
+    return past._replace(days=days_of(past.answers, beside))
 
 
-def _items(text: str, origin: str, lists: Lists) -> Iterable[Item]:
+def _rows(text: str) -> list[Row]:
     try:
-        value = json.loads(text, parse_int=str, parse_float=str)
-        values = list(_json_values(value, origin, is_whole=True))
-    except (ValueError, RecursionError):
-        return _lines(text, origin, lists)
-    return (Item(f"item {n}", composed(each)) for n, each in enumerate(values, 1))
+        return json_rows(text) if is_json(text) else line_rows(text, ASIDE)
+    except (ValueError, RecursionError):  # It may be a program's array, or JSON on each line.
+        return line_rows(text, ASIDE)
 
 
-def _json_values(value: Any, origin: str, is_whole: bool = False) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list):
-        for each in value:
-            yield from _json_values(each, origin)
-    elif isinstance(value, dict):
-        names, cells = list(value), list(value.values())
-        if (column := _answer_column(names)) is not None:
-            _refuse_flags(names, map(str, cells), origin)
-            yield from _json_values(cells[column], origin)
-        elif is_whole and not any(isinstance(cell, list | dict) for cell in cells):
-            yield from (f"{name}: {cell}" for name, cell in value.items())
-        else:
-            yield from _json_values(cells, origin)
+def _read(row: Row, origin: str, lists: Lists) -> _Line:
+    text, lower = row.text, lists.casing.lower
+    if len(row.names) == len(row.cells) and (column := named_column(row.names)) is not None:
+        _refuse_flags(row, origin)
+        text = row.cells[column]
+    text = re.sub(ANY_DATE, " ; ", text, flags=re.ASCII)
+    symbols = re.escape(lists.alphabet.symbols)
+    pattern = f"(?:{_LETTER}|[{symbols}])+" if symbols else f"{_LETTER}+(?:['’ -]{_LETTER}+)*"
+    phrases = re.findall(pattern, text)
+    apart = [word for phrase in phrases for word in _apart(phrase, lists)]
+    words = [word for word in apart if lower(word) in lists.known]
+    strays = map(lower, apart) if len(words) > 1 or len(apart) == 1 else ()
+    unknown = [word for word in strays if word not in lists.known and len(word) >= lists.length]
+    rest = row.text
+    for word in filter(has_number, words):
+        rest = rest.replace(word, "", 1)
+    is_numbered = re.search("[0-9]", rest) and phrases == apart[:1]
+    is_dated = re.search(f"{ANY_DATE}|{PUZZLE_NUMBER}", rest, re.ASCII)
+    is_bare = " ".join(phrases) == " ".join(words)
+    return _Line(row, words, unknown, rest, bool(is_dated or is_numbered), is_bare)
 
 
-def _lines(text: str, origin: str, lists: Lists) -> Iterator[Item]:
-    header: list[str] = []
-    delimiter, column = ",", 0
-    for number, whole in enumerate(re.split(r"\r\n?|\n", text), 1):
-        line, place = _ASIDE.sub(" ", whole), f"line {number}"
-        if not header or _NAME.search(line.lower()):
-            mark = max("\t;|,", key=line.count)
-            if _is_header(names := _cells(line, mark), lists):
-                if sum(map(bool, names)) > 1:
-                    header, delimiter, column = names, mark, _answer_column(names) or 0
-                continue
-        if header and len(cells := _cells(line, delimiter)) == len(header):
-            _refuse_flags(header, cells, f"{origin}, {place}")
-            line = cells[column]
-        yield Item(place, line)
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
-    except csv.Error:  # A cell too long to be a table's.
-        return [line]
-
-
-def _answer_column(names: list[str]) -> int | None:
-    found = (_NAME.fullmatch(name.lower()) for name in names)
-    named = [(_NAMES.index(name[1]), column) for column, name in enumerate(found) if name]
-    return min(named)[1] if named else None
-
-
-def _is_header(names: list[str], lists: Lists) -> bool:
-    """WORDS and GUESS may be two answers among many, but not beside a number."""
-    column = _answer_column(names)
-    if column is None or names[column].lower() not in lists.known:
-        return column is not None
-    others = [name.lower() for name in names if name and name != names[column]]
-    return lists.known.isdisjoint(others) and not re.search(r"\d", "".join(others))
-
-
-def _refuse_flags(names: list[str], cells: Iterable[str], where: str) -> None:
-    for name, cell in zip(names, cells, strict=True):
-        if cell.lower() in _NO and _FLAG.search(name.lower()):
+def _refuse_flags(row: Row, origin: str) -> None:
+    for name, cell in zip(row.names, row.cells, strict=True):
+        if cell.lower() in _NO and re.search(_FLAG, name):
             raise InputError(
-                f"{where}: the column {quoted(name)} says {quoted(cell.lower())}, so not every "
-                "word here was played. Keep only the past answers."
+                f"{origin}, {row.place}: the column {quoted(name)} says {quoted(cell.lower())}, "
+                "so not every word here was played. Keep only the past answers."
             )
 
 
-class _Reader:
-    """The rule for one item."""
+def _apart(phrase: str, lists: Lists) -> list[str]:
+    """All the words of a phrase that is mostly the game's; from a sentence, its capitals."""
+    words = phrase.split(" ")
+    accepted = sum(lists.casing.lower(word) in lists.known for word in words)
+    if len(words) == 1 or 2 * accepted > len(words):
+        return words
+    return [] if phrase.isupper() else [word for word in words if word.isupper()]
 
-    def __init__(self, text: str, origin: str, lists: Lists) -> None:
-        self._origin, self._lists = origin, lists
-        letters = (each for each in set(text) if unicodedata.category(each)[0] in "LM")
-        tile = f"[a-z{re.escape(''.join(letters) + lists.alphabet.symbols)}]"
-        word = f"{tile}+" if lists.alphabet.symbols else rf"{tile}+(?:['’-]{tile}+)*"
-        self._word = re.compile(word)
-        self._phrase = re.compile(word if lists.alphabet.symbols else rf"{word}(?: {word})*")
 
-    def read(self, item: Item) -> tuple[list[str], list[str]]:
-        """The item's answers, and the words in their place that the game does not accept."""
-        lower, known = self._lists.casing.lower, self._lists.known
-        text = _DATE.sub(" 0 ", item.text)
-        apart = [word for phrase in self._phrase.findall(text) for word in self._apart(phrase)]
-        words = [word for word in apart if lower(word) in known]
-        if len(words) > 1 and not self._is_run(text, words):
-            return [self._only_answer(words, item)], []
-        is_stray = len(words) > 1 or len(apart) == 1
-        unknown = [word for word in map(lower, apart) if is_stray and word not in known]
-        return list(map(lower, words)), [w for w in unknown if len(w) >= self._lists.length]
+def _clutter(lines: list[_Line]) -> list[bool]:
+    """Which lines are the rest of a web page: if most answers are dated, those that are not."""
+    words = [word for line in lines for word in line.words]
+    if 2 * sum(line.is_dated for line in lines if line.words) <= len(words):
+        has_headings = any(not word.istitle() for word in words)
+        return [has_headings and line.row.text.rstrip(":") in _CALENDAR for line in lines]
+    end = len(lines)
+    while lines[end - 1].is_bare and not lines[end - 1].is_dated:
+        end -= 1
+    # Bare words at the end were added by hand, but a page's last links have capitals.
+    is_page = any(line.words and not line.is_dated for line in lines[:end])
+    return [
+        not line.is_dated and (index < end or (is_page and not line.row.text.islower()))
+        for index, line in enumerate(lines)
+    ]
 
-    def _apart(self, phrase: str) -> list[str]:
-        """All the words of a phrase that is mostly the game's; from a sentence, its capitals."""
-        words = phrase.split(" ")
-        accepted = sum(self._lists.casing.lower(word) in self._lists.known for word in words)
-        if len(words) == 1 or 2 * accepted > len(words):
-            return words
-        return [] if phrase.isupper() else [word for word in words if word.isupper()]
 
-    def _is_run(self, text: str, words: list[str]) -> bool:
-        rest = self._word.sub(lambda word: "" if word[0] in words else word[0], text)
-        is_flagged = len(words) == 2 and words[1].lower() == "false"
-        return not (is_flagged or re.search(r"\d", rest))
-
-    def _only_answer(self, words: list[str], item: Item) -> str:
-        casing = self._lists.casing
-        words = [word for word in words if word.lower() not in _CALENDAR] or words
-        capitals = [word for word in words if word.isupper() and word != "FALSE"]
-        first, *others = dict.fromkeys(map(casing.lower, capitals or words))
-        if others:
-            raise InputError(
-                f"{self._origin}, {item.place}: {quoted(first)} and {quoted(others[0])} could each "
-                'be the answer. Keep one on each line, or head its column "answer".'
-            )
-        return first
+def _answers(line: _Line, origin: str, lists: Lists) -> list[str]:
+    is_flagged = len(line.words) == 2 and line.words[1].lower() == "false"
+    if len(line.words) < 2 or not (is_flagged or line.is_dated or re.search("[0-9]", line.rest)):
+        return list(map(lists.casing.lower, line.words))
+    words = [word for word in line.words if word.title() not in _CALENDAR] or line.words
+    capitals = [word for word in words if word.isupper() and word != "FALSE"]
+    first, *others = dict.fromkeys(map(lists.casing.lower, capitals or words))
+    if others:
+        raise InputError(
+            f"{origin}, {line.row.place}: {quoted(first)} and {quoted(others[0])} could each be "
+            'the answer. Keep one on each line, or head its column "answer".'
+        )
+    return [first]

@@ -1,64 +1,53 @@
-"""The line that adds today's answer to a history, in the file's own layout."""
+"""Adding today's answer to a history of bare words, or of words and dates, in its own layout."""
 
 import datetime
 import os
 import re
+from pathlib import Path
 
-from treegen.errors import InputError
-from treegen.files import FilePath, read_text
-from treegen.lists.past import parse_past
+from treegen.files import FilePath, read_text, write_file
+from treegen.lists.past import ASIDE, parse_past
+from treegen.lists.rows import is_json, line_rows, named_column
 from treegen.lists.wordlists import Lists
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-#: Beside a word and its date, a line to copy may have only these.
-_PUNCTUATION = " \t,;|:\"'-*"
+
+
+def add_answer(path: FilePath, word: str, lists: Lists) -> bool:
+    """Write the file again with the word at its end. False if its layout is not one to add to."""
+    if addition := addition_for(path, word, lists):
+        write_file(path, Path(path).read_bytes() + addition.encode())
+    return addition is not None
 
 
 def addition_for(path: FilePath, word: str, lists: Lists) -> str | None:
-    """What to append: nothing if the word is there already, and None if the layout is unclear."""
+    """What to add: nothing if the word is there already, and None if the layout is unclear."""
     if not os.path.isfile(path):
         return None
     text = read_text(path)
-    before = parse_past(text, "", lists).answers
-    if word in before:
+    if word in (answers := parse_past(text, "", lists).answers):
         return ""
-    if (line := _line_like(text, before, word, lists)) is None:
+    dates, line = _DATE.findall(text), _line_like(text, word, lists)
+    if is_json(text) or line is None or dates[:1] > dates[-1:]:  # The newest may come first.
         return None
-    with open(path, "rb") as file:
-        ending = re.search(rb"\r\n?|\n", file.readline())
-    end = ending[0].decode() if ending else "\n"
+    end = "\r\n" if b"\r\n" in Path(path).read_bytes() else "\n"
     addition = end * (text[-1:] not in ("", "\n")) + line + end
-    try:
-        is_read_back = parse_past(text + addition, "", lists).answers == [*before, word]
-    except InputError:
-        return None
+    is_read_back = parse_past(text + addition, "", lists).answers == [*answers, word]
     return addition if is_read_back else None
 
 
-def _line_like(text: str, answers: list[str], word: str, lists: Lists) -> str | None:
+def _line_like(text: str, word: str, lists: Lists) -> str | None:
     """The last line, with this word and today's date in place of its own."""
-    today, dates = datetime.date.today().isoformat(), _DATE.findall(text)
-    last = text.rstrip("\n \t,;").rpartition("\n")[2]
-    last += text[text.rfind(last) + len(last) :].partition("\n")[0]
-    if not answers:
-        return _under_header(last, lists.casing.spelt(word), today)
-    if dates[:1] > dates[-1:]:  # The newest comes first, so the end is the wrong place.
+    spelt, shown = lists.casing.spelt(word), lists.casing.upper(word)
+    if not (rows := line_rows(text, ASIDE)):
+        return spelt
+    last, today = rows[-1], datetime.date.today().isoformat()
+    cells = [cell for cell in last.cells if cell.strip("-*") and not _DATE.fullmatch(cell)]
+    if cells and all(lists.casing.lower(cell) in lists.known for cell in cells):
+        if not cells[0].isupper():
+            shown = shown[0] + spelt[1:] if cells[0].istitle() else spelt
+        return _DATE.sub(today, last.text.replace(cells[0], shown)) if len(cells) == 1 else shown
+    if (column := named_column(last.cells)) is None:
         return None
-    found = re.finditer(r"[^\s,;|:\"'*]+", last)
-    held = [each[0] for each in found if lists.casing.lower(each[0]) in answers]
-    rest = _DATE.sub("", last)
-    for each in held:
-        rest = rest.replace(each, "")
-    if not held or rest.strip(_PUNCTUATION):
-        return None
-    shown, spelt = lists.casing.upper(word), lists.casing.spelt(word)
-    shown = shown if held[0].isupper() else shown[0] + spelt[1:] if held[0].istitle() else spelt
-    return _DATE.sub(today, last.replace(held[0], shown)) if len(held) == 1 else shown
-
-
-def _under_header(header: str, word: str, today: str) -> str:
-    """The first line of a history that is still empty."""
-    parts = re.split("([,;\t])", header)
-    if len(parts) != 3 or "date" not in header.lower():
-        return word
-    return parts[1].join(today if "date" in name.lower() else word for name in parts[::2])
+    dated = [today if "date" in name.lower() else "" for name in last.cells]
+    return last.mark.join([*dated[:column], spelt, *dated[column + 1 :]])

@@ -10,8 +10,9 @@ from fractions import Fraction
 
 from treegen.errors import InputError, flag, printable, quoted
 from treegen.files import FilePath, read_text
-from treegen.lists.listfile import read_cells
+from treegen.lists.cells import read_rows, read_table
 from treegen.lists.numbers import Cell, read_counts
+from treegen.lists.rows import under_header
 from treegen.lists.wordlists import WEIGHT_SCALE, Lists, Weights
 from treegen.rules.letters import composed
 
@@ -34,7 +35,7 @@ def read_weights(source: WeightSource, lists: Lists) -> Weights:
             Cell(composed(word), f"item {n}", str(weight))
             for n, (word, weight) in enumerate(source.items(), 1)
         ]
-        counts = read_counts(cells, origin, ".")
+        counts = read_counts(cells, origin)
     by_word = _answers_counts(cells, counts, origin, lists)
     return weights_by_word(f"./{name}" if name == NYT else name, by_word, lists)
 
@@ -76,7 +77,14 @@ def _read_file(path: FilePath, origin: str, lists: Lists) -> tuple[list[Cell], l
         raise InputError(
             f"There is no weights file called {origin}. Give the path of a file, or {NYT}."
         )
-    found = read_cells(read_text(path), origin, lists.alphabet, weighted=True, length=lists.length)
+
+    def is_word(cell: str) -> bool:
+        return lists.casing.lower(cell) in lists.known
+
+    example = "Put a word and a number on each line, such as crane,12."
+    if not (rows := under_header(read_rows(read_text(path), origin), is_word)):
+        raise InputError(f"{origin} is empty, apart from any header. {example}")
+    found = read_table(rows, origin, lists.alphabet, is_word, weighted=True)
     if found.doubt:
         raise InputError(
             f"{origin}, {found.doubt}. If the file does hold weights, give it a header that names "
@@ -84,12 +92,8 @@ def _read_file(path: FilePath, origin: str, lists: Lists) -> tuple[list[Cell], l
             f"{flag('--history')}."
         )
     if not any(cell.number for cell in found.cells):
-        raise InputError(
-            f"{origin} has no weights. Put a word and a number on each line, such as crane,12."
-        )
-    if (top := found.unnamed_header) and lists.casing.lower(top.text) in lists.answer_set:
-        found.cells.insert(0, top)
-    return found.cells, read_counts(found.cells, origin, found.decimal_marks, found.usual_mark)
+        raise InputError(f"{origin} has no weights. {example}")
+    return found.cells, read_counts(found.cells, origin, found.mark)
 
 
 def _answers_counts(

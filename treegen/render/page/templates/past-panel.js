@@ -64,7 +64,7 @@ function doubtAbout(words) {
 }
 
 function addFrom(text) {
-  const { answers, unknown, skipped } = parsePast(text);
+  const { answers, unknown, leftOut, skipped } = parsePast(text);
   const doubt = doubtAbout(new Set(answers));
   const fresh = new Set(answers.filter((word) => !pastAnswers.words.has(word)));
   const isKept = !fresh.size || add([...fresh]);
@@ -73,7 +73,8 @@ function addFrom(text) {
   return [
     `Read ${counted(answers.length, "past answer")}${fresh.size < answers.length ? ` (${fresh.size.toLocaleString("en")} new)` : ""}.`,
     strays.length && `Ignored ${strays.length} that the game does not accept: ${named}`,
-    skipped.length && `Found no answer in ${counted(skipped.length, skipped[0].place.split(" ")[0])}, such as ${quoted(skipped[0].text.trim())}.`,
+    leftOut.length && `Left out ${[...new Set(leftOut)].map((word) => quoted(upper(word))).join(", ")}. Add by itself any that is an answer.`,
+    skipped.length && `Found no answer in ${counted(skipped.length, skipped[0].place.split(" ")[0])}, such as ${quoted(skipped[0].text)}.`,
     doubt,
     !isKept && "This browser would not store them, so they last only until the page is closed.",
   ].filter(Boolean).join(" ");

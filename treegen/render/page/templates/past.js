@@ -1,155 +1,89 @@
 // Finding the answer in each line of a list of past answers. This follows lists/past.py step for
 // step, and must read the same words; the rule and its reasons are there.
 
-import { CALENDAR, NAMES, NO } from "treegen.lists.past";
+import { ANY_DATE, PUZZLE_NUMBER } from "treegen.lists.days";
+import { CALENDAR, FLAG, NO } from "treegen.lists.past";
 import { data, LENGTH, lower } from "./data.js";
+import { daysOf } from "./past-days.js";
+import { hasNumber, namedColumn, rowsOf } from "./past-rows.js";
 import { isWord } from "./plans.js";
 import { quoted } from "./wording.js";
 
-const W = String.raw`[\p{L}\p{N}_]`; // Python's \w.
-const anyCase = (word) => [...word].map((letter) => `[${letter}${letter.toUpperCase()}]`).join("");
-const eitherOf = (...patterns) => new RegExp(patterns.join("|"), "gu");
+const SYMBOLS = data.alphabet.tiles.replace(/\p{L}/gu, "").replace(/[\^\-\]\\]/g, "\\$&");
+const RUN = String.raw`[\p{L}\p{M}${SYMBOLS}]+`;
+const PHRASE = new RegExp(SYMBOLS ? RUN : `${RUN}(?:['’ -]${RUN})*`, "gu");
 
-const NAME = `(?:wordle |past )?(${NAMES.join("|")})(?:e?s)?`;
-const FLAG = /used|played|past|seen|^is[_ ]/;
-const DATE = eitherOf(
-  String.raw`\b(?:${anyCase("march")}|${anyCase("april")}) (?:\d\d?${W}*,? )?20\d\d(?![\-/.]?\d)`,
-  String.raw`\b(?:March|April) \d\d?(?![\-/.]?\d)|(?:^|\s)\d\d?(?:st|nd|rd|th)? (?:March|April)\b`,
-);
-const NOT_W = W.replace("[", "[^");
-const ASIDE = eitherOf(
-  String.raw`(?:^|\s)#(?![\d,;|\t]| \d+${NOT_W}+${W}).*|(?:https?://|www\.)[^\s,;]*|</?[a-z][^<>]*>`,
-  String.raw`^${NOT_W}*(?:${anyCase("today")}(?=\s*[\-–:]\s*${W})|Today(?=${NOT_W}+[A-Z]{2}))`,
-);
-const HEADING = /^(?:March|April|Today)[: ]*$(?=\s+(?:.*\b[A-Z]{3}|[^A-Z\n]*[a-z][^A-Z\n]*$))/gm;
-// eslint-disable-next-line no-control-regex -- Old Windows programs end a file with Ctrl-Z.
-const INVISIBLE = /[\ufeff\u200b\u200e\u200f\x1a]/g;
-
-const composed = (text) => text.replace(/[^\u1100-\u11ff]+/g, (run) => run.normalize("NFC"));
+const isKnown = (word) => isWord(lower(word));
 const isCapitals = (text) => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
+const isLowerCase = (text) => /\p{Ll}/u.test(text) && !/\p{Lu}/u.test(text);
+const titled = (word) => word[0].toUpperCase() + word.slice(1).toLowerCase();
 
-// Returns { answers, unknown, skipped }, or throws an Error that names the line it cannot settle.
-export function parsePast(whole) {
-  const plain = composed(whole).replace(/\r\n?/g, "\n").replace(INVISIBLE, "").replace(HEADING, "");
-  const items = itemsOf(plain).filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
-  /** @type {Record<string, any[]>} */
-  const past = { answers: [], unknown: [], skipped: [] };
-  for (const item of items) {
-    const [answers, unknown] = readItem(item);
-    answers.forEach((word) => past.answers.push(word));
-    unknown.forEach((word) => past.unknown.push(word));
-    if (!answers.length && !unknown.length && /\p{L}/u.test(item.text)) past.skipped.push(item);
+// Returns { answers, days, unknown, leftOut, skipped }, or throws an Error that names the line it cannot settle.
+export function parsePast(text) {
+  const lines = rowsOf(text, isKnown).map(read);
+  const isClutter = clutter(lines);
+  const kept = lines.filter((_, i) => !isClutter[i]);
+  const found = kept.flatMap((line) => answersIn(line).map((answer) => [answer, line.rest]));
+  const answers = found.map(([answer]) => answer);
+  const unknown = kept.flatMap((line) => line.unknown);
+  const leftOut = lines.flatMap((line, i) => (isClutter[i] ? line.words.map(lower) : []));
+  const empty = lines.filter((line, i) => !line.words.length && (isClutter[i] || !line.unknown.length));
+  const skipped = empty.map(({ row }) => row).filter((row) => /\p{L}/u.test(row.text) && namedColumn(row.cells.slice(0, 1)) === null);
+  if (!answers.length && lines.some(({ row }) => namedColumn(row.cells.slice(0, 1)) === null)) {
+    const { row } = lines[0];
+    throw new Error(`This has no words that the game accepts as answers: ${row.place} is ${quoted(row.text)}. Put one answer on each line.`);
   }
-  if (items.length && !past.answers.length) {
-    const { place, text } = items[0];
-    throw new Error(`This has no words that the game accepts as answers: ${place} is ${quoted(text.trim())}. Put one answer on each line.`);
-  }
-  return past;
+  return { answers, days: daysOf(answers, found.map(([, rest]) => rest)), unknown, leftOut, skipped };
 }
 
-function itemsOf(text) {
-  let value;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return [...linesOf(text)];
-  }
-  return jsonValues(value, true).map((each, i) => ({ place: `item ${i + 1}`, text: composed(each) }));
+function read(row) {
+  const column = row.names.length === row.cells.length ? namedColumn(row.names) : null;
+  if (column !== null) refuseFlags(row);
+  const text = column === null ? row.text : row.cells[column];
+  const phrases = text.replace(new RegExp(ANY_DATE, "g"), " ; ").match(PHRASE) ?? [];
+  const apart = phrases.flatMap(wordsApart);
+  const words = apart.filter(isKnown);
+  const strays = words.length > 1 || apart.length === 1 ? apart.map(lower) : [];
+  const unknown = strays.filter((word) => !isWord(word) && [...word].length >= LENGTH);
+  const rest = words.filter(hasNumber).reduce((left, word) => left.replace(word, ""), row.text);
+  const isNumbered = /\d/.test(rest) && `${phrases}` === `${apart.slice(0, 1)}`;
+  const isDated = isNumbered || Boolean(rest.match(`${ANY_DATE}|${PUZZLE_NUMBER}`));
+  return { row, words, unknown, rest, isDated, isBare: phrases.join(" ") === words.join(" ") };
 }
 
-function jsonValues(value, isWhole = false) {
-  if (typeof value === "string" || typeof value === "number") return [`${value}`];
-  if (Array.isArray(value)) return value.flatMap((each) => jsonValues(each));
-  if (!value || value === true) return [];
-  const [names, cells] = [Object.keys(value), Object.values(value)];
-  const column = answerColumn(names);
-  if (column !== undefined) {
-    refuseFlags(names, cells.map((cell) => (cell instanceof Object ? "" : `${cell}`)), "The list");
-    return jsonValues(cells[column]);
-  }
-  if (!isWhole || cells.some((cell) => cell instanceof Object)) return jsonValues(cells);
-  return names.map((each, i) => `${each}: ${cells[i] ?? "None"}`);
-}
-
-function* linesOf(text) {
-  let header = null;
-  for (const [index, whole] of text.split("\n").entries()) {
-    const line = whole.replace(ASIDE, " ");
-    if (!header || line.toLowerCase().match(NAME)) {
-      const mark = [..."\t;|,"].reduce((most, each) => (line.split(each).length > line.split(most).length ? each : most));
-      const names = cellsOf(line, mark);
-      if (isHeader(names)) {
-        if (names.filter(Boolean).length > 1) header = { names, mark, column: answerColumn(names) ?? 0 };
-        continue;
-      }
-    }
-    const cells = header ? cellsOf(line, header.mark) : [];
-    const isRow = header && line !== "" && cells.length === header.names.length;
-    if (header && isRow) refuseFlags(header.names, cells, `Line ${index + 1}`);
-    yield { place: `line ${index + 1}`, text: header && isRow ? cells[header.column] : line };
-  }
-}
-
-// One line of CSV: a cell may begin with a part in quotes, where the mark is only text.
-function cellsOf(line, mark) {
-  const cell = new RegExp(`[${mark}](?:"((?:[^"]|"")*)"?)?([^${mark}]*)`, "g");
-  return [...(mark + line).matchAll(cell)].map(([, inQuotes = "", rest]) => (inQuotes.replace(/""/g, '"') + rest).trim());
-}
-
-function answerColumn(names) {
-  const ranks = names.map((each) => NAMES.indexOf(each.toLowerCase().match(`^${NAME}$`)?.[1]));
-  const named = ranks.filter((rank) => rank >= 0);
-  return named.length ? ranks.indexOf(Math.min(...named)) : undefined;
-}
-
-function isHeader(names) {
-  const column = answerColumn(names);
-  if (column === undefined || !isWord(names[column].toLowerCase())) return column !== undefined;
-  const others = names.filter((each) => each && each !== names[column]).map((each) => each.toLowerCase());
-  return !others.some((each) => isWord(each) || /\d/.test(each));
-}
-
-function refuseFlags(names, cells, where) {
-  const column = names.findIndex((each, i) => NO.includes(cells[i].toLowerCase()) && FLAG.test(each.toLowerCase()));
+function refuseFlags({ place, names, cells }) {
+  const column = names.findIndex((name, i) => NO.includes(cells[i].toLowerCase()) && name.match(FLAG));
   if (column < 0) return;
   const says = `the column ${quoted(names[column])} says ${quoted(cells[column].toLowerCase())}`;
-  throw new Error(`${where}: ${says}, so not every word here was played. Keep only the past answers.`);
-}
-
-const SYMBOLS = data.alphabet.tiles.replace(/\p{L}/gu, "").replace(/[\^\-\]\\]/g, "\\$&");
-const TILE = String.raw`[\p{L}\p{M}${SYMBOLS}]`;
-const WORD = eitherOf(SYMBOLS ? `${TILE}+` : `${TILE}+(?:['’-]${TILE}+)*`);
-const PHRASE = SYMBOLS ? WORD : eitherOf(`${WORD.source}(?: ${WORD.source})*`);
-
-function readItem(item) {
-  const text = item.text.replace(DATE, " 0 ");
-  const apart = (text.match(PHRASE) ?? []).flatMap(wordsApart);
-  const words = apart.filter((word) => isWord(lower(word)));
-  if (words.length > 1 && !isRun(text, words)) return [[onlyAnswer(words, item)], []];
-  const strays = words.length > 1 || apart.length === 1 ? apart.map(lower) : [];
-  return [words.map(lower), strays.filter((word) => !isWord(word) && [...word].length >= LENGTH)];
+  throw new Error(`In ${place}, ${says}, so not every word here was played. Keep only the past answers.`);
 }
 
 function wordsApart(phrase) {
   const words = phrase.split(" ");
-  const accepted = words.filter((word) => isWord(lower(word))).length;
-  if (words.length === 1 || 2 * accepted > words.length) return words;
+  if (words.length === 1 || 2 * words.filter(isKnown).length > words.length) return words;
   return isCapitals(phrase) ? [] : words.filter(isCapitals);
 }
 
-function isRun(text, words) {
-  const listed = new Set(words);
-  const rest = text.replace(WORD, (word) => (listed.has(word) ? "" : word));
-  const isFlagged = words.length === 2 && words[1].toLowerCase() === "false";
-  return !isFlagged && !/\d/.test(rest);
+function clutter(lines) {
+  const words = lines.flatMap((line) => line.words);
+  if (2 * lines.filter((line) => line.words.length && line.isDated).length <= words.length) {
+    const hasHeadings = words.some((word) => word !== titled(word));
+    return lines.map(({ row }) => hasHeadings && CALENDAR.includes(row.text.replace(/:+$/, "")));
+  }
+  let end = lines.length;
+  while (lines[end - 1].isBare && !lines[end - 1].isDated) end -= 1;
+  const isPage = lines.slice(0, end).some((line) => line.words.length && !line.isDated);
+  return lines.map((line, i) => !line.isDated && (i < end || (isPage && !isLowerCase(line.row.text))));
 }
 
-function onlyAnswer(all, { place }) {
-  const undated = all.filter((word) => !CALENDAR.includes(word.toLowerCase()));
-  const words = undated.length ? undated : all;
+function answersIn(line) {
+  const isFlagged = line.words.length === 2 && line.words[1].toLowerCase() === "false";
+  if (line.words.length < 2 || !(isFlagged || line.isDated || /\d/.test(line.rest))) return line.words.map(lower);
+  const undated = line.words.filter((word) => !CALENDAR.includes(titled(word)));
+  const words = undated.length ? undated : line.words;
   const capitals = words.filter((word) => isCapitals(word) && word !== "FALSE");
   const [first, second] = new Set((capitals.length ? capitals : words).map(lower));
-  if (!second) return first;
+  if (!second) return [first];
   const both = `${quoted(first)} and ${quoted(second)}`;
-  throw new Error(`In ${place}, ${both} could each be the answer. Keep one on each line, or head its column “answer”.`);
+  throw new Error(`In ${line.row.place}, ${both} could each be the answer. Keep one on each line, or head its column “answer”.`);
 }
