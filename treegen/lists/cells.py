@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from itertools import takewhile
+from statistics import mode
 from typing import NamedTuple
 
 from treegen.errors import InputError, quoted
@@ -49,14 +50,13 @@ def find_cells(text: str, origin: str, alphabet: Alphabet, length: int | None = 
         return alphabet.spells(word := alphabet.lower(cell)) and len(word) == length
 
     rows = read_rows(text, origin)
-    parts = (part for row in rows[-_SAMPLE_ROWS:] for cell in row.cells for part in cell.split())
-    spelt = [word for word in dict.fromkeys(map(alphabet.lower, parts)) if alphabet.spells(word)]
-    lengths = Counter(len(word) for word in reversed(spelt) if len(word) >= MIN_LENGTH)
-    length = length or max(lengths, key=lengths.__getitem__, default=0)
+    length = length or _usual_length(rows, alphabet)
     rows = under_header(rows, is_word)
-    numbered = sum(any(has_number(c) and not is_word(c) for c in row.cells) for row in rows)
-    wide = sum(len(row.cells) > 1 for row in rows)
-    if rows and (rows[-1].names or 2 * min(numbered, wide) > len(rows)):
+    wide = (row for row in rows if len(row.cells) > 1)
+    numbered = sum(
+        any(has_number(cell) and not is_word(cell) for cell in row.cells) for row in wide
+    )
+    if rows and (rows[-1].names or numbered > len(rows) / 2):
         return read_table(rows, origin, alphabet, is_word)
     return Found(_running_words(rows, origin, is_word))
 
@@ -72,6 +72,13 @@ def read_rows(text: str, origin: str) -> list[Row]:
         ) from None
     except RecursionError:
         raise InputError(f"{origin} is JSON, but is nested too deeply to be a list.") from None
+
+
+def _usual_length(rows: list[Row], alphabet: Alphabet) -> int:
+    """A tie goes to the end of the file, away from any title."""
+    text = " ".join(cell for row in rows[-_SAMPLE_ROWS:] for cell in row.cells)
+    words = filter(alphabet.spells, dict.fromkeys(map(alphabet.lower, reversed(text.split()))))
+    return mode([len(word) for word in words if len(word) >= MIN_LENGTH] or [0])
 
 
 def _running_words(rows: list[Row], origin: str, is_word: IsWord) -> list[Cell]:
@@ -114,19 +121,15 @@ def read_table(
         return not (row.names or is_counted or is_word(word))
 
     rows = _below_titles(rows, origin, is_title)
-    if not rows[0].names and not has_number(rows[0].text) and any(rows[0].cells[1:]):
-        _warn_of_header(rows[0], origin)
     for row in rows:
-        if (
-            not row.names
-            and len(row.cells) > 1
-            and all(map(is_word, row.cells))
-            and not has_number(row.text)
-        ):
+        is_uncounted = len(row.cells) > 1 and not row.names and not has_number(row.text)
+        if is_uncounted and all(map(is_word, row.cells)):
             raise InputError(
                 f"{origin}, {row.place}: {quoted(row.text)} is several words, but the file is "
                 'a table. Put each on its own line or, if it is a header, write "word,count".'
             )
+        if is_uncounted and row is rows[0]:
+            _warn_of_header(row, origin)
     counted, doubt = _count_column(rows, column, weighted)
     cells = [Cell(_field(row, column) or row.text, row.place, _field(row, counted)) for row in rows]
     if cells[-1].text.lower() == "total" and is_sum_of_others([cell.number for cell in cells]):
