@@ -15,8 +15,6 @@ MAX_LENGTH = 10
 _RESERVED = " ,;|#\"'“”„‘’«»`\\[]{}"
 _JAMO = "\u1100-\u11ff"
 _SYLLABLES = "\uac00-\ud7a3"
-#: Yi syllables: letters with no case, which no list of digits or symbols will hold.
-_STAND_INS = "".join(map(chr, range(0xA000, 0xA100)))
 
 
 #: Groups of letters: a list of them, or one string with commas between.
@@ -54,12 +52,7 @@ class Alphabet(NamedTuple):
                 )
         folds = self.fold_accents if fold_accents is None else fold_accents
         groups = self.same_letters if same_letters is None else _groups(same_letters)
-        alphabet = Alphabet(tiles, folds, same_letters=groups)
-        if len(alphabet.symbols) > len(_STAND_INS):
-            raise InputError(
-                f"{flag('--alphabet')} may hold up to {len(_STAND_INS)} digits and symbols."
-            )
-        return alphabet
+        return Alphabet(tiles, folds, same_letters=groups)
 
     def seen_in(self, words: Iterable[str]) -> "Alphabet":
         """With what these words show about their language."""
@@ -121,13 +114,6 @@ class Alphabet(NamedTuple):
     def as_drawn(self, tiles: str) -> str:
         """A word or a pattern in the order that its tiles stand in, from the left."""
         return tiles[::-1] if self.right_to_left else tiles
-
-    def disguised(self, word: str) -> str:
-        """With a letter for each symbol, so that a reader of lists or rows takes it for a word."""
-        return word.translate(dict(zip(map(ord, self.symbols), _STAND_INS, strict=False)))
-
-    def undisguised(self, text: str) -> str:
-        return text.translate(dict(zip(map(ord, _STAND_INS), self.symbols, strict=False)))
 
 
 #: Any letters, with accents kept.
