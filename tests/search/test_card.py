@@ -91,7 +91,7 @@ def test_an_opening_that_cannot_be_safe_names_the_bucket(run):
 
 @pytest.mark.parametrize(
     ("flags", "entries", "mean"),
-    [("", 102, 3.72), ("--mode hard", 110, 3.87), slow("--prefix crane,plots", 73, 3.85)],
+    [("", 101, 3.712), ("--mode hard", 106, 3.856), slow("--prefix crane,plots", 73, 3.847)],
 )
 def test_the_cards_for_likely(run, tmp_path, flags, entries, mean):
     run("card", *flags.split(), "-o", "card.json")
@@ -173,7 +173,7 @@ def test_a_class_list_with_a_name_in_it():
     words = [*sorted(bundled_set("original"))[::16], "egypt"]
     card = treegen.make_card(answers=words)
     assert card.prefix[0] in bundled_set("everyday")
-    assert len(card.entries) <= 45
+    assert len(card.entries) <= 26
     assert treegen.make_card(["crane"], answers=words[-9:]).worst <= 6
 
 

@@ -153,11 +153,11 @@ def test_a_guess_that_gives_a_hint_does_not_stand_in_for_one_that_gives_none(any
     assert_matches_brute_force(treegen.load_lists(family, guesses), options)
 
 
-def test_a_guess_that_misses_more_does_not_stand_in_for_one_that_misses_less(any_mode):
-    """CDEY splits the family more finely than CDXX, but its grey Y may rule out the rest."""
-    family = [letter + "abw" for letter in "cdefghijk"]
-    guesses = ["cdey", "cdxx", "efyy", "ghvy", "ijuy", "fgyy", "zzzz"]
-    options = treegen.Options(prefix=("zzzz",), mode=any_mode, max_guesses=8)
+def test_a_guess_does_not_stand_in_for_one_with_other_misses(any_mode):
+    """CDVY splits the family as CDXX does, but its grey V and Y can forbid EFVX and EFYY."""
+    family = [letter + "abw" for letter in "cdefgh"]
+    guesses = ["cdvy", "cdxx", "efvx", "efyy", "zzzz"]
+    options = treegen.Options(prefix=("zzzz",), mode=any_mode, max_guesses=5)
     assert_matches_brute_force(treegen.load_lists(family, guesses), options)
 
 

@@ -52,7 +52,7 @@ def test_fewest_over_an_aim(lists, word, aim, over):
     figures = treegen.stats(tree)
     assert sum(count for turn, count in figures.histogram.items() if turn > aim) == over
     assert tree.proven
-    assert word != "rance" or figures.total <= 8018
+    assert word != "rance" or figures.total == 8016
 
 
 @pytest.mark.slow
