@@ -9,7 +9,7 @@ from pathlib import Path
 from timing import report, run
 
 from treegen import Tree, load, solve
-from treegen.play.joint import joint_for
+from treegen.play.policy.policy import policy_for
 from treegen.rules.patterns import SPARE_TURNS
 
 GAMES, PEER_GAMES, TIMES_FASTER = 2000, 20, 25
@@ -24,7 +24,7 @@ def seeded_games(tree: Tree, boards: int) -> list[list[str]]:
 
 def play(tree: Tree, games: list[list[str]]) -> tuple[list[int], float]:
     """Each game's length, and the seconds for a game, starting with nothing remembered."""
-    joint_for.cache_clear()
+    policy_for.cache_clear()
     start = time.perf_counter()
     lengths = [len(solve(tree, words)) for words in games]
     return lengths, (time.perf_counter() - start) / len(games)

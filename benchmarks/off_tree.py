@@ -8,13 +8,11 @@ from collections.abc import Iterable, Iterator
 from timing import in_turn, report, treegen
 
 from treegen import Row, Tree, load, lookup, score
-from treegen.play.game import Game, game_for
-from treegen.play.policy import policy_for
-from treegen.play.roster import roster_of
+from treegen.play.game.game import Game, game_for
+from treegen.play.policy.roster import roster_of
 from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
-from treegen.rules.modes import is_legal
-from treegen.rules.notation import TypedRow
+from treegen.rules.modes import MODES, is_legal
 
 #: The proven totals on `likely` with every accepted word as a guess.
 OPTIMA = {
@@ -31,12 +29,12 @@ HARD_MODE = {
     "train": (0, 3.829),
     "slate": (1, 3.798),
     "heart": (1, 3.855),
-    "irate": (3, 3.875),
-    "crane": (4, 3.831),
-    "arise": (15, 3.902),
-    "raise": (18, 3.885),
-    "audio": (39, 4.049),
-    "adieu": (51, 4.061),
+    "irate": (1, 3.875),
+    "crane": (1, 3.831),
+    "arise": (5, 3.902),
+    "raise": (4, 3.885),
+    "audio": (10, 4.049),
+    "adieu": (37, 4.061),
 }
 PAIRS = [("adieu", "story"), ("crane", "moist"), ("stare", "cloud")]
 HARD_CASES = [
@@ -56,13 +54,13 @@ def positions_after(
     if not start.solved:
         due = own[len(start.rows) : len(start.rows) + 1]
         guess = due[0] if due and is_legal(due[0], start.rows, start.options.mode) else start.guess
-        for (pattern,), bucket in partition(hidden or start.lists.answers, [guess]).items():
-            yield from positions_after(start.play(TypedRow(guess, pattern)), own, bucket)
+        for bucket in partition(hidden or start.lists.answers, [guess]).values():
+            yield from positions_after(start.play_against(bucket, guess), own, bucket)
 
 
 def lost_after(start: Game, own: tuple[str, ...], hidden: Iterable[str] = ()) -> list[str]:
     games = positions_after(start, own, hidden)
-    return [game.guess for game in games if game.solved and not game.sure]
+    return [game.guess for game in games if game.solved and game.turns_left < 0]
 
 
 def turns_after(tree: Tree, own: tuple[str, ...]) -> Counter[int]:
@@ -100,7 +98,7 @@ def speed() -> Iterator[bool]:
         game for game in positions_after(game_for(tree), ("adieu",)) if len(game.candidates) <= 10
     ]
     for game in games[::5]:
-        policy_for(tree.lists, "normal", 6).advise.cache_clear()
+        game.policy.advise.cache_clear()
         start = time.perf_counter()
         lookup(tree, [f"{guess}={pattern}" for guess, pattern in game.rows])
         slowest = max(slowest, time.perf_counter() - start)
@@ -108,9 +106,9 @@ def speed() -> Iterator[bool]:
     yield report("ten words or fewer", measured, "30 ms", slowest <= 0.03)
 
 
-_SLOWEST_SUGGESTION = """([roster, mode, positions]) => {
+_SLOWEST_SUGGESTION = """([roster, demands, positions]) => {
     let start = performance.now();
-    const policy = new modules.policy.Policy(roster, mode, 6);
+    const policy = new modules.policy.Policy(new modules.position.Words(roster, demands), 6);
     const setUp = performance.now() - start;
     return setUp + Math.max(...positions.map((rows) => {
         start = performance.now();
@@ -128,9 +126,13 @@ def page() -> Iterator[bool]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name in ("safe", "safe-hard", "optimal"):
             tree, tab = load(name), browser.new_page()
-            tab.add_script_tag(content=script("policy"))
+            tab.add_script_tag(content=script("policy", "position"))
             tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            given = [roster_of(tree.lists)._asdict(), tree.options.mode, _large_positions(tree)]
+            given = [
+                roster_of(tree.lists)._asdict(),
+                MODES[tree.options.mode]._asdict(),
+                _large_positions(tree),
+            ]
             seconds = tab.evaluate(_SLOWEST_SUGGESTION, given) / 1000
             yield report(f"page of {name}, 4 x slower", f"{seconds:.2f} s", "1 s", seconds <= 1)
 

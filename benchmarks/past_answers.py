@@ -12,12 +12,11 @@ import click
 from off_tree import lost_after
 from timing import TREEGEN, report, within
 
-from treegen import Tree, load, score
+from treegen import Tree, load
 from treegen.files import read_text
 from treegen.lists.past import parse_past
 from treegen.lists.wordlists import WordList, bundled_list, named_list
-from treegen.play.game import game_for
-from treegen.rules.notation import TypedRow
+from treegen.play.game.game import game_for
 
 GAMES = 365
 #: The highest mean allowed after each first word.
@@ -26,10 +25,7 @@ SLOW_CASES = ["BBBBB", "adieu=YYBGB", "--mode hard stare=BBBYY", "--mode hard au
 
 
 def turns(tree: Tree, history: WordList, first: str, hidden: str) -> int:
-    game = game_for(tree, history).play(TypedRow(first, score(first, hidden)))
-    while not game.solved:
-        game = game.play(TypedRow(None, score(game.guess, hidden)))
-    return len(game.rows)
+    return len(game_for(tree, history).play_against([hidden], first).play_out([hidden]).rows)
 
 
 def means(answers: list[str]) -> Iterator[bool]:

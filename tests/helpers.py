@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 import treegen
+from treegen.play.game.game import game_for
 
 COMMAND = [sys.executable, "-m", "treegen"]
 ORIGINAL = ("original", "original-guesses")
@@ -42,3 +43,7 @@ def seeds(count, always=None):
     """The first quarter, or so many, always run, and the rest with -m slow."""
     always = always or max(2, count // 4)
     return [seed if seed < always else slow(seed) for seed in range(count)]
+
+
+def replay(tree, rows, history=None):
+    return game_for(tree, history).play_text(rows)[-1]

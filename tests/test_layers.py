@@ -17,7 +17,10 @@ LIBRARIES = {"basics": (), "rules": (), "lists": (), "tree": ("orjson",)}
 #: The modules of play that load numpy or the search at once, and so are themselves imported lazily.
 HEAVY = tuple(
     f"treegen.play.{name}"
-    for name in ("policy", "splitting", "rescue", "joint", "endgame", "rating", "review")
+    for name in (
+        *("policy.policy", "policy.position", "policy.splitting", "policy.lookahead"),
+        *("policy.joint", "policy.endgame", "reviews.rating", "reviews.review"),
+    )
 )
 
 
@@ -103,7 +106,7 @@ def test_no_import_runs_against_the_layers():
         ("lists.x", "def f():\n import orjson", "may not use orjson"),
         ("tree.x", "from numba import njit", "may not use numba"),
         ("play.x", "from treegen.search.engine import Engine", "inside a function"),
-        ("play.x", "class C:\n from . import policy", "inside a function"),
+        ("play.policy.x", "class C:\n from . import policy", "inside a function"),
         ("play.x", "import numpy", "inside a function"),
     ],
 )

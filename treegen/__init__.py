@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 _MODULES = {
     "play.advice": "lookup solve",
     "play.results": "Advice BoardsAdvice",
-    "play.rating": "Rating",
-    "play.scorecard": "Review",
-    "play.review": "review",
+    "play.reviews.rating": "Rating",
+    "play.reviews.scorecard": "Review",
+    "play.reviews.review": "review",
     "errors": "Interrupted InputError NoFitError NoTreeError TreeFileError TreegenError",
     "render.diagrams.boxes": "save_diagram",
     "render.page.writing": "save_page",
@@ -55,11 +55,11 @@ if TYPE_CHECKING:  # Type checkers and editors cannot read that table, so here i
     from treegen.lists.wordlists import Lists as Lists
     from treegen.play.advice import lookup as lookup
     from treegen.play.advice import solve as solve
-    from treegen.play.rating import Rating as Rating
     from treegen.play.results import Advice as Advice
     from treegen.play.results import BoardsAdvice as BoardsAdvice
-    from treegen.play.review import review as review
-    from treegen.play.scorecard import Review as Review
+    from treegen.play.reviews.rating import Rating as Rating
+    from treegen.play.reviews.review import review as review
+    from treegen.play.reviews.scorecard import Review as Review
     from treegen.render.charts.card_sheet import save_card as save_card
     from treegen.render.charts.sheets import save_chart as save_chart
     from treegen.render.diagrams.boxes import save_diagram as save_diagram

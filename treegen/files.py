@@ -45,15 +45,6 @@ def read_whole(read: Callable[[int], AnyStr], name: str) -> AnyStr:
     return content
 
 
-def append_text(path: FilePath, text: str) -> None:
-    """Add to the end of a file, leaving every byte that it has."""
-    try:
-        with open(path, "ab") as file:
-            file.write(text.encode())
-    except OSError as error:
-        raise _unwritable(path, error.strerror) from None
-
-
 def file_kind(path: FilePath, kinds: Collection[str]) -> str:
     """Return the extension of an output file, which must be one of `kinds`."""
     kind = os.path.splitext(path)[1][1:].lower()

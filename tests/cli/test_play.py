@@ -90,3 +90,22 @@ def test_giving_up_shows_the_word_and_the_grid(run):
 def test_practice_offers_a_review(run):
     output = run("practice", "--word", "pound", input="caret\npound\ny\n").stdout
     assert "POUND" in output.partition("Review this game?")[2]
+
+
+@pytest.fixture
+def short_words(tmp_path):
+    (tmp_path / "four.txt").write_text("help hint quit exit rate undo show late gate mate\n")
+
+
+@pytest.mark.parametrize("word", ["help", "hint", "quit", "exit"])
+def test_in_practice_a_word_of_the_game_is_a_guess(run, short_words, word):
+    output = run("practice", "--answers", "four.txt", "--word", word, input=f"/hint\n{word}").stdout
+    assert "Type a word, /hint, give up or /quit." in output
+    assert "Try " in output
+    assert "Solved in 1." in output
+    assert "Solved" not in run("practice", "--answers", "four.txt", input=f"/quit\n{word}").stdout
+
+
+def test_in_play_a_word_with_colours_is_a_row(run, short_words):
+    run("build", "--answers", "four.txt", "--strategy", "letters", "-o", "four.json")
+    assert "Solved in 2: GATE" in run("play", "four.json", input="rate BGGG\ngate GGGG").stdout

@@ -12,9 +12,10 @@ from helpers import ORIGINAL, build, bundled, slow
 import treegen
 from treegen import InputError, NoFitError, score
 from treegen.lists.wordlists import bundled_set
-from treegen.play.boards import boards_for
-from treegen.play.endgame import Endgame
-from treegen.play.policy import Policy
+from treegen.play.game.game import game_for
+from treegen.play.game.risk import warning
+from treegen.play.policy.endgame import Endgame
+from treegen.play.policy.policy import Policy
 from treegen.rules.buckets import partition
 from treegen.rules.notation import parse_turns
 
@@ -50,10 +51,10 @@ def test_every_bucket_of_the_three_words_is_sure_beside_the_largest():
     *_, largest = buckets = rusin_buckets()
     assert sum(map(len, buckets)) == 2315
     for bucket in (each for each in buckets if len(each) > 2):  # Two words take two turns.
-        game = boards_for(rusin_tree(), 2)
+        game = game_for(rusin_tree(), boards=2)
         for word in RUSIN:
             game = game.play_against([bucket[0], largest[0]], word)
-        assert game._suggestion.sure, bucket
+        assert game.suggestion.is_safe, bucket
 
 
 def test_the_three_words_never_lose_the_largest_buckets():
@@ -72,7 +73,7 @@ def test_the_endgame_is_sure_only_with_turns_for_the_worst_case(turns, is_sure):
     """No word of one board tells the other's apart, so each board may take two turns."""
     lists = treegen.load_lists(["batch", "catch", "sound", "wound"], ["batch"])
     boards = [np.array([0, 1]), np.array([2, 3])]
-    assert Endgame(Policy(lists, "normal", 7)).ranked(boards, [], turns)[1] == is_sure
+    assert Endgame(Policy(lists, "normal", 7).words).ranked(boards, [], turns)[1] == is_sure
 
 
 @pytest.mark.parametrize(("count", "games", "mean"), [(2, 40, 4.9), (4, 15, 7.1), slow(32, 1, 36)])
@@ -142,9 +143,9 @@ def test_a_solved_board_may_keep_its_cell(cell):
 def test_a_word_that_quordle_refuses_is_played_only_when_nothing_else_fits(name):
     tree, accepted = bundled(name), bundled_set("original-guesses")
     for hidden in (["glamp", "clamp"], ["janky", "flowy", "lanky"]):
-        game = boards_for(tree, len(hidden))
+        game = game_for(tree, boards=len(hidden))
         while not game.solved:
-            boards = [game.candidates(board) for board in game.open]
+            boards = [game.candidates_on(game.boards[board]) for board in game.open]
             is_forced = any(game.guess in words and accepted.isdisjoint(words) for words in boards)
             assert game.guess in accepted or is_forced
             game = game.play_against(hidden, game.guess)
@@ -153,11 +154,11 @@ def test_a_word_that_quordle_refuses_is_played_only_when_nothing_else_fits(name)
 def test_another_limit_changes_the_warning():
     rows = row("crane", "moist", "fuzzy")
     usual, short = (
-        boards_for(bundled("original"), 2, max_guesses=limit).play_text(rows)[-1]
+        game_for(bundled("original"), boards=2, max_guesses=limit).play_text(rows)[-1]
         for limit in (None, 3)
     )
-    assert (usual.limit, usual.warning) == (7, "")
-    assert "no longer certain" in short.warning
+    assert (usual.limit, warning(usual)) == (7, "")
+    assert "no longer certain" in warning(short)
 
 
 def test_what_boards_refuse(run):

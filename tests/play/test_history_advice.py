@@ -6,14 +6,13 @@ from functools import cache
 
 import pytest
 from games import weighted
-from helpers import bundled, slow
+from helpers import bundled, replay, slow
 
 from treegen import InputError, score
 from treegen.lists.wordlists import bundled_list, bundled_set, named_list
-from treegen.play.boards import boards_for
-from treegen.play.game import game_for
+from treegen.play.game.game import game_for
+from treegen.play.game.risk import assurance, chance_of_losing
 from treegen.rules.buckets import partition
-from treegen.rules.notation import TypedRow
 
 
 @cache
@@ -22,18 +21,15 @@ def history():
 
 
 def after(name, past, *rows):
-    game = game_for(bundled(name), past)
-    for row in rows:
-        game = game.play(TypedRow(*row.split("=")))
-    return game
+    return replay(bundled(name), " ".join(rows), past)
 
 
 def ends(game, words):
     """The finished game for each of the words."""
     if game.solved:
         return [game]
-    buckets = partition(words, [game.guess]).items()
-    return [end for (p,), bucket in buckets for end in ends(game.play(TypedRow(None, p)), bucket)]
+    buckets = partition(words, [game.guess]).values()
+    return [end for each in buckets for end in ends(game.play_against(each, game.guess), each)]
 
 
 def fitting(game, name):
@@ -41,7 +37,7 @@ def fitting(game, name):
 
 
 def lost(game, name="likely"):
-    return [end.guess for end in ends(game, fitting(game, name)) if not end.sure]
+    return [end.guess for end in ends(game, fitting(game, name)) if end.turns_left < 0]
 
 
 def test_unplayed_words_are_found_sooner_and_no_everyday_word_is_lost():
@@ -49,7 +45,7 @@ def test_unplayed_words_are_found_sooner_and_no_everyday_word_is_lost():
     unplayed = set(fitting(usual, "original")) - set(history())
     before, now = (sum(len(end.rows) for end in ends(game, unplayed)) for game in (usual, better))
     assert now < 0.97 * before
-    assert "any everyday word" in better.assurance
+    assert "any everyday word" in assurance(better)
     assert not lost(better, "everyday")
 
 
@@ -59,7 +55,7 @@ def test_the_last_guess_goes_to_the_unplayed_word(name, played, unplayed):
     rows = [f"{letter}ound=BGGGG" for letter in "bfhmp"]
     game = after(name, named_list("past", [played, "round"]), *rows)
     assert (game.guess, played in game.candidates) == (unplayed, True)
-    assert 0 < game.risk < 0.2
+    assert 0 < chance_of_losing(game, game.candidates) < 0.2
 
 
 @pytest.mark.parametrize(
@@ -68,13 +64,13 @@ def test_the_last_guess_goes_to_the_unplayed_word(name, played, unplayed):
 def test_hard_mode_loses_no_more_than_without_a_history(first):
     usual, better = (after("safe-hard", past, first) for past in (None, history()))
     assert len(lost(better)) <= len(lost(usual))
-    assert better.sure >= usual.sure
+    assert better.suggestion.is_safe >= usual.suggestion.is_safe
 
 
 def test_in_a_trap_the_unplayed_word_goes_first():
     family = fitting(after("safe-hard", None, "might=BGGGG"), "original")
     game = after("safe-hard", named_list("past", family[:-1]), "might=BGGGG")
-    assert (game.guess, game.sure) == (family[-1], False)
+    assert (game.guess, game.suggestion.is_safe) == (family[-1], False)
     assert set(family) <= set(game.candidates)
 
 
@@ -86,9 +82,9 @@ def test_a_prefix_is_played_to_its_end():
 def test_several_boards_go_by_the_history():
     turn = "crane=" + ",".join(score("crane", word) for word in ("crank", "crave"))
     for played, unplayed in (("crave", "craze"), ("craze", "crave")):
-        game = boards_for(bundled("original"), 2, named_list("past", [played]))
-        assert game.play_text(turn)[-1].candidates(1).index(unplayed) < 2
-        assert game.play_text(turn)[-1].candidates(1).index(played) >= 2
+        game = game_for(bundled("original"), named_list("past", [played]), 2).play_text(turn)[-1]
+        assert game.candidates_on(game.boards[1]).index(unplayed) < 2
+        assert game.candidates_on(game.boards[1]).index(played) >= 2
 
 
 def test_weights_of_ones_own_are_not_replaced():

@@ -72,6 +72,7 @@ def test_json(run):
         "candidates": ["crane"],
         "on_tree": False,
         "sure": True,
+        "sure_of": "all",
     }
 
 

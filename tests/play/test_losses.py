@@ -1,15 +1,13 @@
 """Where no win is sure: the rescue, the book, and the chance of losing."""
 
-from itertools import chain
-
 import pytest
-from helpers import bundled, random_words, seeds, slow
+from helpers import bundled, random_words, replay, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_set
-from treegen.play.policy import Policy, policy_for
-from treegen.play.replaying import replay
-from treegen.play.suggestion import describe_risk
+from treegen.play.game.risk import describe_risk, warning
+from treegen.play.policy.policy import Policy, policy_for
+from treegen.play.policy.roster import weights_of
 from treegen.rules.buckets import partition
 from treegen.rules.modes import MODES, is_legal
 from treegen.rules.patterns import Row, is_win
@@ -20,13 +18,16 @@ BUILT = {
     "train": 0,
     "slate": 1,
     "heart": 1,
-    "irate": 3,
-    "crane": 4,
-    "arise": 15,
-    "raise": 18,
-    "audio": 39,
-    "adieu": 51,
+    "irate": 1,
+    "crane": 1,
+    "arise": 5,
+    "raise": 4,
+    "audio": 10,
+    "adieu": 37,
 }
+
+
+MODE_OF = {demands: mode for mode, demands in MODES.items()}
 
 
 def hard_policy():
@@ -39,9 +40,9 @@ def rows_of(text):
 
 def turns_taken(policy, rows, words=None):
     """The turn on which the advice wins each answer that fits."""
-    words = words or [word for word in policy.fitting(rows) if word in bundled_set("likely")]
+    words = words or [word for word in policy.candidates(rows) if word in bundled_set("likely")]
     guess, turns = policy.advise(rows).guess, {}
-    assert is_legal(guess, rows, policy.mode)
+    assert is_legal(guess, rows, MODE_OF[policy.words.demands])
     for (pattern,), bucket in partition(words, [guess]).items():
         after = (*rows, Row(guess, pattern))
         turns |= {guess: len(after)} if is_win(pattern) else turns_taken(policy, after, bucket)
@@ -50,6 +51,10 @@ def turns_taken(policy, rows, words=None):
 
 def lost_from(policy, rows, words=None):
     return {word for word, turn in turns_taken(policy, rows, words).items() if turn > policy.limit}
+
+
+def likely_at_risk(rows):
+    return bundled_set("likely").intersection(hard_policy().advise(rows).at_risk)
 
 
 def fewest_lost(words, guesses, rows, mode, turns):
@@ -73,12 +78,13 @@ def test_with_three_turns_it_loses_the_fewest_possible_and_says_so(seed, mode):
     words = random_words(seed, 45, "abcdefghij", 3)
     policy = Policy(treegen.load_lists(words[:36], words), mode, 3)
     fewest = fewest_lost(words[:36], words, (), mode, 3)
-    assert 0 < fewest == len(policy.advise(()).lost) == len(lost_from(policy, (), words[:36]))
+    claimed = set(policy.advise(()).at_risk).intersection(words[:36])
+    assert 0 < fewest == len(claimed) == len(lost_from(policy, (), words[:36]))
 
 
 @pytest.mark.parametrize("rows", ["stare=BBBBB", "tarse=YGBBB", slow("vaped=BBBBB")])
 def test_hard_mode_keeps_a_sure_win_out_of_a_trap(rows):
-    assert hard_policy().advise(rows_of(rows)).sure
+    assert hard_policy().advise(rows_of(rows)).is_safe
     assert not lost_from(hard_policy(), rows_of(rows))
 
 
@@ -89,16 +95,17 @@ def test_two_words_of_ones_own_lose_nothing_that_can_be_saved():
 
 def test_the_chance_of_losing_is_the_weight_of_the_words_lost():
     tree, rows = bundled("safe-hard"), "might=BGGGG"
-    game, lost = replay(tree, rows), lost_from(hard_policy(), rows_of(rows))
-    weights = [tree.lists.weight_of.get(word, 0) for word in game.candidates]
-    assert game.risk == pytest.approx(sum(map(tree.lists.weight_of.get, lost)) / sum(weights))
-    assert game.warning.endswith("the chance of losing is about 1 in 3.")
+    game, weights = replay(tree, rows), weights_of(tree.lists)
+    lost = lost_from(hard_policy(), game.rows, game.candidates)
+    share = sum(map(weights.get, lost)) / sum(map(weights.get, game.candidates))
+    assert treegen.lookup(tree, rows).risk == pytest.approx(share)
+    assert warning(game).endswith("certain: the chance of losing is about 1 in 3.")
 
 
 @pytest.mark.parametrize(
     ("risk", "words"),
     [
-        (1 / 1449, "1 in 1,000"),
+        (1 / 949, "1 in 900"),
         (1 / 37, "1 in 40"),
         (0.084, "1 in 12"),
         (0.5, "1 in 2"),
@@ -106,27 +113,26 @@ def test_the_chance_of_losing_is_the_weight_of_the_words_lost():
     ],
 )
 def test_the_chance_is_in_round_figures(risk, words):
-    assert describe_risk(risk).endswith(f" about {words}.")
+    assert describe_risk(risk, is_exact=True).endswith(f" about {words}.")
 
 
 def test_the_book_is_for_the_bundled_hard_tree_alone():
-    assert hard_policy().advise(rows_of("stare=BBBYY")).sure
+    assert hard_policy().advise(rows_of("stare=BBBYY")).is_safe
     assert not Policy(bundled("hard").lists, "hard", 6).book
     assert not Policy(bundled("safe-hard").lists, "hard", 7).book
 
 
 @pytest.mark.slow
 def test_the_book_loses_no_more_than_it_says():
-    """If this fails, the policy has changed: run trees/rebuild.sh book."""
     policy = hard_policy()
     assert policy.book
-    for key, (_, *lost) in policy.book.items():
-        assert len(lost_from(policy, rows_of(key))) <= len(lost), key
+    for rows in map(rows_of, policy.book):
+        assert len(lost_from(policy, rows)) <= len(likely_at_risk(rows)), rows
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("first", BUILT)
 def test_a_popular_first_word_loses_no_more_than_a_build(first):
     buckets = partition(bundled_set("likely") - {first}, [first])
-    lost = (hard_policy().advise((Row(first, pattern),)).lost for (pattern,) in buckets)
-    assert len(list(chain(*lost))) <= BUILT[first]
+    lost = [likely_at_risk((Row(first, pattern),)) for (pattern,) in buckets]
+    assert sum(map(len, lost)) <= BUILT[first]

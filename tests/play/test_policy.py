@@ -6,18 +6,17 @@ import sys
 from dataclasses import replace
 
 import pytest
-from games import weighted
+from games import cost_of, weighted
 from helpers import bundled, random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
-from treegen.play.game import game_for
-from treegen.play.policy import Policy
-from treegen.play.roster import roster_of
+from treegen.play.game.game import game_for, new_game
+from treegen.play.policy.policy import Policy
+from treegen.play.policy.roster import roster_of
 from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
 from treegen.rules.modes import MODES, is_legal
-from treegen.rules.notation import TypedRow
 from treegen.rules.patterns import Row, fits
 
 OPTIMA = {
@@ -35,25 +34,35 @@ def games_below(game, words, guess=None):
     yield game
     if not game.solved:
         guess = guess or game.guess
-        for (pattern,), bucket in partition(words, [guess]).items():
-            yield from games_below(game.play(TypedRow(guess, pattern)), bucket)
+        for bucket in partition(words, [guess]).values():
+            yield from games_below(game.play_against(bucket, guess), bucket)
+
+
+def best_total(lists, first):
+    """The least weighted total for the answers alone, with the words that the lists prefer."""
+    if lists.weights is None:
+        return OPTIMA[first]
+    plain = replace(lists, guesses=lists.prefer, cover=None, prefer=None, avoid=None)
+    return cost_of(treegen.build(plain, treegen.Options(prefix=(first,))))[0]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("word", OPTIMA)
 @pytest.mark.parametrize("name", ["safe", "optimal"])
-def test_no_likely_game_is_lost_after_a_popular_first_word(name, word):
+def test_a_popular_first_word_loses_no_likely_game_and_is_near_its_best(name, word):
     tree = bundled(name)
     games = games_below(game_for(tree), tree.lists.answers.words, word)
-    turns = [len(game.rows) for game in games if game.solved]
-    assert (len(turns), max(turns)) == (3158, 6)
-    assert name == "safe" or sum(turns) <= 1.015 * OPTIMA[word]
+    turns = {game.guess: len(game.rows) for game in games if game.solved}
+    assert (len(turns), max(turns.values())) == (3158, 6)
+    weights = tree.lists.weight_of
+    total = sum(weights[hidden] * count for hidden, count in turns.items())
+    assert total <= 1.015 * best_total(tree.lists, word)
 
 
 def test_a_family_is_won_with_everyday_words():
-    game = game_for(bundled("safe")).play(TypedRow("adieu", treegen.score("adieu", "wound")))
+    game = game_for(bundled("safe")).play_against(["wound"], "adieu")
     games = list(games_below(game, [w for w in game.candidates if w in game.lists.answer_set]))
-    assert all(game.sure and len(game.rows) <= 6 for game in games)
+    assert all(game.turns_left >= 0 if game.solved else game.suggestion.is_safe for game in games)
     assert {game.guess for game in games} <= bundled_set("everyday")
 
 
@@ -73,17 +82,20 @@ def small_lists(seed):
 def test_advice_keeps_the_rules_and_a_sure_win_is_won(seed, mode):
     lists, limit = small_lists(seed), 4 + seed % 2
     policy, verdicts = Policy(lists, mode, limit), set()
-    for hidden in lists.answers.words:
+    for hidden in sorted(lists.known)[::2]:
         rows, was_sure = (), False
         while not rows or rows[-1].guess != hidden:
-            guess, sure, lost, _ = policy.advise(rows)
+            guess, is_safe, at_risk, is_exact = policy.advise(rows)
             left = [word for word in lists.likeliest_first(lists.known) if fits(word, rows)]
-            assert policy.fitting(rows) == left
+            assert policy.candidates(rows) == left
             assert is_legal(guess, rows, mode)
             assert guess not in lists.avoided or lists.avoided.issuperset(left[: left.index(guess)])
-            assert sure or not was_sure
-            assert sure != bool(lost)
-            rows, was_sure = (*rows, Row(guess, treegen.score(guess, hidden))), sure
+            at_stake = lists.answer_set.intersection(left) or set(left)
+            assert is_safe == at_stake.isdisjoint(at_risk)
+            # Where some answers must be lost, a later turn may choose others.
+            sure = hidden not in at_risk and (is_safe or is_exact)
+            assert hidden not in at_risk or not was_sure
+            rows, was_sure = (*rows, Row(guess, treegen.score(guess, hidden))), sure or was_sure
             verdicts.add(sure)
         assert len(rows) <= limit or not was_sure
     assert True in verdicts
@@ -91,7 +103,7 @@ def test_advice_keeps_the_rules_and_a_sure_win_is_won(seed, mode):
 
 def test_advice_keeps_to_the_guess_list():
     lists = treegen.load_lists("original", "original")
-    game = replace(game_for(bundled("original")), lists=lists).play(TypedRow("fuzzy", "BBBBG"))
+    game = new_game(lists, treegen.Options(), None, 1).play_text("fuzzy=BBBBG")[-1]
     answers = [word for word in game.candidates if word in lists.answer_set]
     assert {game.guess for game in games_below(game, answers)} <= lists.answer_set
 
@@ -110,19 +122,19 @@ def test_lookup_off_the_tree_loads_no_compiler():
         "import sys, treegen; treegen.lookup(treegen.load(), 'adieu=BYBBB'); print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "treegen.play.policy" in modules
+    assert "treegen.play.policy.policy" in modules
     assert [module for module in modules if module.startswith(("numba", "treegen.search"))] == []
 
 
 def seeded_positions(policy, seed, count):
     """Games that mix the policy's guesses with any words at all, and may run past the limit."""
-    generator, positions = random.Random(seed), []
+    generator, positions, words = random.Random(seed), [], policy.words.spellings
     while len(positions) < count:
-        pool = policy.words[: policy.answer_count] if generator.random() < 0.7 else policy.words
+        pool = words[: policy.words.answer_count] if generator.random() < 0.7 else words
         hidden, rows = generator.choice(pool), ()
         while len(rows) <= policy.limit:
             is_own = not rows or generator.random() < 0.5
-            guess = generator.choice(policy.words) if is_own else policy.advise(rows).guess
+            guess = generator.choice(words) if is_own else policy.advise(rows).guess
             if guess == hidden:
                 break
             rows = (*rows, Row(guess, treegen.score(guess, hidden)))
@@ -131,26 +143,28 @@ def seeded_positions(policy, seed, count):
 
 
 def assert_the_page_agrees(browser, lists, mode, limit, seed, count):
-    policy = Policy(lists, mode, limit)
+    policy = Policy(lists, mode, limit, keeps_common=seed % 4 == 1)
     positions = seeded_positions(policy, seed, count)
     page = browser.new_page()
-    page.add_script_tag(content=script("policy"))
+    page.add_script_tag(content=script("policy", "position"))
     found = page.evaluate(
-        """([roster, mode, limit, book, positions]) => {
-            const policy = new modules.policy.Policy(roster, mode, limit, 0, book);
+        """([roster, demands, limit, book, keepsCommon, positions]) => {
+            const words = new modules.position.Words(roster, demands);
+            const policy = new modules.policy.Policy(words, limit, book, keepsCommon);
             return positions.map((rows) => policy.advise(rows));
         }""",
         [
             roster_of(lists)._asdict(),
-            mode,
+            MODES[mode]._asdict(),
             limit,
             policy.book,
+            seed % 4 == 1,
             [[row._asdict() for row in rows] for rows in positions],
         ],
     )
     page.close()
     expected = map(policy.advise, positions)
-    assert found == [each._asdict() | {"lost": list(each.lost)} for each in expected]
+    assert found == [each._asdict() | {"at_risk": list(each.at_risk)} for each in expected]
 
 
 @pytest.mark.parametrize("seed", seeds(9))

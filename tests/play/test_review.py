@@ -8,11 +8,10 @@ from dataclasses import replace
 import pytest
 from brute_force import least_cost
 from games import family_game, weighted
-from helpers import bundled, seeds
+from helpers import bundled, replay, seeds
 
 import treegen
-from treegen.play.rating import ratings
-from treegen.play.replaying import replay
+from treegen.play.reviews.rating import ratings
 from treegen.rules.modes import is_legal
 from treegen.rules.patterns import Row, fits
 from treegen.search.effort.tuning import tuned
@@ -156,7 +155,7 @@ def test_offensive_words_are_counted_but_not_named(run):
 def test_too_many_answers_are_refused_until_a_row_thins_them(monkeypatch):
     tree, rows = bundled("safe"), "crane=BBBGB moist=BGBBB"
     expected = treegen.lookup(tree, rows, rate="pound").ratings
-    for module in ("search", "play"):
+    for module in ("play.reviews", "search"):
         monkeypatch.setattr(f"treegen.{module}.rating.MOST_ANSWERS", 1000)
     with pytest.raises(treegen.InputError, match=r"3,158 answers .* limit of 1,000"):
         treegen.review(tree, "crane pound")

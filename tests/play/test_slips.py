@@ -1,11 +1,10 @@
 """Naming the tile that was probably copied wrongly."""
 
 import pytest
-from helpers import bundled
+from helpers import bundled, replay
 
 import treegen
 from treegen import NoFitError
-from treegen.play.replaying import replay
 
 
 @pytest.mark.parametrize(

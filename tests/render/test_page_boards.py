@@ -8,13 +8,15 @@ from phone import phone_in
 
 import treegen
 from treegen import score
-from treegen.play.boards import boards_for
-from treegen.play.roster import NEWER, roster_of
+from treegen.play.game.game import game_for
+from treegen.play.policy.roster import NEWER, roster_of
 from treegen.render.page.linking import script
 
-ADVISE = """([roster, shunned, cases]) => cases.map(([limit, boards]) =>
-    new modules.joint.Joint(new modules.policy.Policy(roster, "normal", limit, shunned))
-        .advise(boards))"""
+ADVISE = """([roster, lastResort, cases]) => {
+    const words = new modules.position.Words(roster, {}, lastResort);
+    return cases.map(([limit, boards]) =>
+        new modules.joint.Joint(new modules.policy.Policy(words, limit)).advise(boards));
+}"""
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ def seeded_games(tree, count):
         source = generator.choice([words, *[tree.lists.answers.words] * 3])
         hidden = generator.sample(source, generator.randint(2, 5))
         game, own = (
-            boards_for(tree, len(hidden)),
+            game_for(tree, boards=len(hidden)),
             [generator.choice(words)] * generator.randint(1, 5),
         )
         while len(game.open) > 1:
@@ -40,14 +42,14 @@ def seeded_games(tree, count):
 
 def check_same_advice(phone, tree, count):
     games = [game for game in seeded_games(tree, count) if game.played]
-    phone.page.add_script_tag(content=script("joint", "policy"))
+    phone.page.add_script_tag(content=script("joint", "policy", "position"))
     cases = [
-        [game.limit, [[row._asdict() for row in game.boards[i]] for i in game.open]]
+        [game.limit, [[row._asdict() for row in game.boards[i].rows] for i in game.open]]
         for game in games
     ]
-    assert {game._suggestion.sure for game in games} == {True, False}
+    assert {game.suggestion.is_safe for game in games} == {True, False}
     found = phone.page.evaluate(ADVISE, [roster_of(tree.lists)._asdict(), NEWER, cases])
-    assert [(each["guess"], each["sure"]) for each in found] == [g._suggestion[:2] for g in games]
+    assert [(each["guess"], each["is_safe"]) for each in found] == [g.suggestion[:2] for g in games]
 
 
 def test_the_same_advice_on_a_small_list_with_a_cover(phone):

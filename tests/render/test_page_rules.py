@@ -2,23 +2,22 @@
 
 import json
 import random
+from itertools import product
 
 import pytest
-from helpers import build, bundled, random_words, slow
+from helpers import build, bundled, random_words, replay, slow
 from phone import phone_in
 
 import treegen
 from treegen import Row, score
 from treegen.lists.wordlists import bundled_list, named_list
-from treegen.play.game import game_for
-from treegen.play.hints import hint_for
-from treegen.play.history import with_history
-from treegen.play.replaying import replay
-from treegen.play.roster import roster_of
-from treegen.play.slips import likeliest_slips
-from treegen.play.suggestion import describe_risk
+from treegen.play.game.game import game_for
+from treegen.play.game.hints import hint_for
+from treegen.play.game.history import with_history
+from treegen.play.game.risk import describe_risk, warning
+from treegen.play.game.slips import likeliest_slips
+from treegen.play.policy.roster import roster_of
 from treegen.rules.modes import MODES, is_legal
-from treegen.rules.notation import TypedRow
 from treegen.tree.model import positions
 
 WORDS = random_words(0, 60, "abcde")
@@ -56,10 +55,10 @@ def test_scoring_and_legality(phone, page_of):
         for _ in range(600)
     ]
     found = phone.open(page_of("safe")).page.evaluate(
-        """(cases) => cases.map(([word, rows, mode]) =>
+        """(cases) => cases.map(([word, rows, demands]) =>
             [modules.rules.score(rows[0].guess, word),
-             !modules.rules.brokenRule(word, rows, mode)])""",
-        [[word, as_json(rows), mode] for word, rows, mode in cases],
+             !modules.rules.brokenRule(word, rows, demands)])""",
+        [[word, as_json(rows), MODES[mode]._asdict()] for word, rows, mode in cases],
     )
     assert found == [[score(r[0].guess, word), is_legal(word, r, mode)] for word, r, mode in cases]
 
@@ -107,9 +106,10 @@ def test_slips_in_a_winning_row_and_probable_slips(phone, page_of):
 
 def test_the_chance_of_losing_is_worded_alike(phone, page_of):
     risks = [n / 200 for n in range(1, 201)] + [1 / n for n in range(1, 3000, 7)]
+    cases = list(product(risks, (True, False), (True, False)))
     page = phone.open(page_of("safe")).page
-    found = page.evaluate("(risks) => risks.map(modules.rules.riskText)", risks)
-    assert found == list(map(describe_risk, risks))
+    found = page.evaluate("(all) => all.map((each) => modules.risk.describeRisk(...each))", cases)
+    assert found == [describe_risk(*each) for each in cases]
 
 
 @pytest.mark.parametrize("name", ["safe", slow("original")])
@@ -149,13 +149,13 @@ def test_a_history_gives_the_same_advice(phone, page_of, index, name, count):
         game = game_for(tree, history)
         guess = "slate" if word == "waste" else generator.choice([game.guess, "stare", "adieu"])
         while guess != word and len(game.rows) < 5:
-            game = game.play(TypedRow(guess, score(guess, word)))
+            game = game.play_against([word], guess)
             games.append(game)
             guess = game.guess
     found = phone.open(page_of("safe")).page.evaluate(
         ADVISE_WITH_HISTORY, [index, history.words, [as_json(game.rows) for game in games]]
     )
-    assert found == [{"guess": g.guess, "sure": g.sure, "risk": g.risk} for g in games]
+    assert found == [{"guess": g.guess, "warning": warning(g)} for g in games]
 
 
 @pytest.mark.parametrize(("index", "name"), [(0, "safe"), slow(1, "safe-hard")])

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from treegen import InputError, Row, score
-from treegen.play.slips import can_occur
+from treegen.play.game.slips import can_occur
 from treegen.rules.letters import LETTERS
 from treegen.rules.notation import flag_among, parse_played, parse_turns
 

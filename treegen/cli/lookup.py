@@ -1,23 +1,19 @@
 """`treegen lookup`."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 import click
 
 from treegen.cli import exit_status, shared
 from treegen.errors import InputError, NoFitError
 from treegen.lists.wordlists import Lists
-from treegen.play.game import Game
-from treegen.play.history import played_before
-from treegen.play.replaying import check_boards, check_hint_alone, replay, replay_boards
+from treegen.play.game.game import Game, game_for
+from treegen.play.game.history import played_before
+from treegen.play.game.risk import warning
 from treegen.rules.modes import Mode
 from treegen.rules.notation import flag_among
-from treegen.tree.model import Tree
-
-if TYPE_CHECKING:
-    from treegen.play.boards import Boards
 
 
 # Unknown options are let through because a pattern such as --g-y looks like one.
@@ -62,22 +58,21 @@ def lookup_command(
     tree, rows = shared.tree_and_rest(tree, rows)
     loaded = shared.load_for_play(tree, mode, quietly=hint)
     _refuse_flags(rows, loaded.lists)
-    check_boards(boards, max_guesses, wants_more=bool(top or rate or hint))
+    text = shared.text_of(rows, " " if boards == 1 else "\n")
+
+    def reach_game() -> Game:
+        past = shared.load_history(loaded, history, quietly=hint)
+        start = game_for(loaded, past, boards, max_guesses)
+        return start.play_text(text, str if hint else shared.notice)[-1]
+
     if hint:
-        _give_hint(loaded, history, shared.text_of(rows), as_json, top, rate)
-        return
-    past = shared.load_history(loaded, history)
-    if boards != 1:
-        text = shared.text_of(rows, "\n")
-        _advise_boards(replay_boards(loaded, text, boards, past, max_guesses), as_json)
-        return
-    game = replay(loaded, shared.text_of(rows), past, shared.notice)
-    if as_json:
-        _give_json(game, top, rate)
-    elif top or rate:
-        _give_ratings(game, top, rate)
+        _give_hint(reach_game, loaded.lists, as_json, top, rate)
+    elif as_json:
+        _give_json(reach_game(), top, rate)
+    elif top or rate or sys.stdout.isatty():
+        _show(reach_game(), top, rate)
     else:
-        _give_guess(game)
+        _pipe_guess(reach_game())
 
 
 def _refuse_flags(rows: tuple[str, ...], lists: Lists) -> None:
@@ -88,73 +83,50 @@ def _refuse_flags(rows: tuple[str, ...], lists: Lists) -> None:
 
 
 def _give_json(game: Game, top: int, words: tuple[str, ...]) -> None:
+    from treegen.cli.screen import rate
     from treegen.play.advice import advise
 
-    if top or words:
-        from treegen.cli.screen import rated_advice
-
-        advice = asdict(rated_advice(game, top, words))
-    else:
-        advice = asdict(advise(game))
-        del advice["ratings"], advice["suggested"]
-    del advice["letters"]
-    if not played_before(game.lists):
-        del advice["played_before"]
-    if game.sure:
-        del advice["risk"]
-    shared.echo_json(advice)
+    advice = asdict(rate(game, top, words) if top or words else advise(game))
+    applies = {
+        "letters": False,
+        "ratings": top or words,
+        "suggested": top or words,
+        "played_before": played_before(game.lists),
+        "risk": not advice.get("sure"),
+    }
+    shared.echo_json({key: value for key, value in advice.items() if applies.get(key, True)})
     if game.doubt:
         shared.notice(game.doubt)
 
 
-def _give_guess(game: Game) -> None:
-    if sys.stdout.isatty():
-        from treegen.cli.screen import show_advice
+def _show(game: Game, top: int, words: tuple[str, ...]) -> None:
+    from treegen.cli import screen
 
-        show_advice(game)
-    else:
-        _pipe_guess(game, len(game.rows))
+    advice = screen.rate(game, top, words) if top or words else None
+    screen.show_advice(game)
+    if advice:
+        screen.show_ratings(game, advice, words)
 
 
-def _pipe_guess(game: "Game | Boards", turns: int) -> None:
+def _pipe_guess(game: Game) -> None:
     if game.solved:
-        shared.notice(f"Solved in {turns}.")
+        shared.notice(f"Solved in {len(game.played)}.")
     else:
         click.echo(game.guess)
-        for remark in filter(None, (game.warning, game.doubt)):
+        for remark in filter(None, (warning(game), game.doubt)):
             shared.notice(remark)
 
 
-def _advise_boards(game: "Boards", as_json: bool) -> None:
-    from treegen.cli.boards import show_boards_advice
-    from treegen.play.advice import advise_boards
-
-    if as_json:
-        shared.echo_json(advise_boards(game))
-    elif sys.stdout.isatty():
-        show_boards_advice(game)
-    else:
-        _pipe_guess(game, len(game.played))
-
-
-def _give_ratings(game: Game, top: int, words: tuple[str, ...]) -> None:
-    from treegen.cli import screen
-
-    advice = screen.rated_advice(game, top, words)
-    screen.show_advice(game)
-    screen.show_ratings(game, advice, words)
-
-
 def _give_hint(
-    tree: Tree, history: str | None, text: str, as_json: bool, top: int, rate: tuple[str, ...]
+    reach_game: Callable[[], Game], lists: Lists, as_json: bool, top: int, rate: tuple[str, ...]
 ) -> None:
-    from treegen.play.hints import describe_hint, hint_for, without_words
+    from treegen.play.game.hints import check_hint_alone, describe_hint, hint_for, without_words
 
     try:
         check_hint_alone(top, rate)
-        game = replay(tree, text, shared.load_history(tree, history, quietly=True))
+        game = reach_game()
     except (InputError, NoFitError) as error:
-        shared.notice(without_words(f"Error: {error}", tree.lists))
+        shared.notice(without_words(f"Error: {error}", lists))
         click.get_current_context().exit(exit_status(error))
     if as_json:
         # Neither "guess" nor "false" may appear, since each is an answer.

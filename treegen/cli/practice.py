@@ -3,11 +3,12 @@
 import click
 
 from treegen.cli import screen, shared
-from treegen.cli.boards import show_position
+from treegen.cli.boards import PLAIN_LEGEND, has_colour, show_boards, show_keyboard
 from treegen.cli.prompt import Prompt
 from treegen.errors import InputError
 from treegen.lists.sources import load_union
-from treegen.play.practice import BoardsPractice, Practice
+from treegen.play.game.game import Game
+from treegen.play.game.practice import Practice
 from treegen.rules.modes import Mode
 
 
@@ -41,46 +42,19 @@ def practice_command(
     words = shared.split_commas(" ".join(word))
     shared.warn_of_answers(lists)
     count = max(len(words), 1) if boards == 1 else boards
-    if count == 1:
-        _practise(Practice(lists, mode, seed, *words), Prompt())
-    else:
-        _practise_boards(BoardsPractice(lists, mode, count, seed, words), Prompt())
-
-
-def _practise_boards(practice: BoardsPractice, prompt: Prompt) -> None:
-    task = f"Find {len(practice.answers)} words in {practice.game.limit} guesses."
-    if not _play_to_the_end(practice, prompt, task):
-        return
-    game = practice.game
-    if game.solved:
-        click.echo(f"Solved in {len(game.played)}.")
-    for i in game.open:
-        click.echo(f"Board {i + 1} was {game.lists.casing.upper(practice.answers[i])}.")
-    if game.played:
-        click.echo(f"\n{practice.share_grid()}")
-
-
-def _practise(practice: Practice, prompt: Prompt) -> None:
-    task = f"Find the {practice.game.lists.length}-letter word in six guesses."
-    if not _play_to_the_end(practice, prompt, task):
-        return
-    game = practice.game
-    if game.solved:
-        click.echo(f"Solved in {len(game.rows)}.")
-    else:
-        click.echo(f"The word was {game.lists.casing.upper(practice.answer)}.")
-    if game.rows:
-        click.echo(f"\n{practice.share_grid()}\n")
+    practice, prompt = Practice(lists, mode, count, seed, words), Prompt()
+    if _play_to_the_end(practice, prompt):
+        _show_result(practice)
         _offer_review(practice, prompt)
 
 
-def _play_to_the_end(practice: Practice | BoardsPractice, prompt: Prompt, task: str) -> bool:
+def _play_to_the_end(practice: Practice, prompt: Prompt) -> bool:
     """Returns whether the game was won, lost or given up, and not merely left."""
-    lists = practice.game.lists
-    rules = f"{task} Type a word, hint, give up or quit."
-    click.echo(rules if screen.has_colour() else f"{rules}\n{screen.PLAIN_LEGEND}")
-    for line in filter(None, prompt.lines("guess> ")):
-        match line.lower().split():
+    lists, rules = practice.game.lists, _rules(practice.game)
+    click.echo(rules if has_colour() else f"{rules}\n{PLAIN_LEGEND}")
+    for line in filter(None, prompt.lines("guess> ", lists.known)):
+        is_word = lists.casing.lower(line) in lists.known
+        match [] if is_word else line.lower().removeprefix("/").split():
             case ["give", "up"]:
                 return True
             case ["hint" | "?"]:
@@ -94,23 +68,40 @@ def _play_to_the_end(practice: Practice | BoardsPractice, prompt: Prompt, task: 
     return False
 
 
-def _guess(practice: Practice | BoardsPractice, word: str) -> None:
+def _rules(game: Game) -> str:
+    """A word of the game is always a guess, so where a command is one, it needs a slash."""
+    hint, leave = (f"/{name}" if name in game.lists.known else name for name in ("hint", "quit"))
+    task = (
+        f"{len(game.boards)} words" if game.boards[1:] else f"the {game.lists.length}-letter word"
+    )
+    return f"Find {task} in {game.limit} guesses. Type a word, {hint}, give up or {leave}."
+
+
+def _guess(practice: Practice, word: str) -> None:
     try:
         practice.guess(word)
     except InputError as error:
         click.echo(error)
         return
-    if isinstance(practice, Practice):
-        screen.show_rows(practice.game.rows, practice.game.lists)
-    else:
-        show_position(practice.game)
+    show_boards(practice.game)
     click.echo()
-    screen.show_keyboard(practice.letter_colours(), practice.game.lists)
+    show_keyboard(practice.letter_colours(), practice.game.lists)
+
+
+def _show_result(practice: Practice) -> None:
+    game = practice.game
+    if game.solved:
+        click.echo(f"Solved in {len(game.played)}.")
+    for number in game.open:
+        subject = f"Board {number + 1}" if game.boards[1:] else "The word"
+        click.echo(f"{subject} was {game.lists.casing.upper(practice.answers[number])}.")
+    if game.played:
+        click.echo(f"\n{practice.share_grid()}")
 
 
 def _offer_review(practice: Practice, prompt: Prompt) -> None:
-    if practice.tree and prompt.agrees("Review this game?"):
-        from treegen.play.review import review  # It loads the search.
+    game = practice.game
+    if game.tree and game.played and len(game.boards) == 1 and prompt.agrees("\nReview this game?"):
+        from treegen.play.reviews.review import review  # It loads the search.
 
-        words = [row.guess for row in practice.game.rows]
-        screen.show_review(review(practice.tree, words, answer=practice.answer))
+        screen.show_review(review(game.tree, game.played, answer=practice.answers[0]))

@@ -1,7 +1,7 @@
 """Asking the player for lines."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 
 import click
@@ -19,10 +19,11 @@ class Prompt:
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives `input` line editing)
 
-    def lines(self, prompt: str) -> Iterator[str]:
-        """What the player types, until they quit or the input ends."""
+    def lines(self, prompt: str, words: Container[str] = ()) -> Iterator[str]:
+        """What the player types, until they quit or the input ends. None of `words` quits."""
+        leaving = [name for name in _QUIT if name not in words] + [f"/{name}" for name in _QUIT]
         try:
-            while (line := self._ask(prompt).strip()).lower() not in _QUIT:
+            while (line := self._ask(prompt).strip()).lower() not in leaving:
                 yield line
         except EOFError:
             click.echo()

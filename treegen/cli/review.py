@@ -31,7 +31,7 @@ def review_command(
     Example:
       treegen review crane moist pound
     """
-    from treegen.play.review import review
+    from treegen.play.reviews.review import review
 
     tree, words = shared.tree_and_words(tree, words)
     loaded = shared.load_for_play(tree, mode)

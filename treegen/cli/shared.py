@@ -14,8 +14,7 @@ from treegen.cli.inputs import guard_inputs
 from treegen.errors import InputError, printable
 from treegen.files import is_standard_output, read_whole
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, caveat_for
-from treegen.play.history import with_history
-from treegen.play.replaying import past_answers
+from treegen.play.game.history import past_answers, with_history
 from treegen.rules.modes import MODES, Mode
 from treegen.rules.patterns import MOST_BOARDS
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
@@ -235,7 +234,7 @@ def load_history(tree: Tree, path: str | None, quietly: bool = False) -> WordLis
 
     logging.disable(logging.WARNING if quietly else logging.NOTSET)
     try:
-        past = past_answers(tree, path)
+        past = past_answers(tree.lists, path)
         with_history(tree.lists, past)
         return past
     except InputError as error:

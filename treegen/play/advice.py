@@ -2,25 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import TYPE_CHECKING, overload
 
-from treegen.play.game import Game
-from treegen.play.history import played_before
-from treegen.play.replaying import (
-    check_boards,
-    check_hint_alone,
-    past_answers,
-    play_out,
-    replay,
-    replay_boards,
-)
+from treegen.play.game.game import Game, game_for
+from treegen.play.game.history import past_answers, played_before
+from treegen.play.game.risk import at_risk, chance_of_losing, sure_of
 from treegen.play.results import Advice, Board, BoardsAdvice, Rows, Turn, Turns
 from treegen.rules.patterns import Row
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:
     from treegen.lists.odds import HistorySource
-    from treegen.play.boards import Boards
 
 
 #: A row as typed, or as `solve` returns it.
@@ -65,18 +58,15 @@ def lookup(
     """
     words = (rate,) if isinstance(rate, str) else tuple(rate)
     text = rows if isinstance(rows, str) else "\n".join(map(_as_typed, rows))
-    check_boards(boards, max_guesses, wants_more=bool(top or words or hint))
-    past = past_answers(tree, history)
-    if boards != 1:
-        return advise_boards(replay_boards(tree, text, boards, past, max_guesses))
+    game = game_for(tree, past_answers(tree.lists, history), boards, max_guesses)
+    game = game.play_text(text)[-1]
     if not hint:
-        return advise(replay(tree, text, past), top, words)
-    from treegen.play.hints import hint_for
+        return advise(game, top, words)
+    from treegen.play.game.hints import check_hint_alone, hint_for
 
     check_hint_alone(top, words)
-    game = replay(tree, text, past)
     letters = hint_for(game).letters
-    return replace(advise(game), guess=None, candidates=(), played_before=(), letters=letters)
+    return replace(_for_one(game), guess=None, candidates=(), played_before=(), letters=letters)
 
 
 def _as_typed(row: GivenRow) -> str:
@@ -104,36 +94,43 @@ def solve(
     max_guesses: int | None = None,
 ) -> list[Row] | list[Turn]:
     """The game that the tree plays when `word` is hidden or, given a list, one on each board."""
-    check_boards(1 if isinstance(word, str) else len(word), max_guesses)
-    past = past_answers(tree, history)
+    words = [word] if isinstance(word, str) else word
+    game = game_for(tree, past_answers(tree.lists, history), len(words), max_guesses)
+    game = game.play_out(words)
     if isinstance(word, str):
-        return Rows(play_out(tree, word, past).rows)
-    if len(word) == 1:
-        return Turns(
-            Turn(guess, (colours,)) for guess, colours in play_out(tree, word[0], past).rows
-        )
-    from treegen.play.boards import play_out_boards
-
-    game = play_out_boards(tree, word, past, max_guesses)
-    return Turns(
-        Turn(guess, tuple(rows[turn].pattern if turn < len(rows) else None for rows in game.boards))
-        for turn, guess in enumerate(game.played)
-    )
+        return Rows(game.rows)
+    by_turn = zip_longest(*([row.pattern for row in board.rows] for board in game.boards))
+    return Turns(map(Turn, game.played, by_turn))
 
 
-def advise_boards(game: "Boards") -> BoardsAdvice:
-    fitting = [tuple(game.candidates(board)) for board in range(len(game.boards))]
-    boards = [Board(i not in game.open, len(words), words) for i, words in enumerate(fitting)]
-    return BoardsAdvice(None if game.solved else game.guess, game.solved, tuple(boards))
-
-
-def advise(game: Game, top: int = 0, words: tuple[str, ...] = ()) -> Advice:
-    guess, candidates = None if game.solved else game.guess, tuple(game.candidates)
-    played = tuple(filter(played_before(game.lists).__contains__, candidates))
-    advice = Advice(guess, game.solved, len(candidates), candidates, game.on_tree, game.sure)
+def advise(game: Game, top: int = 0, words: tuple[str, ...] = ()) -> Advice | BoardsAdvice:
     if top or words:
-        from treegen.play.rating import ratings  # It loads the search.
+        return rated_advice(game, top, words)
+    if len(game.boards) == 1:
+        return _for_one(game)
+    fitting = [(board.solved, tuple(game.candidates_on(board))) for board in game.boards]
+    boards = tuple(Board(solved, len(words), words) for solved, words in fitting)
+    return BoardsAdvice(None if game.solved else game.guess, game.solved, boards)
 
-        asked, suggested = ratings(game, top, words)
-        advice = replace(advice, ratings=asked, suggested=suggested)
-    return replace(advice, risk=game.risk, played_before=played)
+
+def rated_advice(game: Game, top: int, words: tuple[str, ...]) -> Advice:
+    game.check_one_board()
+    from treegen.play.reviews.rating import ratings  # It loads the search.
+
+    asked, suggested = ratings(game, top, words)
+    return replace(_for_one(game), ratings=asked, suggested=suggested)
+
+
+def _for_one(game: Game) -> Advice:
+    candidates, is_sure = tuple(game.candidates), not at_risk(game)
+    return Advice(
+        guess=None if game.solved else game.guess,
+        solved=game.solved,
+        remaining=len(candidates),
+        candidates=candidates,
+        on_tree=game.on_tree,
+        sure=is_sure,
+        sure_of=sure_of(game),
+        risk=0.0 if is_sure else chance_of_losing(game, candidates),
+        played_before=tuple(filter(played_before(game.lists).__contains__, candidates)),
+    )

@@ -10,7 +10,7 @@ from treegen.rules.letters import LETTERS
 from treegen.rules.patterns import Row
 
 if TYPE_CHECKING:
-    from treegen.play.rating import Rating
+    from treegen.play.reviews.rating import Rating
 
 _WORDS_SHOWN = 20
 
@@ -26,15 +26,17 @@ class Advice:
     #: The words that may be hidden, likeliest first. A hint leaves them out.
     candidates: tuple[str, ...]
     on_tree: bool
-    #: Whether following the advice must win in time, for every answer that fits.
+    #: Whether following the advice must win in time, for every one of the candidates.
     sure: bool = True
+    #: The widest kind of word that cannot be lost: "all", "everyday", "likely" or None.
+    sure_of: str | None = "all"
     #: The guesses asked for with `top` and `rate`, best first.
     ratings: tuple["Rating", ...] = ()
     #: In a hint, the untried letters that would tell most.
     letters: tuple[str, ...] = ()
     #: With `top` or `rate`, the rating of `guess`.
     suggested: "Rating | None" = None
-    #: The chance of losing for a player who follows the advice.
+    #: The chance of losing for a player who follows the advice, or a bound above it.
     risk: float = 0.0
     #: Those of the candidates that the history holds.
     played_before: tuple[str, ...] = ()

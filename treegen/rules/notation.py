@@ -43,15 +43,6 @@ def parse_turns(
     return turns
 
 
-class TypedRow(NamedTuple):
-    word: str | None
-    pattern: str
-
-
-def parse_rows(text: str, length: int, alphabet: Alphabet = LETTERS) -> list[TypedRow]:
-    return [TypedRow(word, pattern) for word, (pattern,) in parse_turns(text, length, alphabet)]
-
-
 def parse_played(
     text: str, length: int, alphabet: Alphabet = LETTERS
 ) -> list[tuple[str, str | None]]:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from treegen.play.book import book_for
-from treegen.play.game import wins_preferred
-from treegen.play.history import played_before, takes_history
-from treegen.play.roster import roster_of
+from treegen.play.game.history import played_before, takes_history
+from treegen.play.policy.book import book_for
+from treegen.play.policy.roster import roster_of
+from treegen.rules.modes import MODES
 from treegen.tree.model import Node, Tree
 
 #: A word's place in the roster, or that followed by the nodes below it. No pattern is stored:
@@ -32,14 +32,14 @@ def _plan(tree: Tree) -> dict[str, Any]:
     places = {word: place for place, word in enumerate(roster.words)}
     return {
         "mode": tree.options.mode,
+        "demands": MODES[tree.options.mode]._asdict(),
         "limit": tree.options.max_guesses,
         "opening": tree.options.prefix or [tree.root.guess],
         "prefixLength": len(tree.options.prefix),
         "roster": roster._asdict(),
-        "book": book_for(roster, tree.options.mode, tree.options.max_guesses),
+        "book": book_for(tree.lists, tree.options.mode, tree.options.max_guesses),
         "history": sorted(played_before(tree.lists)),
         "takesHistory": takes_history(tree.lists),
-        "winsPreferred": wins_preferred(tree.lists, tree.options),
         "root": _packed(tree.root, places),
     }
 

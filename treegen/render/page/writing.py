@@ -6,13 +6,13 @@ from pathlib import Path
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.odds import HistorySource
 from treegen.lists.wordlists import bundled_list, caveat_for
-from treegen.play.history import with_history
-from treegen.play.replaying import past_answers
+from treegen.play.game.history import past_answers, with_history
 from treegen.render.page.linking import TEMPLATES, script
 from treegen.render.page.packing import direction, page_data
 from treegen.render.page.site import APP_NAME, save_site
 from treegen.render.summary import opening
 from treegen.render.templating import fill
+from treegen.rules.modes import MODES
 from treegen.rules.patterns import MOST_BOARDS
 from treegen.tree.file import DEFAULT_TREE, load
 from treegen.tree.model import Tree
@@ -26,7 +26,7 @@ def save_page(tree: Tree, path: FilePath, *, history: HistorySource | None = Non
 
     `history` is a file of past answers, or the words: the page's own list starts with them.
     """
-    past = past_answers(tree, history)
+    past = past_answers(tree.lists, history)
     with_history(tree.lists, past)  # Refuses a tree that has weights of its own.
     words = list(past.words) if past else []
     if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
@@ -38,7 +38,7 @@ def save_page(tree: Tree, path: FilePath, *, history: HistorySource | None = Non
 
 def _html(tree: Tree, history: list[str], is_site: bool) -> str:
     trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
-    most_boards = MOST_BOARDS if tree.options.mode == "normal" else 1
+    most_boards = 1 if MODES[tree.options.mode].restricts else MOST_BOARDS
     data = page_data(trees) | {
         "worker": script("worker"),  # As text, since it does not run in the page itself.
         "mostBoards": most_boards,

@@ -9,7 +9,7 @@ export class Adviser {
 
   // One question at a time, and no queue: `whenFree` asks again about whatever is then on screen.
   // `boards` are the rows of each open board. If the worker fails, `hear` gets null.
-  ask({ mode, limit, roster, shunned, book, base }, boards, hear, mustBeFirm = false) {
+  ask({ mode, demands, limit, roster, lastResort, book, base }, boards, hear, keepsCommon = false) {
     if (this.isBusy) return;
     const finish = (advice) => {
       this.isBusy = false;
@@ -33,9 +33,9 @@ export class Adviser {
       finish(null);
     };
     // A new history's roster takes the place of the last one's.
-    const name = `${mode} ${limit} ${shunned} ${Boolean(base)}`;
-    const rules = this.sent.get(name) === roster ? null : { roster, mode, limit, shunned, book };
-    this.worker.postMessage({ name, rules, boards, mustBeFirm });
+    const name = `${mode} ${limit} ${lastResort} ${Boolean(base)}`;
+    const rules = this.sent.get(name) === roster ? null : { roster, demands, limit, lastResort, book };
+    this.worker.postMessage({ name, rules, boards, keepsCommon });
     this.sent.set(name, roster);
   }
 }

@@ -1,9 +1,10 @@
-// Several boards, as in play/boards.py. A row's pattern holds every board's, joined by commas;
+// Several boards, as in play/game/advising.py. A row's pattern holds every board's, joined by commas;
 // those of a board that was already solved are ignored.
 
-import { NEWER } from "treegen.play.roster";
+import { NEWER } from "treegen.play.policy.roster";
 import { SPARE_TURNS } from "treegen.rules.patterns";
 import { Plan } from "./plan.js";
+import { warningForBoards } from "./risk.js";
 import { isWin } from "./rules.js";
 
 export const patternsOf = ({ pattern }) => pattern.split(",");
@@ -25,7 +26,7 @@ export class BoardsPlan extends Plan {
     const { packed, roster, adviser, base } = single;
     super({ ...packed, limit: count + SPARE_TURNS }, roster, adviser, base);
     this.single = single;
-    this.shunned = NEWER;
+    this.lastResort = NEWER;
     this.count = count;
     this.advised = new Map();
   }
@@ -56,18 +57,17 @@ export class BoardsPlan extends Plan {
     return nodes.some((node) => node === undefined || this.guessAt(node) === word) ? word : undefined;
   }
 
-  // `sure` is false only when at most one turn can be wasted: before that, doubt is usual.
   advice(rows) {
     if (this.stage(rows) !== "playing") return null;
     const boards = openBoards(this.count, rows).map((board) => rowsOn(board, rows));
-    const isEarly = this.limit - rows.length - boards.length > 1;
+    const spare = this.limit - rows.length - boards.length;
     const word = this.openingWord(boards);
-    if (word) return { guess: word, sure: isEarly };
+    if (word) return { guess: word, warning: warningForBoards(spare, false) };
     const key = JSON.stringify(boards);
     if (this.advised.has(key)) return this.advised.get(key);
     this.adviser.ask(this, boards, (advice) => {
       const guess = advice?.guess ?? this.position(boards[0]).words[0];
-      this.advised.set(key, { guess, sure: isEarly || Boolean(advice?.sure) });
+      this.advised.set(key, { guess, warning: warningForBoards(spare, advice?.is_safe) });
     });
     return null;
   }

@@ -1,13 +1,14 @@
-// One guess for several boards. This follows play/joint.py and play/endgame.py step for step, and
+// One guess for several boards. This follows play/policy/joint.py and endgame.py step for step, and
 // must give the same words; the reasons are there.
 
-import { TURN } from "treegen.play.endgame";
+import { TURN } from "treegen.play.policy.endgame";
 import {
-  A_WIN, CONTENDERS, EACH, FEW_COMBINATIONS, GUARD_FROM_SPARE, LONGEST_FINISH, NONE_EASY, SAMPLE,
-} from "treegen.play.joint";
-import { GUARD_ALL_UP_TO, ONE_GUESS } from "treegen.play.policy";
-import { LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.roster";
-import { Guard } from "./policy.js";
+  A_WIN, CAREFUL_FROM_SPARE, CONTENDERS, EACH, FEW_COMBINATIONS, LONGEST_FINISH, NONE_EASY, SAMPLE,
+} from "treegen.play.policy.joint";
+import { NO_LOSS } from "treegen.play.policy.lookahead";
+import { ONE_GUESS } from "treegen.play.policy.policy";
+import { LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.policy.roster";
+import { FEW_WORDS } from "treegen.play.policy.suggestion";
 import { ascending, smallest } from "./splitting.js";
 
 const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
@@ -15,38 +16,37 @@ const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 export class Joint {
   constructor(policy) {
     this.policy = policy;
-    this.legal = policy.spot([]).legal;
+    this.words = policy.words;
   }
 
   weightOf(words) {
-    return sumOf(words.map((word) => this.policy.weights[word]));
+    return sumOf(words.map((word) => this.words.weights[word]));
   }
 
-  // `boards` are the rows of each board that is still open.
+  // `boards` are the rows of each board that is still open, of which there are several.
   advise(boards) {
     const { policy } = this;
-    if (boards.length === 1) return policy.advise(boards[0]);
     const turns = policy.limit - boards[0].length;
-    const fitting = boards.map((rows) => policy.spot(rows).words);
-    const likeliest = fitting.map((words) => policy.likeliest(words));
-    let [choices, sure] = [this.favourites(likeliest), false];
+    const fitting = boards.map((rows) => this.words.position(rows, policy.limit).words);
+    const likeliest = fitting.map((words) => this.words.likeliest(words));
+    let [choices, isSafe] = [this.favourites(likeliest), false];
     const combinations = likeliest.reduce((product, words) => product * words.length, 1);
     const few = FEW_COMBINATIONS[Math.min(boards.length, 4) - 2];
     if (likeliest.every((words) => words.length > 1) && combinations <= few) {
-      [choices, sure] = new Endgame(this).ranked(likeliest, choices, turns);
+      [choices, isSafe] = new Endgame(this).ranked(likeliest, choices, turns);
     }
     const spare = turns - boards.length;
-    if (spare >= 0 && spare <= GUARD_FROM_SPARE) {
-      for (const goal of [...this.widerGoals(fitting), ...(sure ? [] : [likeliest])]) {
+    if (spare >= 0 && spare <= CAREFUL_FROM_SPARE) {
+      for (const goal of [...this.widerGoals(fitting), ...(isSafe ? [] : [likeliest])]) {
         const safe = this.safeGuess(goal, choices, turns);
-        if (safe !== undefined) return { guess: policy.words[safe], sure: true };
+        if (safe !== undefined) return { guess: this.words.spellings[safe], is_safe: true };
       }
     }
-    return { guess: policy.words[choices[0]], sure };
+    return { guess: this.words.spellings[choices[0]], is_safe: isSafe };
   }
 
   favourites(likeliest) {
-    const { weights, marks } = this.policy;
+    const { weights, marks } = this.words;
     const known = likeliest.filter((words) => words.length === 1).flat();
     const guesses = [...new Set(known.length ? known : this.guesses(likeliest))].sort(ascending);
     const wastes = likeliest.map((words) => this.waste(words, guesses));
@@ -69,10 +69,9 @@ export class Joint {
   }
 
   guesses(likeliest) {
-    const { policy } = this;
-    const isChoosy = likeliest.some((words) => words[0] < policy.answerCount);
-    const pool = this.legal.filter((word) => !isChoosy || policy.marks[word] & PREFERRED);
-    return pool.concat(likeliest.flatMap((words) => policy.ownGuesses(words)));
+    const keepsToPreferred = likeliest.some((words) => words[0] < this.words.answerCount);
+    const pool = this.words.allowed.filter((word) => !keepsToPreferred || this.words.marks[word] & PREFERRED);
+    return pool.concat(likeliest.flatMap((words) => this.words.ownGuesses(words)));
   }
 
   waste(all, guesses) {
@@ -80,7 +79,7 @@ export class Joint {
     const words = all.filter((_, i) => i % Math.ceil(all.length / SAMPLE) === 0);
     const [total, own] = [this.weightOf(words), new Set(words)];
     return policy.costs(guesses, words, policy.limit, true).map((cost, i) => {
-      const wasted = cost - ONE_GUESS * (total - (own.has(guesses[i]) ? policy.weights[guesses[i]] : 0));
+      const wasted = cost - ONE_GUESS * (total - (own.has(guesses[i]) ? this.words.weights[guesses[i]] : 0));
       return Math.floor((wasted * (TURN / ONE_GUESS)) / total);
     });
   }
@@ -88,48 +87,43 @@ export class Joint {
   widerGoals(fitting) {
     let isWider = false;
     const goal = fitting.map((words) => {
-      const likeliest = this.policy.likeliest(words);
-      const targets = words.filter((word) => this.policy.marks[word] & MUST_SOLVE);
+      const likeliest = this.words.likeliest(words);
+      const targets = words.filter((word) => this.words.marks[word] & MUST_SOLVE);
       if (targets.length <= likeliest.length) return likeliest;
       isWider = true;
       return targets;
     });
-    return isWider && goal.flat().length <= GUARD_ALL_UP_TO ? [goal] : [];
+    return isWider && goal.flat().length <= FEW_WORDS ? [goal] : [];
   }
 
   safeGuess(goal, choices, turns) {
-    const guard = new Guard(this.policy);
+    const lookahead = this.policy.lookahead();
     const keepsSafe = (guess) => {
       const rest = goal.filter((words) => words.length > 1 || words[0] !== guess);
-      return inTime(rest, turns - 1, (words, needed) => guard.finishes(this.spot(words, needed + 1), guess));
+      const after = (words, needed) => lookahead.firstToWin(this.position(words, needed + 1), [guess]);
+      return !rest.length || firstGuess(rest, turns - 1, after) !== undefined;
     };
-    const safe = choices.find(keepsSafe);
-    if (safe !== undefined) return safe;
-    let first;
-    const canFinish = (words, needed) => {
-      const guess = new Guard(this.policy).finishingGuess(this.spot(words, needed));
-      first = first ?? guess;
-      return guess !== undefined;
-    };
-    return inTime(goal, turns, canFinish) ? first : undefined;
+    const winningGuess = (words, needed) => this.policy.lookahead().best(this.position(words, needed), NO_LOSS)?.guess;
+    return choices.find(keepsSafe) ?? firstGuess(goal, turns, winningGuess);
   }
 
-  spot(words, turns) {
-    return { words, legal: this.legal, turns, isChoosy: false };
+  position(words, turns) {
+    return { words, turns, legal: () => this.words.allowed, code: 0, keepsToPreferred: false };
   }
 }
 
-// Whether the fewest turns that each board can be finished in add up to no more than `turns`.
-function inTime(boards, turns, canFinish) {
+// What `win` plays on the first board, if it wins all of them within `turns` in all.
+function firstGuess(boards, turns, win) {
   let spare = turns - boards.length;
+  const guesses = [];
   for (const words of boards) {
-    const most = Math.min(spare + 1, LONGEST_FINISH);
-    let needed = 1;
-    while (needed <= most && !canFinish(words, needed)) needed++;
-    if (needed > most) return false;
-    spare -= needed - 1;
+    let [wasted, guess] = [-1, undefined];
+    while (guess === undefined && ++wasted < Math.min(spare + 1, LONGEST_FINISH)) guess = win(words, wasted + 1);
+    if (guess === undefined) return undefined;
+    spare -= wasted;
+    guesses.push(guess);
   }
-  return true;
+  return guesses[0];
 }
 
 // An outlook is [risk, turns].
@@ -138,7 +132,7 @@ const byOutlook = (a, b) => a[0] - b[0] || a[1] - b[1];
 class Endgame {
   constructor(joint) {
     this.joint = joint;
-    this.policy = joint.policy;
+    this.words = joint.words;
     this.buckets = new Map();
     this.outlooks = new Map();
   }
@@ -153,7 +147,7 @@ class Endgame {
   }
 
   ownGuesses(boards) {
-    return this.policy.ownGuesses(boards.reduce((least, board) => (board.length < least.length ? board : least)));
+    return this.words.ownGuesses(boards.reduce((least, board) => (board.length < least.length ? board : least)));
   }
 
   best(boards, turns) {
@@ -189,7 +183,7 @@ class Endgame {
     const key = `${board} ${guess}`;
     if (!this.buckets.has(key)) {
       const buckets = new Map();
-      this.policy.splitter.codes(guess, board).forEach((code, i) => {
+      this.words.splitter.codes(guess, board).forEach((code, i) => {
         buckets.set(code, [...(buckets.get(code) ?? []), board[i]]);
       });
       this.buckets.set(key, [...buckets.values()]);

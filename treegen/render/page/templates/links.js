@@ -4,7 +4,7 @@
 import { data, isPattern, LENGTH, lower } from "./data.js";
 import { blankRow, newGame, openAfter, progress } from "./game.js";
 import { isBoardCount, planFor, PLANS } from "./plans.js";
-import { last } from "./rules.js";
+import { last, restricts } from "./rules.js";
 import { counted, quoted, wordProblem } from "./wording.js";
 
 const NOT_ENTERED = "?";
@@ -26,10 +26,10 @@ export function rowsAsText(game) {
 // With no mode, a link opens in its reader's own. So one for sending always names it.
 export function fragmentOf(game, isForSending = false) {
   const rows = rowsAsText(game).replace(/[%&]/g, encodeURIComponent); // The browser escapes any other tile.
-  const { mode } = planFor(game);
+  const { mode, demands } = planFor(game);
   if (!rows) return "";
   if (game.boards > 1) return `${rows}&boards=${game.boards}`;
-  return mode !== "normal" || (isForSending && PLANS.length > 1) ? `${rows}&mode=${mode}` : rows;
+  return restricts(demands) || (isForSending && PLANS.length > 1) ? `${rows}&mode=${mode}` : rows;
 }
 
 // The rest throw an Error that says what is wrong in a player's words.
@@ -37,7 +37,7 @@ export function fragmentOf(game, isForSending = false) {
 // `usual` has the boards and the mode of a link that does not say.
 export function gameFromFragment(fragment, usual) {
   const parts = fragment.split("&").map(decodeURIComponent);
-  const rows = /^(boards=\d+|mode=(normal|hard|strict))$/.test(parts[0]) ? "" : parts.shift();
+  const rows = /^(boards=\d+|mode=(?![GYB]+(,|$))[a-z]+)$/.test(parts[0]) ? "" : parts.shift();
   const { boards, mode } = Object.fromEntries(parts.map((part) => part.toLowerCase().split("=")));
   if (boards !== undefined && !isBoardCount(Number(boards))) throw new Error(boardsProblem(boards));
   const hard = mode ? mode !== PLANS[0].mode : usual.hard;

@@ -1,9 +1,9 @@
-// The roster that past answers give, as lists/odds.py and play/roster.py work it out.
+// The roster that past answers give, as lists/odds.py and play/policy/roster.py work it out.
 // Shares are exact fractions, so that every weight is rounded as it is there.
 
 import { PLAYED, UNPLAYED_ORIGINAL, UNPLAYED_OTHER } from "treegen.lists.odds";
 import { WEIGHT_SCALE } from "treegen.lists.wordlists";
-import { ANSWER_SCALE, AVOIDED, LOSES_TIES, ORIGINAL } from "treegen.play.roster";
+import { ANSWER_SCALE, AVOIDED, LOSES_TIES, ORIGINAL } from "treegen.play.policy.roster";
 
 const RARER_IN_A_SHORT_HISTORY = 10;
 const [USUAL, OTHER, REPEAT] = [0, 1, 2];
@@ -56,5 +56,5 @@ export function rosterAfter({ words, weights, marks, answer_count: count }, play
   const places = [...words.keys()];
   const order = places.slice(0, count).sort(likelier).concat(places.slice(count));
   const inOrder = (items) => order.map((i) => items[i]);
-  return { words: inOrder(words), answer_count: count, weights: order.map(weightOf), marks: inOrder(marks), has_history: true };
+  return { words: inOrder(words), answer_count: count, weights: order.map(weightOf), marks: inOrder(marks) };
 }

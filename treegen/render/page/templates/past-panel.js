@@ -1,7 +1,7 @@
 // Adding to the list of past answers, and seeing it: in the settings, and by winning.
 
 import { ALL_BUT_A_FEW, NEARLY_ALL } from "treegen.lists.odds";
-import { ORIGINAL } from "treegen.play.roster";
+import { ORIGINAL } from "treegen.play.policy.roster";
 import { data, upper } from "./data.js";
 import { byId, setText, whenChanged } from "./dom.js";
 import { progress } from "./game.js";

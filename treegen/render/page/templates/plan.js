@@ -1,8 +1,10 @@
 // A plan is a tree with its words and rules (see packing.py). It says what to play after any rows:
-// from the tree while they follow it, and otherwise from the policy, as play/game.py does.
+// from the tree while they follow it, and otherwise from the policy, as play/game/advising.py does.
 
-import { LIKELY_WEIGHT } from "treegen.play.roster";
+import { COMMON, EVERYDAY, LIKELY_WEIGHT, MUST_SOLVE } from "treegen.play.policy.roster";
+import { FEW_WORDS } from "treegen.play.policy.suggestion";
 import { rosterAfter } from "./odds.js";
+import { describeRisk } from "./risk.js";
 import { fits, isWin, last, likeliestSlips, score, tellingLetters } from "./rules.js";
 
 const SLIPS_SHOWN = 3;
@@ -16,12 +18,13 @@ export class Plan {
   constructor(packed, roster, adviser, base) {
     this.packed = packed;
     this.mode = packed.mode;
+    this.demands = packed.demands;
     this.limit = packed.limit;
     this.opening = packed.opening;
     this.book = packed.book;
     this.history = new Set(packed.history);
     this.takesHistory = packed.takesHistory;
-    this.shunned = 0;
+    this.lastResort = 0;
     this.roster = roster;
     this.adviser = adviser;
     this.base = base;
@@ -38,7 +41,7 @@ export class Plan {
     const isFor = (plan) => plan?.history.size === played.size && [...played].every((word) => plan.history.has(word));
     if (!played.size || !this.takesHistory || isFor(this)) return this;
     if (!isFor(this.latest)) {
-      const packed = { ...this.packed, history: played, book: {} };
+      const packed = { ...this.packed, history: played };
       this.latest = new Plan(packed, rosterAfter(this.roster, played), this.adviser, this);
     }
     return this.latest;
@@ -46,6 +49,10 @@ export class Plan {
 
   isAnswer(word) {
     return this.places.get(word) < this.roster.answer_count;
+  }
+
+  hasMark(word, mark) {
+    return Boolean(this.roster.marks[this.places.get(word)] & mark);
   }
 
   guessAt(node) {
@@ -117,56 +124,72 @@ export class Plan {
     return position.hint;
   }
 
-  // { guess, sure, risk }, or null if there is nothing to play or the policy is still thinking.
+  // { guess, warning }, or null if there is nothing to play or the policy is still thinking.
   advice(rows) {
     const position = this.position(rows);
     if (position.stage !== "playing") return null;
-    if (position.advice) return position.advice;
-    const suggestion = this.base ? this.byHistory(rows, this.base) : this.withoutHistory(rows);
-    if (!suggestion) return null;
-    const weightOf = (words) => words.reduce((sum, word) => sum + this.roster.weights[this.places.get(word)], 0);
-    const { guess, sure, lost } = suggestion;
-    position.advice = { guess, sure, risk: sure ? 0 : weightOf(lost) / weightOf(this.atStake(position)) };
-    return position.advice;
+    const suggestion = !position.advice && this.suggestion(rows);
+    if (suggestion) position.advice = { guess: suggestion.guess, warning: this.warning(rows, suggestion) };
+    return position.advice ?? null;
   }
 
-  atStake({ words }) {
-    return this.isAnswer(words[0]) ? words.filter((word) => this.isAnswer(word)) : words;
+  // The steps are those of play/game/advising.py. Null while thinking.
+  suggestion(rows) {
+    const { node } = this.position(rows);
+    if (node === undefined) return this.fromPolicy(rows);
+    const planned = this.fromTree(rows, node);
+    if (!this.base) return planned;
+    const isOpening = !rows.length || this.opening.slice(0, this.packed.prefixLength)[rows.length] === planned.guess;
+    const better = isOpening ? undefined : this.fromPolicy(rows);
+    if (better === null) return null;
+    if (better && this.isAsSafe(rows, better, planned)) return better;
+    return { ...planned, is_exact: !planned.at_risk.length };
   }
 
-  // The history's suggestion, unless it gives up words that the usual one wins. Null while thinking.
-  byHistory(rows, base) {
+  fromTree(rows, node) {
+    const isLate = (word) => !this.solves(node, word, this.limit - rows.length);
+    // Before any row there is nothing to warn of that the page's own figures do not say.
+    const lost = rows.length ? this.candidates(rows).filter(isLate) : [];
+    const atStake = new Set(this.atStake(rows));
+    return { guess: this.guessAt(node), is_safe: !lost.some((word) => atStake.has(word)), at_risk: lost, is_exact: true };
+  }
+
+  fromPolicy(rows) {
     const position = this.position(rows);
-    const { node } = position;
-    const due = this.opening.slice(0, this.packed.prefixLength)[rows.length];
-    if (node !== undefined && (!rows.length || this.guessAt(node) === due)) return base.withoutHistory(rows);
-    if (position.firm === undefined) {
-      this.adviser.ask(this, [rows], (firm) => (position.firm = firm), true);
-      return null;
-    }
-    const { firm } = position;
-    if (!firm || (node !== undefined && this.packed.winsPreferred && firm.reach === "answers")) return base.withoutHistory(rows);
-    if (firm.sure) return firm;
-    const usual = base.withoutHistory(rows);
-    return usual && firm.lost.length <= usual.lost.length ? firm : usual;
-  }
-
-  // { guess, sure, lost } from the tree or the policy. Null while thinking.
-  withoutHistory(rows) {
-    const position = this.position(rows);
-    const { node } = position;
-    if (node !== undefined) {
-      const isLate = (word) => !this.solves(node, word, this.limit - rows.length);
-      // Before any row there is nothing to warn of that the page's own figures do not say.
-      const lost = rows.length ? this.atStake(position).filter(isLate) : [];
-      return { guess: this.guessAt(node), sure: !lost.length, lost };
-    }
     if (!position.suggestion) {
-      this.adviser.ask(this, [rows], (suggestion) => {
-        const lost = this.atStake(position).slice(1);
-        position.suggestion = suggestion ?? { guess: position.words[0], sure: !lost.length, lost };
-      });
+      const keepsCommon = Boolean(this.base) && rows[0].guess === this.guessAt(this.packed.root);
+      const [first, ...others] = position.words;
+      const fallback = { guess: first, is_safe: !others.length, at_risk: others, is_exact: false };
+      this.adviser.ask(this, [rows], (suggestion) => (position.suggestion = suggestion ?? fallback), keepsCommon);
     }
     return position.suggestion ?? null;
+  }
+
+  isAsSafe(rows, better, planned) {
+    const candidates = new Set(this.candidates(rows));
+    const kinds = [(word) => this.isAnswer(word), (word) => this.hasMark(word, EVERYDAY), (word) => this.hasMark(word, COMMON)];
+    if (candidates.size <= FEW_WORDS) kinds.push(() => true);
+    const atRisk = better.at_risk.filter((word) => candidates.has(word));
+    return kinds.every((isOfKind) => atRisk.filter(isOfKind).length <= planned.at_risk.filter(isOfKind).length);
+  }
+
+  warning(rows, { is_safe: isSafe, at_risk: atRisk, is_exact: isExact }) {
+    if (!atRisk.length || (isSafe && !isExact)) return "";
+    const candidates = this.candidates(rows);
+    const words = new Set(isExact ? candidates : this.atStake(rows));
+    const weightOf = (some) => some.reduce((sum, word) => sum + this.roster.weights[this.places.get(word)], 0);
+    const risk = weightOf(atRisk.filter((word) => words.has(word))) / weightOf([...words]);
+    return describeRisk(risk, isExact, words.size < candidates.length);
+  }
+
+  // On the tree, only its own words.
+  candidates(rows) {
+    const { words, node } = this.position(rows);
+    return node === undefined ? words : words.filter((word) => this.hasMark(word, MUST_SOLVE));
+  }
+
+  atStake(rows) {
+    const candidates = this.candidates(rows);
+    return this.isAnswer(candidates[0]) ? candidates.filter((word) => this.isAnswer(word)) : candidates;
   }
 }

@@ -1,84 +1,64 @@
-// Choosing a guess off the tree. This follows play/policy.py step for step, and must give the same
-// words; the reasons are there. Words are their places in the roster.
+// Choosing a guess for one board. This follows play/policy/policy.py step for step, and must give
+// the same words; the reasons are there.
 
+import { NO_LOSS } from "treegen.play.policy.lookahead";
 import {
-  A_LOSS, CELLS_PER_GUESS, CELLS_PER_SCAN, EFFORT, FAVOURITES, FIRM_TURNS, GROWTH, GUARD_ALL_UP_TO,
-  GUARD_PREFERRED_UP_TO, GUARD_WIDTH, HALF_GROWTH_AT, HARD_EFFORT, ONE_GUESS, SCAN_CELLS,
-} from "treegen.play.policy";
-import { AVOIDED, LOSES_TIES, MUST_SOLVE, PREFERRED, WELCOME } from "treegen.play.roster";
-import { Rescue } from "./rescue.js";
-import { ascending, bitCount, smallest, Splitter } from "./splitting.js";
+  A_LOSS, CAREFUL_TURNS, EFFORT, ESTIMATE_CELLS, FAVOURITES, GROWTH, HALF_GROWTH_AT, HARD_EFFORT,
+  MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS,
+} from "treegen.play.policy.policy";
+import { COMMON, EVERYDAY, LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.policy.roster";
+import { FEW_WORDS } from "treegen.play.policy.suggestion";
+import { Lookahead } from "./lookahead.js";
+import { last, restricts, score } from "./rules.js";
+import { ascending, smallest } from "./splitting.js";
 
-// A spot is { words, legal, turns, isChoosy }.
 export class Policy {
-  constructor(roster, mode, limit, shunned = 0, book = {}) {
-    this.words = roster.words;
-    this.weights = roster.weights;
-    this.marks = roster.marks;
-    this.answerCount = roster.answer_count;
-    this.mode = mode;
+  /** @param {import("./position.js").Words} words */
+  constructor(words, limit, book = {}, keepsCommon = false) {
+    this.words = words;
     this.limit = limit;
-    this.shunned = shunned;
-    this.guardsPreferred = roster.has_history && mode === "normal";
     this.book = new Map(Object.entries(book));
-    this.length = [...roster.words[0]].length;
-    this.splitter = new Splitter(this.words);
-    this.numbers = new Map(this.words.map((word, number) => [word, number]));
-    this.preferred = new WeakMap();
+    this.keepsCommon = keepsCommon;
   }
 
-  spot(rows) {
-    let words = this.words.map((_, number) => number);
-    let legal = words.filter((word) => (this.marks[word] & (WELCOME | this.shunned)) === WELCOME);
-    for (const row of rows) {
-      const [guess, code] = [this.numbers.get(row.guess), Splitter.codeOf(row)];
-      const codes = this.splitter.codes(guess, words);
-      words = words.filter((_, i) => codes[i] === code);
-      legal = this.stillLegal(legal, guess, code);
+  lookahead() {
+    return new Lookahead(this.words, restricts(this.words.demands) ? HARD_EFFORT : EFFORT);
+  }
+
+  // A suggestion is { guess, is_safe, at_risk, is_exact }. Some word must fit the rows.
+  advise(rows) {
+    const word = this.book.get(rows.map((row) => `${row.guess}=${row.pattern}`).join(" "));
+    if (word) return this.fromBook(rows, word);
+    const position = this.words.position(rows, this.limit);
+    const { guess, won } = this.choose(position);
+    const { atRisk, isExact } = this.atRisk(position, guess, new Set(won));
+    return this.suggestion(position, guess, atRisk, isExact);
+  }
+
+  choose(position) {
+    const { words, turns } = position;
+    if (words.length <= 2 || (turns > 0 && this.words.isForced(position))) {
+      return { guess: words[0], won: words.slice(0, Math.max(turns, 0)) };
     }
-    const kept = words.filter((word) => !(this.marks[word] & this.shunned));
-    return { words: kept.length ? kept : words, legal, turns: this.limit - rows.length, isChoosy: true };
-  }
-
-  isTrap(code) {
-    return this.mode !== "normal" && bitCount(code & ((1 << this.length) - 1)) === this.length - 1;
-  }
-
-  stillLegal(legal, guess, code) {
-    if (this.mode === "normal") return legal;
-    if (this.mode === "hard") return this.splitter.sharing(guess, code, legal);
-    const codes = this.splitter.codes(guess, legal);
-    return legal.filter((_, i) => codes[i] === code);
-  }
-
-  likeliest(words) {
-    const answers = words.filter((word) => word < this.answerCount);
-    return answers.length ? answers : words;
-  }
-
-  ownGuesses(words) {
-    const own = this.likeliest(words);
-    const firstWelcome = own.find((word) => !(this.marks[word] & AVOIDED)) ?? Infinity;
-    return own.filter((word) => word < firstWelcome || !(this.marks[word] & AVOIDED));
-  }
-
-  guesses(spot, cells = SCAN_CELLS) {
-    const words = this.likeliest(spot.words);
-    let pool = spot.legal;
-    if (spot.isChoosy && spot.words[0] < this.answerCount) pool = this.preferredAmong(pool);
-    const room = Math.max(Math.floor(cells / words.length), FAVOURITES);
-    if (pool.length > room) {
-      const imbalance = this.splitter.balance(pool, words).map((balance) => -balance);
-      pool = Array.from(Int32Array.from(smallest(imbalance, room)).sort(), (i) => pool[i]);
+    const favourites = this.favourites(position);
+    if (turns < 1) return { guess: favourites[0], won: [] };
+    for (const goal of this.goals(position)) {
+      const guess = this.safeGuess(goal, favourites);
+      if (guess !== undefined) return { guess, won: goal.words };
     }
-    const others = this.ownGuesses(spot.words).slice(0, room >> 2).filter((word) => !pool.includes(word));
-    return others.length ? pool.concat(others).sort(ascending) : pool;
+    const likeliest = this.words.likeliest(words);
+    const { guess, lost } = this.rescue({ ...position, words: likeliest, keepsToPreferred: false }, favourites[0]);
+    return { guess, won: likeliest.filter((word) => !lost.includes(word)) };
   }
 
-  // The guard asks this again and again of the same words.
-  preferredAmong(legal) {
-    if (!this.preferred.has(legal)) this.preferred.set(legal, legal.filter((word) => this.marks[word] & PREFERRED));
-    return this.preferred.get(legal);
+  safeGuess(goal, favourites) {
+    const favourite = this.lookahead().firstToWin(goal, favourites);
+    if (favourite !== undefined) return favourite;
+    const lookahead = this.lookahead();
+    const safest = lookahead.safest(goal, SAFEST, SAFEST_CELLS);
+    const costs = this.costs(safest, this.words.likeliest(goal.words), goal.turns, true);
+    const quickest = lookahead.firstToWin(goal, smallest(costs, costs.length).map((i) => safest[i]));
+    return quickest ?? this.lookahead().best(goal, NO_LOSS)?.guess;
   }
 
   costs(guesses, words, turns, weighted) {
@@ -87,126 +67,88 @@ export class Policy {
       const growth = Math.floor((GROWTH * beyondTwo) / (beyondTwo + HALF_GROWTH_AT));
       rates.push(2 * ONE_GUESS + growth + (turns === 2 ? A_LOSS : 0));
     }
-    const weights = words.map((word) => (weighted ? this.weights[word] : 1));
-    return this.splitter.costs(guesses, words, weights, rates);
+    const weights = words.map((word) => (weighted ? this.words.weights[word] : 1));
+    return this.words.splitter.costs(guesses, words, weights, rates);
   }
 
-  // A suggestion is { guess, sure, lost, reach }. Some word must fit the rows.
-  advise(rows) {
-    const [guess, ...lost] = this.book.get(rows.map((row) => `${row.guess}=${row.pattern}`).join(" ")) ?? [];
-    return guess ? { guess, sure: !lost.length, lost, reach: "answers" } : this.weighed(this.spot(rows), true);
-  }
-
-  adviseIfFirm(rows) {
-    const spot = this.spot(rows);
-    const isFirm = spot.turns <= FIRM_TURNS || this.isTrap(Splitter.codeOf(rows[rows.length - 1]));
-    const suggestion = this.weighed(spot, isFirm);
-    return isFirm || suggestion.sure ? suggestion : null;
-  }
-
-  weighed(spot, mayRescue) {
-    const likeliest = this.likeliest(spot.words);
-    if (spot.turns === 1 || spot.words.length <= 2) {
-      const won = spot.words.slice(0, Math.max(spot.turns, 0));
-      return this.suggestion(spot, spot.words[0], likeliest.slice(won.length), won);
-    }
-    const favourites = this.favourites(spot);
-    if (spot.turns < 1) return this.suggestion(spot, favourites[0], likeliest, []);
-    const atStake = { ...spot, words: likeliest, isChoosy: false };
-    for (const words of this.goals(spot)) {
-      const safe = this.safeGuess({ ...spot, words }, favourites);
-      if (safe === undefined) continue;
-      const lost = words.length < likeliest.length ? new Rescue(this).lostAfter(atStake, safe) : [];
-      return this.suggestion(spot, safe, lost ?? [], words);
-    }
-    if (!mayRescue) return { guess: this.words[favourites[0]], sure: false, lost: [], reach: "answers" };
-    const { guess, lost } = new Rescue(this).best(atStake, favourites[0]);
-    return this.suggestion(spot, guess, lost, []);
-  }
-
-  safeGuess(goal, favourites) {
-    const guard = new Guard(this);
-    return favourites.find((guess) => guard.finishes(goal, guess)) ?? new Guard(this).finishingGuess(goal);
-  }
-
-  suggestion(spot, guess, lost, won) {
-    const preferredCount = (words) => words.filter((word) => this.marks[word] & PREFERRED).length;
-    let reach = "answers";
-    if (won.length === spot.words.length) reach = "all";
-    else if (preferredCount(won) === preferredCount(spot.words)) reach = "preferred";
-    const names = [...lost].sort(ascending).map((word) => this.words[word]);
-    return { guess: this.words[guess], sure: !lost.length, lost: names, reach };
-  }
-
-  favourites(spot) {
-    const likeliest = this.likeliest(spot.words);
-    const all = this.guesses(spot);
-    const allCosts = this.costs(all, likeliest, spot.turns, true);
+  favourites(position) {
+    const likeliest = this.words.likeliest(position.words);
+    const all = this.words.guesses(position, ESTIMATE_CELLS);
+    const allCosts = this.costs(all, likeliest, position.turns, true);
     const cutOff = Math.max(...smallest(allCosts, FAVOURITES).map((i) => allCosts[i]));
     const guesses = all.filter((_, i) => allCosts[i] <= cutOff);
     const costs = allCosts.filter((cost) => cost <= cutOff);
-    const hasOthers = likeliest.length < spot.words.length && spot.words.length <= GUARD_ALL_UP_TO;
-    const overall = hasOthers ? this.costs(guesses, spot.words, spot.turns, false) : costs;
-    const losesTies = guesses.map((guess) => this.marks[guess] & LOSES_TIES);
+    const hasOthers = likeliest.length < position.words.length && position.words.length <= FEW_WORDS;
+    const overall = hasOthers ? this.costs(guesses, position.words, position.turns, false) : costs;
+    const losesTies = guesses.map((guess) => this.words.marks[guess] & LOSES_TIES);
     const byMerit = (a, b) =>
       costs[a] - costs[b] || losesTies[a] - losesTies[b] || overall[a] - overall[b];
     return [...guesses.keys()].sort(byMerit).slice(0, FAVOURITES).map((i) => guesses[i]);
   }
 
-  goals(spot) {
-    const likeliest = this.likeliest(spot.words);
-    const targets = spot.words.filter((word) => this.marks[word] & MUST_SOLVE);
-    const goals = [likeliest];
-    if (likeliest.length < targets.length && targets.length <= GUARD_ALL_UP_TO) goals.push(targets);
-    const familiar = targets.filter((word) => word < this.answerCount || this.marks[word] & PREFERRED);
-    const isNew = familiar.length && goals.every((goal) => goal.length !== familiar.length);
-    if (this.guardsPreferred && isNew && familiar.length <= GUARD_PREFERRED_UP_TO) goals.push(familiar);
-    return goals.sort((a, b) => b.length - a.length);
-  }
-}
-
-export class Guard {
-  constructor(policy) {
-    this.policy = policy;
-    this.effortLeft = policy.mode === "normal" ? EFFORT : HARD_EFFORT;
-  }
-
-  finishingGuess(spot) {
-    if (spot.words.length <= spot.turns) return spot.words[0];
-    if (spot.turns < 2 || this.effortLeft < 0) return undefined;
-    const own = this.policy.ownGuesses(spot.words).slice(0, GUARD_ALL_UP_TO);
-    return (
-      this.firstToFinish(spot, own, 1) ??
-      this.firstToFinish(spot, this.policy.guesses(spot), spot.turns > 2 ? GUARD_WIDTH : 1)
-    );
-  }
-
-  firstToFinish(spot, guesses, width) {
-    this.effortLeft -= guesses.length * (spot.words.length + CELLS_PER_GUESS) + CELLS_PER_SCAN;
-    if (this.effortLeft < 0) return undefined;
-    const keys = this.policy
-      .costs(guesses, spot.words, spot.turns, false)
-      .map((cost, i) => 2 * cost + Math.sign(this.policy.marks[guesses[i]] & LOSES_TIES));
-    const best = smallest(keys, width).map((i) => guesses[i]);
-    return best.find((guess) => this.finishes(spot, guess));
-  }
-
-  finishes(spot, guess) {
-    for (const [code, bucket] of this.policy.splitter.buckets(guess, spot.words, spot.turns - 1)) {
-      if (spot.turns === 2 || this.policy.isTrap(code)) return false;
-      // Most buckets are finished by their own words, and never need their legal guesses.
-      const { policy } = this;
-      let legal;
-      const next = {
-        words: bucket,
-        turns: spot.turns - 1,
-        isChoosy: spot.isChoosy,
-        get legal() {
-          return (legal = legal ?? policy.stillLegal(spot.legal, guess, code));
-        },
-      };
-      if (this.finishingGuess(next) === undefined) return false;
+  goals(position) {
+    let kinds = [[MUST_SOLVE, FEW_WORDS]];
+    if (this.keepsCommon) kinds.push([MUST_SOLVE | COMMON, MANY_WORDS], [MUST_SOLVE | EVERYDAY, MANY_WORDS]);
+    else if (restricts(this.words.demands) && position.turns > CAREFUL_TURNS) kinds = [];
+    const likeliest = this.words.likeliest(position.words);
+    const goals = new Map([[likeliest.length, likeliest]]);
+    for (const [kind, most] of kinds) {
+      const goal = position.words.filter((word) => (this.words.marks[word] & kind) === kind);
+      if (likeliest.length < goal.length && goal.length <= most) goals.set(goal.length, goal);
     }
-    return true;
+    return [...goals.values()].sort((a, b) => b.length - a.length).map((words) => ({ ...position, words }));
+  }
+
+  rescue(position, favourite) {
+    const lookahead = new Lookahead(this.words, RESCUE_EFFORT);
+    let best = { guess: favourite, lost: position.words };
+    let isObscure = false;
+    for (const guess of new Set([favourite, ...lookahead.safest(position, RESCUE_WIDTH, RESCUE_CELLS)])) {
+      const isPlain = Boolean(this.words.marks[guess] & PREFERRED) || position.words.includes(guess);
+      const bound = lookahead.harm(best.lost) + Number(isObscure && isPlain);
+      const lost = bound && lookahead.lostAfter(position, guess, bound);
+      if (lost) [best, isObscure] = [{ guess, lost }, !isPlain];
+      if (lookahead.effortLeft < 0) break;
+    }
+    return best;
+  }
+
+  atRisk(position, guess, won) {
+    const unwon = ({ words }) => words.filter((word) => !won.has(word));
+    if (position.turns <= 1 || won.size === position.words.length) return { atRisk: unwon(position), isExact: true };
+    const lookahead = this.lookahead();
+    const atRisk = [];
+    let isExact = true;
+    for (const bucket of this.words.crowdedBuckets(position, guess).reverse()) {
+      if (this.words.isForced(bucket)) {
+        atRisk.push(...bucket.words.slice(bucket.turns));
+        continue;
+      }
+      const doubtful = new Set(unwon(bucket));
+      for (const goal of this.goals(bucket)) {
+        if (goal.words.some((word) => doubtful.has(word)) && lookahead.best(goal, NO_LOSS)) {
+          for (const word of goal.words) doubtful.delete(word);
+        }
+      }
+      atRisk.push(...doubtful);
+      isExact = isExact && !doubtful.size;
+    }
+    return { atRisk, isExact };
+  }
+
+  fromBook(rows, word) {
+    const [position, guess] = [this.words.position(rows, this.limit), this.words.numbers.get(word)];
+    const later = this.words
+      .crowdedBuckets(position, guess)
+      .map((bucket) => this.advise([...rows, { guess: word, pattern: score(word, this.words.spellings[bucket.words[0]]) }]));
+    const atRisk = later.flatMap((each) => each.at_risk).map((lost) => this.words.numbers.get(lost));
+    return this.suggestion(position, guess, atRisk, later.every((each) => each.is_exact));
+  }
+
+  suggestion(position, guess, atRisk, isExact) {
+    const { spellings } = this.words;
+    const inOrder = atRisk.sort(ascending);
+    const isSafe = !inOrder.length || inOrder[0] > last(this.words.likeliest(position.words));
+    return { guess: spellings[guess], is_safe: isSafe, at_risk: inOrder.map((word) => spellings[word]), is_exact: isExact };
   }
 }

@@ -1,8 +1,7 @@
-// The rules of the game, as in treegen/rules and treegen/play/slips.py.
+// The rules of the game, as in treegen/rules and treegen/play/game/slips.py.
 // A row is { guess, pattern }. Nothing here knows of the page.
 
-import { MOST_LETTERS } from "treegen.play.hints";
-import { LARGE_RISKS, LEAST_LARGE_RISK } from "treegen.play.suggestion";
+import { MOST_LETTERS } from "treegen.play.game.hints";
 
 export const isWin = (pattern) => !/[BY]/.test(pattern);
 export const last = (items) => items[items.length - 1];
@@ -22,23 +21,24 @@ export function score(guess, answer) {
 
 export const fits = (word, { guess, pattern }) => score(guess, word) === pattern;
 
-// The first rule that forbids `word` after `rows`, or null if it may be played.
-export function brokenRule(word, rows, mode) {
-  if (mode === "normal") return null;
-  if (mode === "hard") return rows.map((row) => unusedHint(word, row)).find(Boolean) ?? null;
-  const row = rows.findIndex((each) => !fits(word, each));
-  return row < 0 ? null : { kind: "fit", row };
-}
+// `demands` are a mode's, from rules/modes.py.
+export const restricts = (demands) => demands.keeps_greens || demands.reuses_letters || demands.heeds_misses;
 
-function unusedHint(word, { guess, pattern }) {
-  const letters = [...word];
+// The first demand that `word` fails after `rows`, or null if it may be played.
+export const brokenRule = (word, rows, demands) =>
+  rows.map((row, index) => unmetDemand([...word], row, index, demands)).find(Boolean) ?? null;
+
+function unmetDemand(letters, { guess, pattern }, row, demands) {
   const given = [...guess];
-  const tile = given.findIndex((letter, i) => pattern[i] === "G" && letters[i] !== letter);
-  if (tile >= 0) return { kind: "green", letter: given[tile], tile };
   const revealed = given.filter((_, i) => pattern[i] !== "B");
   const copies = (letter, among) => among.filter((each) => each === letter).length;
-  const letter = revealed.find((each) => copies(each, letters) < copies(each, revealed));
-  return letter ? { kind: "missing", letter, count: copies(letter, revealed) } : null;
+  const spare = (letter) => copies(letter, letters) - copies(letter, revealed);
+  const tile = given.findIndex((letter, i) => pattern[i] === "G" && letters[i] !== letter);
+  if (demands.keeps_greens && tile >= 0) return { kind: "green", letter: given[tile], tile };
+  const letter = revealed.find((each) => spare(each) < 0);
+  if (demands.reuses_letters && letter) return { kind: "missing", letter, count: copies(letter, revealed) };
+  const isMiss = (each, i) => (pattern[i] !== "G" && letters[i] === each) || (pattern[i] === "B" && spare(each) > 0);
+  return demands.heeds_misses && given.some(isMiss) ? { kind: "miss", row } : null;
 }
 
 // Each { row, tile, colour } that alone would let one of the first `count` words fit, likeliest first.
@@ -100,13 +100,4 @@ export function tellingLetters(words, rows) {
     .filter((letter) => !tried.has(letter) && holders.get(letter) < words.length)
     .sort((a, b) => imbalance(a) - imbalance(b) || a.codePointAt(0) - b.codePointAt(0))
     .slice(0, Math.min(MOST_LETTERS, [...words[0]].length - 1));
-}
-
-// The warning for a chance of losing, in the words of suggestion.py.
-export function riskText(risk) {
-  const odds = Math.floor(1 / risk + 0.5);
-  const step = odds > 20 ? 10 ** (`${odds}`.length - 1) : 1;
-  const small = `about 1 in ${(Math.round(odds / step) * step).toLocaleString("en")}`;
-  const chance = risk < LEAST_LARGE_RISK ? small : LARGE_RISKS.find(([below]) => risk < below)[1];
-  return `A win is no longer certain: the chance of losing is ${chance}.`;
 }

@@ -3,7 +3,7 @@
 import { rowsOn } from "./boards.js";
 import { byId, element } from "./dom.js";
 import { fragmentOf } from "./links.js";
-import { isWin } from "./rules.js";
+import { isWin, restricts } from "./rules.js";
 import { addressOf } from "./saving.js";
 import { settings } from "./settings.js";
 import { game, plan, situation } from "./state.js";
@@ -23,8 +23,8 @@ function grid(rows) {
 
 function shareText() {
   const { stage, played } = situation();
-  const { limit, mode } = plan();
-  const heading = `Wordle ${stage === "won" ? played.length : "X"}/${limit}${mode === "normal" ? "" : "*"}`;
+  const { limit, demands } = plan();
+  const heading = `Wordle ${stage === "won" ? played.length : "X"}/${limit}${restricts(demands) ? "*" : ""}`;
   const grids = [...Array(game().boards).keys()].map((board) => grid(rowsOn(board, played)));
   return [heading, ...grids.map((each, board) => (grids.length > 1 ? `Board ${board + 1}\n${each}` : each))].join("\n\n");
 }

@@ -1,4 +1,4 @@
-// How guesses split words, as in play/splitting.py. Words are their places in the roster.
+// How guesses split words, as in play/policy/splitting.py. Words are their places in the roster.
 
 export const ascending = (a, b) => a - b;
 export const bitCount = (bits) => (bits ? (bits & 1) + bitCount(bits >> 1) : 0);

@@ -9,7 +9,7 @@ import { isColoured, today } from "./game.js";
 import { canBringBack, isBoardAsked, isUnderWay } from "./moves.js";
 import { drawPastPanel } from "./past-panel.js";
 import { PLANS } from "./plans.js";
-import { riskText } from "./rules.js";
+import { restricts } from "./rules.js";
 import { settings } from "./settings.js";
 import { game, isOver, plan, situation, state } from "./state.js";
 import { earlierBreach, hintText, slipText, wordProblem } from "./wording.js";
@@ -83,8 +83,7 @@ function drawNotices({ stage, played, advice, isOwnWord, slips }) {
   setText("problem", state.problem || (stage === "stuck" ? "" : earlierBreach(played, plan())));
   const isDoubted = stage !== "stuck" && slips.length > 0;
   setText("doubt", isDoubted ? "Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles." : "");
-  const warning = advice?.risk ? riskText(advice.risk) : "A win is no longer certain.";
-  setText("risk", advice?.sure === false && !isOwnWord ? warning : "");
+  setText("risk", advice && !isOwnWord ? advice.warning : "");
 }
 
 function drawSettings() {
@@ -97,7 +96,7 @@ function drawSettings() {
     byId("hard").checked = game().hard;
     byId("hard").parentElement.hidden = game().boards > 1;
   }
-  byId("mode").hidden = plan().mode === "normal";
+  byId("mode").hidden = !restricts(plan().demands);
   setText("mode", `${plan().mode} mode`);
   document.querySelectorAll(".record").forEach((each, i) => each.toggleAttribute("hidden", PLANS[i] !== plan()));
   byId("theme-colour").content = getComputedStyle(document.body).backgroundColor;

@@ -20,23 +20,23 @@ export function quoted(text) {
 
 function ruleText({ kind, letter, tile, count, row }) {
   if (kind === "green") return `the ${ORDINALS[tile]} letter must be ${upper(letter)}`;
-  if (kind === "fit") return `every word must be a possible answer, and row ${row + 1} rules this one out`;
+  if (kind === "miss") return `every word must be a possible answer, and row ${row + 1} rules this one out`;
   return `the word must contain ${upper(letter)}${count > 1 ? ` at least ${count} times` : ""}`;
 }
 
 // Why `word` cannot be played after `rows`, or "" if it can.
-export function wordProblem(word, rows, { length, places, mode }) {
+export function wordProblem(word, rows, { length, places, mode, demands }) {
   const shown = quoted(upper(word));
   const letters = [...word].length;
   if (letters !== length) return `${shown} has ${counted(letters, "letter")}, and it needs ${length}.`;
   if (!places.has(word)) return `${shown} is not in the word list. Check the spelling.`;
-  const rule = brokenRule(word, rows, mode);
+  const rule = brokenRule(word, rows, demands);
   return rule ? `${shown} is not allowed in ${mode} mode: ${ruleText(rule)}.` : "";
 }
 
 // A link, a mended colour or the hard-mode switch can leave a played word against the rules.
-export function earlierBreach(rows, { mode }) {
-  const rules = rows.map(({ guess }, i) => brokenRule(guess, rows.slice(0, i), mode));
+export function earlierBreach(rows, { mode, demands }) {
+  const rules = rows.map(({ guess }, i) => brokenRule(guess, rows.slice(0, i), demands));
   const row = rules.findIndex(Boolean);
   return row < 0 ? "" : `Row ${row + 1} is not allowed in ${mode} mode: ${ruleText(rules[row])}.`;
 }

@@ -1,6 +1,6 @@
 // Draws the words that still fit and, after the game, how it went.
 
-import { LOSES_TIES } from "treegen.play.roster";
+import { LOSES_TIES } from "treegen.play.policy.roster";
 import { upper } from "./data.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
 import { isWin } from "./rules.js";

@@ -2,10 +2,13 @@
 
 import { Joint } from "./joint.js";
 import { Policy } from "./policy.js";
+import { Words } from "./position.js";
 
-const joints = {};
+const games = {};
 
-onmessage = ({ data: { name, rules, boards, mustBeFirm } }) => {
-  if (rules) joints[name] = new Joint(new Policy(rules.roster, rules.mode, rules.limit, rules.shunned, rules.book));
-  postMessage(mustBeFirm ? joints[name].policy.adviseIfFirm(boards[0]) : joints[name].advise(boards));
+onmessage = ({ data: { name, rules, boards, keepsCommon } }) => {
+  if (rules) games[name] = { ...rules, words: new Words(rules.roster, rules.demands, rules.lastResort) };
+  const { words, limit, book } = games[name];
+  const policy = new Policy(words, limit, book, keepsCommon);
+  postMessage(boards.length > 1 ? new Joint(policy).advise(boards) : policy.advise(boards[0]));
 };

@@ -4,11 +4,11 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from treegen.phrases import table
-from treegen.play.game import Game
+from treegen.play.game.game import Game
 from treegen.rules.patterns import fits
 
 if TYPE_CHECKING:
-    from treegen.play.scorecard import Review, ReviewedTurn
+    from treegen.play.reviews.scorecard import Review, ReviewedTurn
 
 _WIDTH = 80
 #: The least cost, or luck either way, in guesses, that earns each phrase.

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from treegen.play.policy import Policy
-from treegen.play.splitting import Array
+from treegen.play.policy.position import Words
+from treegen.play.policy.splitting import Array
 from treegen.rules.patterns import score
 
 #: One turn, or a certainty, in whole numbers.
@@ -22,11 +22,11 @@ Outlook = tuple[int, int]
 class Endgame:
     """After the first guess it plays only words that may win, so real play does no worse."""
 
-    def __init__(self, policy: Policy) -> None:
-        self._policy = policy
+    def __init__(self, words: Words) -> None:
+        self._words = words
         self._best, self._split = cache(self._find_best), cache(self._find_split)
         self._score = cache(score)
-        self._own_guesses = cache(lambda board: policy.own_guesses(np.array(board)).tolist())
+        self._own_guesses = cache(lambda board: words.own_guesses(np.array(board)).tolist())
 
     def ranked(
         self, words: Sequence[Array], favourites: list[int], turns: int
@@ -64,7 +64,7 @@ class Endgame:
 
     def _find_split(self, board: Board, guess: int) -> list[tuple[tuple[Board, ...], int]]:
         """For each bucket, the board that it leaves open, if it does, and its weight."""
-        words, weights = self._policy.words, self._policy.weights
+        words, weights = self._words.spellings, self._words.weights
         buckets: dict[str, list[int]] = {}
         for word in board:
             buckets.setdefault(self._score(words[guess], words[word]), []).append(word)

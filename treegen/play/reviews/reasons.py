@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
-from treegen.play.game import Game
+from treegen.play.game.game import Game
 from treegen.rules.patterns import score
 
 
@@ -68,6 +68,6 @@ def why_suggested(game: Game) -> str:
         return "it keeps every word safe, even the less likely ones that these figures leave out"
     if game.on_tree:
         return "it is the word that this tree was built to play"
-    if game.sure:
+    if game.suggestion.is_safe:
         return "it is sure to win in time, and a quick search found it"
     return "a quick search for the least risk of losing found it"

@@ -1,15 +1,16 @@
 """A game's words as the off-tree policy reads them, in Python and on the page alike."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from treegen.lists.wordlists import OBSCURE, Lists, bundled_list, bundled_set
-from treegen.play.history import played_before
 
 #: What a word may be. Its mark is the sum of those that hold.
-WELCOME, PREFERRED, AVOIDED, LOSES_TIES, MUST_SOLVE = (1 << bit for bit in range(5))
+ALLOWED, PREFERRED, AVOIDED, LOSES_TIES, MUST_SOLVE = (1 << bit for bit in range(5))
 #: Which of the bundled lists hold it: `accepted` but not `original-guesses`, and `original`.
 NEWER, ORIGINAL = 32, 64
+#: The answers and everyday words, and then those with the rarer words too.
+EVERYDAY, COMMON = 128, 256
 
 #: For words that are not answers, by obscurity: they are weighed only against each other.
 LIKELY_WEIGHT = 64
@@ -24,36 +25,45 @@ class Roster(NamedTuple):
     answer_count: int
     weights: list[int]
     marks: list[int]
-    #: Whether the weights are the odds after some past answers.
-    has_history: bool
 
 
 def roster_of(lists: Lists) -> Roster:
     words = lists.likeliest_first(lists.known)
-    welcome = lists.playable - lists.avoided
+    allowed = lists.playable - lists.avoided
     marked = {
-        WELCOME: welcome,
-        PREFERRED: welcome.intersection(lists.prefer.words) if lists.prefer else welcome,
+        ALLOWED: allowed,
+        PREFERRED: allowed.intersection(lists.prefer.words) if lists.prefer else allowed,
         AVOIDED: lists.avoided,
         LOSES_TIES: lists.unwelcome,
         MUST_SOLVE: lists.targets,
         NEWER: newer_words(lists),
         ORIGINAL: bundled_set("original"),
+        EVERYDAY: everyday_words(lists),
+        COMMON: common_words(lists),
     }
     marks = dict.fromkeys(words, 0)
     for mark, holders in marked.items():
         for word in holders & lists.known:
             marks[word] += mark
-    weights = [weight_in(lists, word) for word in words]
-    return Roster(
-        words, len(lists.answers), weights, list(marks.values()), bool(played_before(lists))
-    )
+    weights = list(map(weights_of(lists).__getitem__, words))
+    return Roster(words, len(lists.answers), weights, list(marks.values()))
 
 
-def weight_in(lists: Lists, word: str) -> int:
-    if word in lists.answer_set:
-        return max(1, _ANSWER_SCALE * lists.weight_of[word])
-    return 1 if word in lists.unwelcome else _UNLISTED_WEIGHTS[lists.obscurity(word)]
+@lru_cache(maxsize=4)
+def weights_of(lists: Lists) -> dict[str, int]:
+    """How likely every word of the game is."""
+    unlisted = {word: _UNLISTED_WEIGHTS[lists.obscurity(word) or 1] for word in lists.known}
+    unlisted |= dict.fromkeys(lists.unwelcome, 1)
+    return unlisted | {w: max(1, _ANSWER_SCALE * weight) for w, weight in lists.weight_of.items()}
+
+
+def everyday_words(lists: Lists) -> frozenset[str]:
+    """The answers, and the other words that a player would expect to be won."""
+    return lists.answer_set.union(lists.prefer or bundled_set("everyday")) & lists.known
+
+
+def common_words(lists: Lists) -> frozenset[str]:
+    return everyday_words(lists) | (bundled_set("rarer") & lists.known)
 
 
 def newer_words(lists: Lists) -> frozenset[str]:

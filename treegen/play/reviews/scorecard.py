@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import treegen.display as display
-from treegen.play.report import describe
+from treegen.play.reviews.report import describe
 from treegen.tree.model import Tree
 
 

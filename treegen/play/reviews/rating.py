@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from treegen.errors import InputError, check_range
 from treegen.lists.wordlists import Lists, Weights, named_list
-from treegen.play.game import Game
-from treegen.play.reasons import split_by
+from treegen.play.game.game import Game
+from treegen.play.reviews.reasons import split_by
 from treegen.rules.modes import is_legal
 from treegen.search.rating import MOST_ANSWERS, Rater, Value
 

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
-from treegen.play.game import Game
-from treegen.play.history import played_before
+from treegen.play.game.game import Game
+from treegen.play.game.history import played_before
 
 _MOST_LETTERS = 4
 #: For the five-letter words of our own messages, which are answers or accepted guesses too.
@@ -32,8 +33,17 @@ class Hint(NamedTuple):
     letters: tuple[str, ...]
 
 
+def check_hint_alone(top: int, words: tuple[str, ...]) -> None:
+    if top or words:
+        raise InputError(
+            f"Ratings may give the answer away, so {flag('--hint')} cannot go with {flag('--top')} "
+            f"or {flag('--rate')}."
+        )
+
+
 def hint_for(game: Game) -> Hint:
     """A letter tells most when it is in half of the answers left, and nothing when in all."""
+    game.check_one_board()
     answers = [word for word in game.candidates if word in game.lists.answer_set]
     unplayed = set(answers) - played_before(game.lists)  # Past answers seldom come again.
     words = unplayed if len(unplayed) > 1 else answers or game.candidates

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from treegen.errors import InputError, flag
 from treegen.lists.odds import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
-from treegen.play.game import Game, game_for
-from treegen.play.rating import narrowed_to
-from treegen.play.reasons import compare, describe_split, split_by, why_suggested
-from treegen.play.replaying import past_answers
-from treegen.play.report import verdict
-from treegen.play.scorecard import Review, ReviewedTurn
+from treegen.play.game.game import Game, game_for
+from treegen.play.game.history import past_answers
+from treegen.play.reviews.rating import narrowed_to
+from treegen.play.reviews.reasons import compare, describe_split, split_by, why_suggested
+from treegen.play.reviews.report import verdict
+from treegen.play.reviews.scorecard import Review, ReviewedTurn
 from treegen.rules.modes import is_legal
-from treegen.rules.notation import TypedRow, parse_played
+from treegen.rules.notation import parse_played
 from treegen.rules.patterns import Row, fits, is_win, score
 from treegen.search.background import OnProgress, Progress
 from treegen.search.rating import Rater, Value
@@ -43,10 +43,10 @@ def review(
     lines = [words] if isinstance(words, str) else words
     text = "\n".join(line if isinstance(line, str) else "=".join(line) for line in lines)
     rows, hidden = _rows(tree, text, answer)
-    past = past_answers(tree, history)
+    past = past_answers(tree.lists, history)
     games = [game_for(tree, past and named_list(past.name, set(past) - {hidden}))]
     for row in rows:
-        games.append(games[-1].play(TypedRow(*row)))
+        games.append(games[-1].play_against([hidden], row.guess))
     lists = _including(games[0].lists, hidden)
     steps = [game for game in games if not game.solved]
     rated = [*(game.guess for game in steps), *(row.guess for row in rows)]

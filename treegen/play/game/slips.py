@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from treegen.lists.wordlists import Lists
-from treegen.play.roster import LIKELY_WEIGHT, weight_in
+from treegen.play.policy.roster import LIKELY_WEIGHT, weights_of
 from treegen.rules.patterns import COLOUR_NAMES, Row, score
 
 
@@ -28,14 +28,14 @@ def can_occur(row: Row) -> bool:
     return True
 
 
-def explain_no_fit(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> str:
+def explain_no_fit(rows: Sequence[Row], lists: Lists) -> str:
     """Say what is wrong with the rows, and which single tile most likely slipped."""
     show, last = lists.casing.upper, rows[-1]
     if can_occur(last):
         problem = "No word fits these colours."
     else:
         problem = f"{last.pattern} cannot occur for {show(last.guess)}, whatever the answer is."
-    slips = likeliest_slips(rows, words, lists)
+    slips = likeliest_slips(rows, lists.known, lists)
     if not slips:
         return f"{problem} No single tile explains it, so check each row's word and colours."
     return f"{problem} The likeliest slip is {_describe(slips[0], rows, lists)} fits."
@@ -43,7 +43,7 @@ def explain_no_fit(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> s
 
 def explain_doubt(rows: Sequence[Row], likeliest: str, lists: Lists) -> str:
     """Name the slip that would let an answer fit, if the `likeliest` word that fits is unlikely."""
-    if likeliest in lists.answer_set or weight_in(lists, likeliest) >= LIKELY_WEIGHT:
+    if weights_of(lists)[likeliest] >= LIKELY_WEIGHT:
         return ""
     if not (slips := likeliest_slips(rows, lists.answers, lists)):
         return ""
@@ -67,9 +67,10 @@ def likeliest_slips(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> 
     """Each change that alone lets one of `words` fit: by the answers' weight, then the others'."""
     answers: Counter[Slip] = Counter()
     others: Counter[Slip] = Counter()
+    weights = weights_of(lists)
     for word in words:
         if slip := _only_change(rows, word):
-            weight = weight_in(lists, word) + (word == rows[-1].guess)  # A win takes a tie.
+            weight = weights[word] + (word == rows[-1].guess)  # A win takes a tie.
             (answers if word in lists.answer_set else others)[slip] += weight
     return sorted(answers | others, key=lambda s: (answers[s], others[s], s), reverse=True)
 

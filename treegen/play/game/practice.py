@@ -1,0 +1,81 @@
+"""The game itself, with hints."""
+
+import random
+from collections.abc import Sequence
+
+from treegen.errors import InputError, flag
+from treegen.lists.wordlists import Lists
+from treegen.play.game.game import new_game
+from treegen.rules.modes import MODES, Mode, is_legal
+from treegen.tree.file import DEFAULT_TREE, load
+from treegen.tree.model import Tree
+from treegen.tree.options import Options
+
+_TREES_FOR_HINTS = (DEFAULT_TREE, "safe-hard", "original")
+_SQUARES = str.maketrans("GYB", "🟩🟨⬛")
+
+
+class Practice:
+    def __init__(
+        self, lists: Lists, mode: Mode, boards: int, seed: int | None, words: Sequence[str]
+    ) -> None:
+        tree = _tree_for(lists, mode)
+        options = tree.options if tree else Options(mode=mode)
+        self.game = new_game(tree.lists if tree else lists, options, tree, boards)
+        self.answers = _hidden_words(lists, boards, seed, words)
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.solved or not self.game.turns_left
+
+    def guess(self, typed: str) -> None:
+        """Play a word, or raise `InputError` without using a turn."""
+        game = self.game
+        word, mode = game.lists.known_word(typed), game.options.mode
+        for row in game.rows:
+            if not is_legal(word, [row], mode):
+                show = game.lists.casing.upper
+                raise InputError(
+                    f"{show(word)} ignores {show(row.guess)}={row.pattern}. "
+                    f"In {mode} mode, {MODES[mode].rule}."
+                )
+        self.game = game.play_against(self.answers, word)
+
+    def share_grid(self) -> str:
+        """The result as the games share it: the turn that won each board, and a lone one's rows."""
+        game = self.game
+        turns = "&".join(str(len(board.rows)) if board.solved else "X" for board in game.boards)
+        star = "*" if MODES[game.options.mode].restricts else ""
+        rows = game.rows if len(game.boards) == 1 else ()
+        grid = [row.pattern.translate(_SQUARES) for row in rows]
+        return "\n".join([f"treegen practice {turns}/{game.limit}{star}", *grid])
+
+    def letter_colours(self) -> dict[str, str]:
+        """The best colour that each guessed letter has shown, on the open boards while any is."""
+        boards = [board for board in self.game.boards if not board.solved] or self.game.boards
+        tiles = [tile for board in boards for row in board.rows for tile in zip(*row, strict=True)]
+        return dict(sorted(tiles, key=lambda tile: "BYG".index(tile[1])))
+
+
+def _hidden_words(lists: Lists, count: int, seed: int | None, given: Sequence[str]) -> list[str]:
+    if given and seed is not None:
+        raise InputError(
+            f"{flag('--word')} and {flag('--seed')} each choose the hidden word. Give one of them."
+        )
+    if given and len(given) != count:
+        raise InputError(
+            f"{flag('--word')} names {len(given)} for {count} boards. Give one for each board."
+        )
+    if given:
+        return [lists.known_word(word) for word in given]
+    generator, left = random.Random(seed), list(lists.answers.words)
+    if count > len(left):
+        raise InputError(f"{count} boards need as many answers, but the list has {len(left)}.")
+    return [left.pop(generator.randrange(len(left))) for _ in range(count)]
+
+
+def _tree_for(lists: Lists, mode: Mode) -> Tree | None:
+    for tree in map(load, _TREES_FOR_HINTS):
+        if tree.lists.answers == lists.answers and tree.options.mode == mode:
+            return tree
+    return None

@@ -1,0 +1,106 @@
+"""What is sure in a game, the chance of losing, and what to tell the player of them.
+
+The page's risk.js has the same words.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from treegen.play.game.game import Game
+
+#: The kinds of word that a win can be sure for, widest first.
+Kind = Literal["all", "everyday", "likely"]
+
+_LEAST_RISK_TOLD = 0.001
+_LEAST_LARGE_RISK = 0.29
+#: The words for a risk below each figure.
+_LARGE_RISKS = (
+    (0.42, "1 in 3"),
+    (0.58, "1 in 2"),
+    (0.71, "2 in 3"),
+    (0.79, "3 in 4"),
+    (0.85, "4 in 5"),
+    (0.95, "9 in 10"),
+)
+
+
+def at_risk(game: Game) -> list[str]:
+    """The candidates that following the advice is not known to win in time."""
+    if game.solved:
+        return [game.guess] if game.turns_left < 0 else []
+    doubtful = set(game.suggestion.at_risk)
+    return [word for word in game.candidates if word in doubtful] if doubtful else []
+
+
+def sure_of(game: Game) -> Kind | None:
+    """The widest kind of word that cannot be lost. A tree speaks only for the words it holds."""
+    from treegen.play.policy.roster import everyday_words  # Not for a quick lookup.
+
+    lists, doubtful = game.lists, set(at_risk(game))
+    if game.boards[0].node and not game.solved:
+        doubtful |= lists.known - lists.targets
+    if not doubtful:
+        return "all"
+    if doubtful.isdisjoint(everyday_words(lists)):
+        return "everyday"
+    return "likely" if doubtful.isdisjoint(lists.answer_set) else None
+
+
+def chance_of_losing(game: Game, among: Iterable[str]) -> float:
+    """If the hidden word is one of these. It is an upper bound unless the suggestion is exact."""
+    from treegen.play.policy.roster import weights_of  # Not for a quick lookup.
+
+    weights, words = weights_of(game.lists), set(among)
+    lost = words.intersection(at_risk(game))
+    return sum(map(weights.__getitem__, lost)) / sum(map(weights.__getitem__, words))
+
+
+def warning(game: Game) -> str:
+    """What to tell a player who has lost, or may."""
+    if game.turns_left < (not game.solved):
+        return f"All {game.limit} guesses are used, so this game is lost."
+    if game.solved:
+        return ""
+    if len(game.boards) > 1:
+        return _warning_for_boards(game)
+    _, is_safe, doubtful, is_exact = game.suggestion
+    if not doubtful or (is_safe and not (is_exact and game.rows)):
+        return ""
+    # A bound on the unlisted words is too loose to be of use beside a bound on the answers.
+    words = game.candidates if is_exact else game.at_stake
+    return describe_risk(chance_of_losing(game, words), is_exact, words != game.candidates)
+
+
+def _warning_for_boards(game: Game) -> str:
+    """While more than one turn is spare, doubt is usual."""
+    spare = game.turns_left - len(game.open)
+    if spare > 1 or game.suggestion.is_safe:
+        return ""
+    if spare < 0:
+        return "More boards are open than guesses are left."
+    return "A win is no longer certain: it will take some luck from here."
+
+
+def describe_risk(risk: float, is_exact: bool, for_likely_words: bool = False) -> str:
+    if risk < _LEAST_RISK_TOLD:
+        return ""
+    if risk < _LEAST_LARGE_RISK:
+        odds = int(1 / risk + 0.5)
+        step = 10 ** (len(str(odds)) - 1) if odds > 20 else 1
+        figure = f"1 in {(odds + step // 2 * is_exact) // step * step:,}"
+    else:
+        figure = next((words for below, words in _LARGE_RISKS if risk < below), "")
+    chance = f"{'about' if is_exact else 'at most'} {figure}" if figure else "very high"
+    case = "for a likely word, " if for_likely_words else ""
+    return f"A win is no longer certain: {case}the chance of losing is {chance}."
+
+
+def assurance(game: Game) -> str:
+    """What a win is sure for, once the tree's own guarantee no longer tells."""
+    if game.solved or len(game.boards) > 1 or not game.suggestion.is_safe:
+        return ""
+    if game.on_tree and not game.has_history and not game.suggestion.at_risk:
+        return ""
+    if not at_risk(game):
+        return "Sure to win in time, whichever of these words it is."
+    return f"Sure to win in time for any {sure_of(game)} word."

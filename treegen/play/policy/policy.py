@@ -1,0 +1,201 @@
+"""Choosing a guess for one board. The page's policy.js does the same, and gives the same words.
+
+All arithmetic is in whole numbers, and effort is counted, never timed, so the result never varies.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from treegen.lists.wordlists import Lists
+from treegen.play.policy.book import book_for, book_key
+from treegen.play.policy.lookahead import NO_LOSS, Lookahead, Outcome
+from treegen.play.policy.position import Position, Words
+from treegen.play.policy.roster import (
+    COMMON,
+    EVERYDAY,
+    LOSES_TIES,
+    MUST_SOLVE,
+    PREFERRED,
+    roster_of,
+)
+from treegen.play.policy.splitting import Array, smallest
+from treegen.play.policy.suggestion import FEW_WORDS, Suggestion
+from treegen.rules.modes import Mode
+from treegen.rules.patterns import Row, score
+
+_FAVOURITES = 12  # The best guesses by the estimate, which the lookahead is offered first.
+_MANY_WORDS = 1000  # The most words of a narrower kind that it tries to make sure of.
+_SAFEST, _SAFEST_CELLS = 24, 300_000  # Those that it is offered next, and the cells to choose them.
+#: With more turns left than this in a hard mode, making sure of unlisted words costs too much.
+_CAREFUL_TURNS = 4
+_ESTIMATE_CELLS = 1_500_000
+#: The lookahead's effort for a sure win. In the hard modes more tries fail, and a phone waits.
+_EFFORT, _HARD_EFFORT = 3_000_000, 1_000_000
+#: Where no win is sure: its effort, the guesses that it tries, and the cells for choosing those.
+_RESCUE_EFFORT, _RESCUE_WIDTH, _RESCUE_CELLS = 12_000_000, 120, 1_000_000
+ONE_GUESS, _A_LOSS = 256, 16_384
+_GROWTH, _HALF_GROWTH_AT = 400, 40  # A fit to the guesses that ever larger buckets take.
+
+
+class Policy:
+    """With `keeps_common`, it stands in for a tree, and makes sure of common words at any cost."""
+
+    def __init__(
+        self, lists: Lists, mode: Mode, limit: int, last_resort: int = 0, keeps_common: bool = False
+    ) -> None:
+        self.words, self.limit = _words_for(lists, mode, last_resort), limit
+        self._keeps_common = keeps_common
+        self.book = book_for(lists, mode, limit)
+        most = len(self.words.spellings)
+        self._rates, self._last_rates = _rates(most, 0), _rates(most, _A_LOSS)
+        self.advise = lru_cache(4096)(self._advise)  # Each lookup replays the earlier guesses.
+
+    def candidates(self, rows: tuple[Row, ...]) -> list[str]:
+        """The words that may be hidden, likeliest first."""
+        return self.words.spell(self.words.fitting(rows))
+
+    def lookahead(self) -> Lookahead:
+        """One with the effort to look for a sure win."""
+        return Lookahead(self.words, _HARD_EFFORT if self.words.demands.restricts else _EFFORT)
+
+    def _advise(self, rows: tuple[Row, ...]) -> Suggestion:
+        if word := self.book.get(book_key(rows)):
+            return self._from_book(rows, word)
+        position = self.words.position(rows, self.limit)
+        guess, won = self._choose(position)
+        at_risk, is_exact = self._at_risk(position, guess, set(won.tolist()))
+        return self._suggestion(position, guess, at_risk, is_exact)
+
+    def _choose(self, position: Position) -> tuple[int, Array]:
+        """The guess, and words that it is known to win in time."""
+        words, turns = position.words, position.turns
+        # 1. Where the words can only be tried in turn, or there are two, play the likeliest.
+        if len(words) <= 2 or (turns > 0 and self.words.is_forced(position)):
+            return words.item(0), words[: max(turns, 0)]
+        # 2. Rank the guesses by an estimate. Past the limit, nothing else matters.
+        favourites = self._favourites(position)
+        if turns < 1:
+            return favourites[0], words[:0]
+        # 3. Take the first that is sure to win in time, for as many kinds of word as can be.
+        for goal in self._goals(position):
+            if (guess := self._safe_guess(goal, favourites)) is not None:
+                return guess, goal.words
+        # 4. Failing that, lose the fewest of the likeliest words.
+        likeliest = self.words.likeliest(words)
+        guess, lost = self._rescue(position._replace(words=likeliest), favourites[0])
+        return guess, np.delete(likeliest, likeliest.searchsorted(lost))
+
+    def _safe_guess(self, goal: Position, favourites: list[int]) -> int | None:
+        """A favourite, or else the quickest of the safest guesses, or else any that wins."""
+        if (guess := self.lookahead().first_to_win(goal, favourites)) is not None:
+            return guess
+        lookahead = self.lookahead()
+        safest = np.array(lookahead.safest(goal, _SAFEST, _SAFEST_CELLS))
+        costs = self.costs(safest, self.words.likeliest(goal.words), goal.turns, weighted=True)
+        guess = lookahead.first_to_win(goal, safest[smallest(costs, len(costs))].tolist())
+        if guess is None and (outcome := self.lookahead().best(goal, NO_LOSS)):
+            return outcome.guess
+        return guess
+
+    def costs(self, guesses: Array, words: Array, turns: int, weighted: bool) -> Array:
+        """An estimate of the guesses that the words will take after each of these."""
+        rates = self._last_rates if turns == 2 else self._rates
+        weights = self.words.weights[words] if weighted else np.ones(len(words), np.int64)
+        return self.words.splitter.costs(guesses, words, weights, rates)
+
+    def _favourites(self, position: Position) -> list[int]:
+        """The best guesses for the likeliest words; in a tie, for all the words."""
+        guesses = self.words.guesses(position, _ESTIMATE_CELLS)
+        likeliest = self.words.likeliest(position.words)
+        costs = self.costs(guesses, likeliest, position.turns, weighted=True)
+        good = costs <= np.sort(costs)[:_FAVOURITES][-1]
+        guesses, costs = guesses[good], costs[good]
+        overall = np.zeros_like(costs)
+        if len(likeliest) < len(position.words) <= FEW_WORDS:
+            overall = self.costs(guesses, position.words, position.turns, weighted=False)
+        order = np.lexsort((overall, self.words.marks[guesses] & LOSES_TIES, costs))
+        return [int(guess) for guess in guesses[order[:_FAVOURITES]]]
+
+    def _goals(self, position: Position) -> list[Position]:
+        """The sets of words to make sure of, largest first. The last is the likeliest words."""
+        words, marks = position.words, self.words.marks[position.words]
+        kinds = [(MUST_SOLVE, FEW_WORDS)]
+        if self._keeps_common:
+            kinds += [(MUST_SOLVE | COMMON, _MANY_WORDS), (MUST_SOLVE | EVERYDAY, _MANY_WORDS)]
+        elif self.words.demands.restricts and position.turns > _CAREFUL_TURNS:
+            kinds = []
+        likeliest = self.words.likeliest(words)
+        goals = {len(likeliest): likeliest}
+        for kind, most in kinds:
+            if len(likeliest) < len(goal := words[marks & kind == kind]) <= most:
+                goals[len(goal)] = goal
+        return [position._replace(words=goals[size]) for size in sorted(goals, reverse=True)]
+
+    def _rescue(self, position: Position, favourite: int) -> Outcome:
+        """The guess that does least harm. An obscure word must do less than any other."""
+        position = position._replace(keeps_to_preferred=False)
+        lookahead = Lookahead(self.words, _RESCUE_EFFORT)
+        best = Outcome(favourite, position.words.tolist())
+        is_obscure = False
+        for guess in dict.fromkeys(
+            [favourite, *lookahead.safest(position, _RESCUE_WIDTH, _RESCUE_CELLS)]
+        ):
+            is_plain = bool(self.words.marks[guess] & PREFERRED) or guess in position.words
+            bound = lookahead.harm(best.lost) + (is_obscure and is_plain)
+            if bound and (lost := lookahead.lost_after(position, guess, bound)) is not None:
+                best, is_obscure = Outcome(guess, lost), not is_plain
+            if lookahead.effort_left < 0:
+                break
+        return best
+
+    def _at_risk(self, position: Position, guess: int, won: set[int]) -> tuple[list[int], bool]:
+        """The words that may be lost after the guess, and whether they all will be."""
+        if position.turns <= 1 or len(won) == len(position.words):
+            return [word for word in position.words.tolist() if word not in won], True
+        lookahead, at_risk, is_exact = self.lookahead(), [], True
+        for bucket in reversed(list(self.words.crowded_buckets(position, guess))):
+            if self.words.is_forced(bucket):
+                at_risk += bucket.words[bucket.turns :].tolist()
+                continue
+            # Next turn, step 3 will reach at least the goal that the lookahead reaches now.
+            doubtful = set(bucket.words.tolist()) - won
+            for goal in self._goals(bucket):
+                if not doubtful.isdisjoint(goal.words.tolist()) and lookahead.best(goal, NO_LOSS):
+                    doubtful -= set(goal.words.tolist())
+            at_risk += doubtful
+            is_exact &= not doubtful
+        return at_risk, is_exact
+
+    def _from_book(self, rows: tuple[Row, ...], word: str) -> Suggestion:
+        """The book gives only the word. What it may lose is found by asking a turn ahead."""
+        position, guess = self.words.position(rows, self.limit), self.words.numbers[word]
+        later = [
+            self.advise((*rows, Row(word, score(word, self.words.spellings[bucket.words[0]]))))
+            for bucket in self.words.crowded_buckets(position, guess)
+        ]
+        at_risk = [self.words.numbers[lost] for each in later for lost in each.at_risk]
+        return self._suggestion(position, guess, at_risk, all(each.is_exact for each in later))
+
+    def _suggestion(
+        self, position: Position, guess: int, at_risk: list[int], is_exact: bool
+    ) -> Suggestion:
+        is_safe = not at_risk or min(at_risk) > self.words.likeliest(position.words).item(-1)
+        names = tuple(self.words.spellings[word] for word in sorted(at_risk))
+        return Suggestion(self.words.spellings[guess], is_safe, names, is_exact)
+
+
+def _rates(most: int, loss: int) -> Array:
+    """What a word costs, by the size of its bucket. With one turn left, most are lost."""
+    beyond_two = np.arange(most + 1) - 2
+    rates: Array = 2 * ONE_GUESS + loss + _GROWTH * beyond_two // (beyond_two + _HALF_GROWTH_AT)
+    rates[:2] = 0, ONE_GUESS
+    return rates
+
+
+@lru_cache(maxsize=4)
+def _words_for(lists: Lists, mode: Mode, last_resort: int) -> Words:
+    return Words(roster_of(lists), mode, last_resort)
+
+
+policy_for = lru_cache(maxsize=4)(Policy)

@@ -1,0 +1,1 @@
+"""Rating guesses and reviewing games, by the exact search."""
