@@ -62,6 +62,45 @@ def test_commands_that_print(language, run):
         language.check(run(*command).stdout)
 
 
+def test_commands_that_play(language, run):
+    first = language.lists.casing.spelt(language.tree.root.guess)
+    hidden = next(word for word in language.words if word != first)
+    for command in (
+        ["lookup"],
+        ["lookup", "--json", "--top", "2"],
+        ["lookup", "--rate", hidden],
+        ["lookup", "--boards", "2", "--json"],
+        ["solve", hidden],
+        ["solve", hidden, first, "--json"],
+        ["review", first, hidden],
+        ["review", first, hidden, "--json"],
+    ):
+        language.check(run(*command, "--tree", "t.json").stdout)
+    assert "your word" in run("lookup", "--rate", hidden, "--tree", "t.json").stdout
+    language.check(run("play", "--tree", "t.json", input="quit\n").stdout)
+    practice = ["practice", "--answers", "w.txt", "--word", hidden, *language.flags]
+    language.check(run(*practice, input=f"{first}\ngive up\n").stdout)
+
+
+def test_python_results_are_spelt_and_can_be_given_back(language):
+    tree = language.tree
+    assert sorted(treegen.lookup(tree).candidates) == sorted(language.words)
+    for word in language.words:
+        *before, last = rows = treegen.solve(tree, word)
+        assert last.guess == treegen.lookup(tree, before).guess == word
+        assert treegen.review(tree, rows).turns[-1].guess == word
+        assert treegen.solve(tree, [word])[-1].guess == word
+
+
+def test_the_page(language, browser):
+    treegen.save_page(language.tree, "page.html")
+    page = browser.new_page()
+    page.goto(Path("page.html").resolve().as_uri())
+    page.wait_for_selector("#suggestion[data-guess]")
+    language.check(page.inner_text("body"))
+    page.close()
+
+
 def test_sheets_and_pictures(language):
     card = treegen.make_card(like=language.tree)
     for name in ("card.txt", "card.html", "card.json"):

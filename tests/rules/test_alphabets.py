@@ -143,7 +143,7 @@ def test_symbols_stay_text(run, built, tmp_path):
 def test_folded_accents(run, built, tmp_path):
     tree = built(["HADÈS", "hades", "cañón", "canon", "e\u0301cole"], "--fold-accents")
     assert tree.lists.answers.words == ("canon", "ecole", "hades")
-    assert treegen.solve(tree, "HADÈS")[-1].guess == "hades"
+    assert treegen.solve(tree, "HADÈS")[-1].guess == "hadès"
     kept = run("words", "w.txt", "--fold-accents", "--alphabet", "Ñ").stdout
     assert kept.split() == ["canon", "cañón", "école", "hadès"]
 
@@ -172,7 +172,7 @@ def test_the_offered_letters_become_one_tile(run, built, caplog, words, guess, h
     caplog.clear()
     tree = built(words, "--prefix", guess, "--same-letters", groups)
     assert treegen.solve(tree, hidden)[0].pattern == pattern
-    assert treegen.lookup(tree, f"{guess}={pattern}").guess == tree.lists.known_word(hidden)
+    assert treegen.lookup(tree, f"{guess}={pattern}").guess == unicodedata.normalize("NFD", hidden)
     assert "--same-letters" not in caplog.text
 
 
@@ -183,7 +183,7 @@ def test_same_letters_everywhere(run, built, tmp_path):
     assert json.loads((tmp_path / "t.json").read_bytes())["version"] == 3
     weights = {"große": 2, "grose": 3, "wiese": 1}
     assert treegen.settings_like(tree, weights=weights)[0].weight_of["grose"] == 5
-    assert treegen.lookup(tree, history=["GROẞE"]).played_before == ("grose",)
+    assert treegen.lookup(tree, history=["GROẞE"]).played_before == ("große",)
     assert run("words", "w.txt", *flag).stdout.split() == tree.lists.answers.spelt
     played = run("practice", "--answers", "w.txt", *flag, "--word", "grose", input="große").stdout
     assert "Solved in 1" in played

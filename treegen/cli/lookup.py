@@ -112,7 +112,7 @@ def _pipe_guess(game: Game) -> None:
     if game.solved:
         shared.notice(f"Solved in {len(game.played)}.")
     else:
-        click.echo(game.guess)
+        click.echo(game.lists.casing.spelt(game.guess))
         for remark in filter(None, (warning(game), game.doubt)):
             shared.notice(remark)
 

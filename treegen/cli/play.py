@@ -93,6 +93,6 @@ def solve_command(
     start = game_for(loaded, shared.load_history(loaded, history), len(words), max_guesses)
     game = start.play_out(words, str if as_json else shared.notice)
     if as_json:
-        shared.echo_json({"guesses": game.played})
+        shared.echo_json({"guesses": list(map(game.lists.casing.spelt, game.played))})
     else:
         screen.show_advice(game)

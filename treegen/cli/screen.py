@@ -95,11 +95,11 @@ def show_ratings(game: Game, advice: Advice, own: Sequence[str]) -> None:
         "suggested": {game.guess},
         "your word": {casing.lower(word.strip()) for word in own},
         "played before": played_before(game.lists).intersection(game.candidates),
-        "can lose": {rating.guess for rating in rated if rating.can_lose},
+        "can lose": {casing.lower(each.guess) for each in rated if each.can_lose},
     }
     lines = [("", "", "expect", "groups", "largest", "wins now", "")]
     for each in rated:
-        said = ", ".join(note for note, words in notes.items() if each.guess in words)
+        said = ", ".join(note for note, words in notes.items() if casing.lower(each.guess) in words)
         figure = f"{'' if each.exact else '~'}{each.expected:.3f}"
         split = f"{each.buckets:,}", f"{each.largest:,}", percent(each.chance)
         lines.append(("", casing.upper(each.guess), figure, *split, said))

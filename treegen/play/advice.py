@@ -97,10 +97,11 @@ def solve(
     words = [word] if isinstance(word, str) else word
     game = game_for(tree, past_answers(tree.lists, history), len(words), max_guesses)
     game = game.play_out(words)
+    spelt = game.lists.casing.spelt
     if isinstance(word, str):
-        return Rows(game.rows)
+        return Rows(Row(spelt(guess), pattern) for guess, pattern in game.rows)
     by_turn = zip_longest(*([row.pattern for row in board.rows] for board in game.boards))
-    return Turns(map(Turn, game.played, by_turn))
+    return Turns(map(Turn, map(spelt, game.played), by_turn))
 
 
 def advise(game: Game, top: int = 0, words: tuple[str, ...] = ()) -> Advice | BoardsAdvice:
@@ -108,9 +109,9 @@ def advise(game: Game, top: int = 0, words: tuple[str, ...] = ()) -> Advice | Bo
         return rated_advice(game, top, words)
     if len(game.boards) == 1:
         return _for_one(game)
-    fitting = [(board.solved, tuple(game.candidates_on(board))) for board in game.boards]
+    fitting = [(board.solved, _spelt(game, game.candidates_on(board))) for board in game.boards]
     boards = tuple(Board(solved, len(words), words) for solved, words in fitting)
-    return BoardsAdvice(None if game.solved else game.guess, game.solved, boards)
+    return BoardsAdvice(_next_guess(game), game.solved, boards)
 
 
 def rated_advice(game: Game, top: int, words: tuple[str, ...]) -> Advice:
@@ -124,13 +125,21 @@ def rated_advice(game: Game, top: int, words: tuple[str, ...]) -> Advice:
 def _for_one(game: Game) -> Advice:
     candidates, is_sure = tuple(game.candidates), not at_risk(game)
     return Advice(
-        guess=None if game.solved else game.guess,
+        guess=_next_guess(game),
         solved=game.solved,
         remaining=len(candidates),
-        candidates=candidates,
+        candidates=_spelt(game, candidates),
         on_tree=game.on_tree,
         sure=is_sure,
         sure_of=sure_of(game),
         risk=0.0 if is_sure else chance_of_losing(game, candidates),
-        played_before=tuple(filter(played_before(game.lists).__contains__, candidates)),
+        played_before=_spelt(game, filter(played_before(game.lists).__contains__, candidates)),
     )
+
+
+def _next_guess(game: Game) -> str | None:
+    return None if game.solved else game.lists.casing.spelt(game.guess)
+
+
+def _spelt(game: Game, words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(game.lists.casing.spelt, words))

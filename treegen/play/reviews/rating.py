@@ -48,7 +48,8 @@ def ratings(game: Game, top: int = 0, words: Iterable[str] = ()) -> Ratings:
 
     def rating(word: str) -> Rating:
         value, split = values[word], split_by(word, answers, lists)
-        return Rating(word, value.total / weight, value.exact, *split, value.can_lose)
+        spelt = game.lists.casing.spelt(word)
+        return Rating(spelt, value.total / weight, value.exact, *split, value.can_lose)
 
     return Ratings(tuple(rating(word) for word in ranked if word in asked), rating(game.guess))
 

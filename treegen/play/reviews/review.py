@@ -59,7 +59,7 @@ def review(
     to_go = [each.best.total / each.weight for each in figures] + [0.0]
     turns = [_turn(games[i], lists, row, figures[i], to_go[i + 1]) for i, row in enumerate(rows)]
     return Review(
-        answer=hidden,
+        answer=tree.lists.casing.spelt(hidden),
         turns=tuple(turns),
         won=rows[-1].guess == hidden and len(rows) <= tree.options.max_guesses,
         still_needed=to_go[len(rows)],
@@ -145,11 +145,18 @@ def _turn(game: Game, lists: Lists, row: Row, figures: _Figures, to_go: float) -
         suggested=game.guess,
         reason=_reason(game, lists, before, guess, figures),
     )
-    return replace(turn, verdict=verdict(turn, game))
+    spelt = game.lists.casing.spelt
+    return replace(
+        turn,
+        verdict=verdict(turn, game),
+        guess=spelt(guess),
+        best=spelt(best_word),
+        suggested=spelt(game.guess),
+    )
 
 
 def _reason(game: Game, lists: Lists, before: list[str], guess: str, figures: _Figures) -> str:
-    split, name = split_by(guess, before, lists), lists.casing.upper(figures.best_word)
+    split, name = split_by(guess, before, lists), game.lists.casing.upper(figures.best_word)
     if guess == figures.best_word:
         return describe_split(split) if len(before) > 1 else ""
     if guess == game.guess:
@@ -160,5 +167,5 @@ def _reason(game: Game, lists: Lists, before: list[str], guess: str, figures: _F
         return f"{name} would have won in time, whichever answer was hidden."
     if figures.played.total <= figures.best.total:
         return describe_split(split)
-    names = name, lists.casing.upper(guess)
+    names = name, game.lists.casing.upper(guess)
     return compare(names, split_by(figures.best_word, before, lists), split)

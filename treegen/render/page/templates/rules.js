@@ -70,14 +70,16 @@ function onlyChange(rows, word) {
 }
 
 // As in `Alphabet`: one letter stays one tile.
-export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo, same_letters: groups }) {
+export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo, same_letters: groups, spellings }) {
+  const spellingOf = new Map(Object.entries(spellings ?? {}));
+  const spelt = (word) => spellingOf.get(word) ?? word;
   const tile = (letter) => [...(groups.find((group) => group.includes(letter)) ?? letter)][0];
   const bare = (letter) => letter.normalize("NFD").replace(/\p{Mn}/gu, "").normalize("NFC");
   const folded = (letter) => (foldsAccents && !tiles.includes(letter) ? bare(letter) : letter);
   const staysSmall = (letter) => [...letter.toUpperCase()].length > 1 || /[\u10d0-\u10ff]/.test(letter);
   const capital = (letter) => (staysSmall(letter) ? letter : letter.toUpperCase());
   return {
-    upper: (word) => [...(turkish ? word.replace(/i/g, "İ") : word)].map(capital).join(""),
+    upper: (word) => [...(turkish ? spelt(word).replace(/i/g, "İ") : spelt(word))].map(capital).join(""),
     lower(text) {
       const dotted = text.normalize("NFC").replace(/İ/g, "i");
       const small = (turkish ? dotted.replace(/I/g, "ı") : dotted).toLowerCase();
