@@ -10,8 +10,8 @@ from treegen.search.building.builder import Build, engine_for
 #: The first word, the aim, the fewest answers over it, and the seconds allowed.
 AIMS = [("trace", 3, 927, 10), ("rance", 4, 18, 60)]
 #: The most likely answers that each first word may lose in hard mode.
-LOSSES = {"stare": 0, "train": 0, "slate": 1, "heart": 1, "irate": 3}
-LOSSES |= {"crane": 4, "arise": 15, "raise": 18, "audio": 39, "adieu": 51}
+LOSSES = {"stare": 0, "train": 0, "slate": 1, "heart": 1, "irate": 1}
+LOSSES |= {"crane": 1, "arise": 5, "raise": 4, "audio": 10, "adieu": 37}
 LEANING = "--weights nyt --prefer everyday --avoid offensive"
 #: Between them, these use every kernel of a build.
 NODE_CASES = [
