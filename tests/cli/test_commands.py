@@ -70,9 +70,9 @@ def test_every_public_name_exists():
 
 
 def test_type_checkers_see_the_same_names():
-    with open(treegen.__file__, encoding="utf-8") as source:
-        (block,) = (node for node in ast.parse(source.read()).body if isinstance(node, ast.If))
-    seen = {name.asname: line.module for line in block.body for name in line.names}
+    with open(treegen.__file__ + "i", encoding="utf-8") as stub:
+        imports = ast.parse(stub.read()).body
+    seen = {name.asname: line.module for line in imports for name in line.names}
     assert seen == {name: getattr(treegen, name).__module__ for name in treegen.__all__}
 
 
