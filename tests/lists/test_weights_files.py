@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from treegen import InputError, load_lists
-from treegen.lists.sources import lists_like, load_words, union
+from treegen.lists.sources import Joined, load_words
 from treegen.lists.weights import whole_numbers
 from treegen.lists.wordlists import WEIGHT_SCALE, bundled_list
 
@@ -145,7 +145,7 @@ def test_history_needs_the_real_games_odds():
 
 def test_unused_counts_are_mentioned_once(saved, caplog):
     first, second = saved("about,50\ncrane,7", "a"), saved("slate,3\nhouse,80", "b")
-    lists = load_lists(union([first, second]), first, second)
+    lists = load_lists(Joined([first, second]), first, second)
     assert Counter("`weights`" in message for message in caplog.messages) == {True: 1}
     assert lists.guesses == load_words(first)
     caplog.clear()
@@ -173,15 +173,16 @@ def test_dates_ranks_and_puzzle_numbers_are_not_counts(saved, caplog, text):
 
 def test_like_keeps_what_is_not_given():
     base = load_lists(cover="accepted", history=ORIGINAL[:400], prefer="likely", avoid=["crane"])
-    assert lists_like(base) == lists_like(base, weights="nyt") == base
+    assert load_lists(like=base) == load_lists(weights="nyt", like=base) == base
     rest = {"cover": "accepted", "prefer": "likely", "avoid": ["crane"]}
-    assert lists_like(base, "original") == load_lists("original", history=ORIGINAL[:400], **rest)
-    assert lists_like(base, history=["cigar"]) == load_lists(history=["cigar"], **rest)
+    changed = load_lists("original", like=base)
+    assert changed == load_lists("original", history=ORIGINAL[:400], **rest)
+    assert load_lists(history=["cigar"], like=base) == load_lists(history=["cigar"], **rest)
 
 
 def test_like_carries_a_files_weights_by_word(saved):
     base = load_lists(ANSWERS, weights=saved("about,1\ncrane,4\nslate,6", "nyt"))
-    changed = lists_like(base, ["crane", "house", "slate"])
+    changed = load_lists(["crane", "house", "slate"], like=base)
     assert changed.weight_of == {"crane": 2, "house": 0, "slate": 3}
 
 

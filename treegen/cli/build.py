@@ -9,7 +9,7 @@ from treegen.cli import INTERRUPTED, shared
 from treegen.cli.shared import LIST, notice
 from treegen.errors import Interrupted
 from treegen.files import check_writable
-from treegen.lists.sources import union
+from treegen.lists.sources import Joined
 from treegen.render import summary
 from treegen.rules.letters import LETTERS
 from treegen.tree.file import load, save
@@ -28,8 +28,8 @@ _HEADINGS = {
     "--help": "Help",
 }
 _FLAG_COLUMN = 20
-#: What `openers rank` takes from a build's flags as they were typed.
-_RANK_FLAGS = (
+#: The flags that name the lists, and that `build` and `openers` both take.
+LIST_FLAGS = (
     "answers",
     "guesses",
     "weights",
@@ -104,7 +104,7 @@ def build_command(
     try:
         with showing_progress("Preparing the word lists") as show:
             base = None if like is None else load(like)
-            lists, options = settings_like(base, **given_flags(flags, base))
+            lists, options = settings_like(base, **given_flags(flags))
             check_writable(output)
 
             from treegen.search.building.builder import build
@@ -122,16 +122,14 @@ def build_command(
         notice(f"To find the best first word of all, with proof, run: {ranking}")
 
 
-def given_flags(flags: dict[str, Any], base: Tree | None) -> dict[str, Any]:
+def given_flags(flags: dict[str, Any]) -> dict[str, Any]:
     """The flags that were really typed, as `settings_like` takes them."""
     source = click.get_current_context().get_parameter_source
     given = {
         name: value for name, value in flags.items() if source(name) != ParameterSource.DEFAULT
     }
     if "answers" in given:
-        alphabet = base.lists.alphabet if base else LETTERS
-        alphabet = alphabet.changed(*map(given.get, ("alphabet", "fold_accents", "same_letters")))
-        given["answers"] = union(given["answers"], alphabet)
+        given["answers"] = Joined(given["answers"])
     if "prefix" in given:
         given["prefix"] = shared.split_commas(given["prefix"])
     if "no_repair" in given:
@@ -153,7 +151,7 @@ def _ranking_for(tree: Tree, flags: dict[str, Any], is_copy: bool) -> str | None
         return None
     if lists.cover or lists.prefer or lists.avoid:
         return None
-    named = {name: flags[name] for name in _RANK_FLAGS}
+    named = {name: flags[name] for name in LIST_FLAGS}
     if is_copy:  # A tree file keeps the words of its lists, and not where they came from.
         if lists.weights or lists.alphabet != LETTERS:
             return None

@@ -12,7 +12,6 @@ from treegen.files import check_writable, file_kind
 from treegen.phrases import counted
 from treegen.render.captions import title_or
 from treegen.render.paper import Paper
-from treegen.tree.file import load
 
 
 @click.command("card", context_settings={"show_default": True})
@@ -33,9 +32,7 @@ from treegen.tree.file import load
 @click.option("--large", is_flag=True, help="Large print, on more pages.")
 @click.option("--paper", type=PAPER, default="a4")
 @title_option
-def card_command(
-    output: str, like: str | None, large: bool, paper: Paper, title: str | None, **flags: Any
-) -> None:
+def card_command(output: str, large: bool, paper: Paper, title: str | None, **flags: Any) -> None:
     """Write a one-page card that cannot lose, as .pdf, .html, .txt or .json.
 
     Play its opening. If your colours are on the card, play that word; otherwise play any everyday
@@ -53,8 +50,7 @@ def card_command(
     check_writable(output)
     title = title_or(title, "")  # Refused now, rather than after a search.
     with showing_progress() as show:
-        tree = None if like is None else load(like)
-        card = make_card(like=tree, on_progress=show, **given_flags(flags, tree))
+        card = make_card(on_progress=show, **given_flags(flags))
     save_card(card, output, large=large, paper=paper, title=title)
     opening = card.casing.upper(" ".join(card.prefix))
     size = counted(len(card.entries), "entry", "entries")

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from treegen.cli import INTERRUPTED, shared
+from treegen.cli.build import LIST_FLAGS
 from treegen.cli.progress import showing_progress
 from treegen.errors import Interrupted
 from treegen.lists.sources import load_union
@@ -18,16 +19,6 @@ from treegen.search.background import OnProgress
 from treegen.tree.opener_score import OpeningScore, score_openers
 
 T = TypeVar("T")
-
-_LIST_OPTIONS = (
-    "answers",
-    "guesses",
-    "alphabet",
-    "fold_accents",
-    "same_letters",
-    "weights",
-    "history",
-)
 
 _size_option = click.option("--words", "size", type=int, required=True, metavar="K", help="1 to 6.")
 _offensive_option = click.option(
@@ -44,7 +35,7 @@ def _common_options(command: Callable[..., None]) -> Callable[..., None]:
     @shared.json_option
     @wraps(command)
     def with_request(as_json: bool, **options: Any) -> None:
-        list_options = {name: options.pop(name) for name in _LIST_OPTIONS if name in options}
+        list_options = {name: options.pop(name) for name in LIST_FLAGS if name in options}
         command(_Request(list_options, as_json), **options)
 
     return with_request
@@ -155,7 +146,7 @@ def search_command(request: _Request, keep: str | None, **settings: Any) -> None
 @_offensive_option
 @_common_options
 def disjoint_command(
-    request: _Request, size: int, letters: str | None, count: bool, top: int, allow_offensive: bool
+    request: _Request, size: int, letters: str | None, count: bool, **settings: Any
 ) -> None:
     """List sets of K words that share no letter, most buckets first.
 
@@ -169,14 +160,7 @@ def disjoint_command(
         click.echo(count_disjoint(request.lists, size, letters))
     else:
         _run_and_show(
-            lambda show: best_disjoint(
-                request.lists,
-                size,
-                letters,
-                top=top,
-                on_progress=show,
-                allow_offensive=allow_offensive,
-            ),
+            lambda show: best_disjoint(request.lists, size, letters, on_progress=show, **settings),
             request.show_sets,
         )
 

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -39,43 +39,41 @@ _ENGLISH_SHARE = 0.8
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _CountedList(WordList):
-    """A list on its way to `load_lists`, from files of which some had counts beside the words."""
-
-    counted_files: tuple[str, ...]
+class Joined(tuple[ListSource, ...]):
+    """Several lists to load as one. Unlike in a plain tuple, no string is taken for a word."""
 
 
-def load_words(source: ListSource, alphabet: Alphabet = LETTERS) -> WordList:
-    """Load a bundled list by name, read a file, or clean up the words given."""
-    words = _load(source, alphabet)
-    if isinstance(words, _CountedList):
-        return WordList(words.name, words.words, spellings=words.spellings)
-    return words
+def load_words(
+    source: ListSource | Joined,
+    alphabet: Alphabet = LETTERS,
+    with_counts: list[str] | None = None,
+) -> WordList:
+    """Load a bundled list by name, read a file, or clean up the words given.
 
-
-def _load(source: ListSource, alphabet: Alphabet) -> WordList:
+    Each file that has counts beside its words is added to `with_counts`.
+    """
     if isinstance(source, WordList):
         return _respelt(source, alphabet)
+    if isinstance(source, Joined):
+        parts = [load_words(each, alphabet, with_counts) for each in source]
+        _check_same_length(parts)
+        name = " + ".join(dict.fromkeys(part.name for part in parts))
+        return spelt_list(name, (word for part in parts for word in part.spelt), alphabet)
     if not isinstance(source, str | os.PathLike):
         source = list(source)
         if source and all(
             each in BUNDLED_LISTS or isinstance(each, os.PathLike | WordList) for each in source
         ):
             # Nobody means a game in which "original" is the hidden word.
-            return union(source, alphabet)
+            return load_words(Joined(source), alphabet, with_counts)
         return spelt_list("custom", clean_words(source, alphabet), alphabet)
     if source in BUNDLED_LISTS:
         return _respelt(bundled_list(str(source)), alphabet)
     origin = printable(source)
     found = read_cells(_list_text(source), origin, alphabet)
-    words = spelt_list(origin, distinct_words(found.cells, origin, alphabet), alphabet)
-    has_counts = not found.doubt and any(cell.number for cell in found.cells)
-    return _counted(words, (origin,)) if has_counts else words
-
-
-def _counted(words: WordList, files: tuple[str, ...]) -> WordList:
-    return _CountedList(words.name, words.words, files, spellings=words.spellings)
+    if with_counts is not None and not found.doubt and any(cell.number for cell in found.cells):
+        with_counts.append(origin)
+    return spelt_list(origin, distinct_words(found.cells, origin, alphabet), alphabet)
 
 
 def _respelt(words: WordList, alphabet: Alphabet) -> WordList:
@@ -89,11 +87,6 @@ def _respelt(words: WordList, alphabet: Alphabet) -> WordList:
             f"{tiles_named(alphabet)}. Give another list, or change {flag('--alphabet')}."
         )
     return replace(words, words=respelt.words, spellings=respelt.spellings)
-
-
-def _counted_files(lists: Iterable[WordList | None]) -> tuple[str, ...]:
-    counted = (words for words in lists if isinstance(words, _CountedList))
-    return tuple(dict.fromkeys(path for words in counted for path in words.counted_files))
 
 
 def _ordered_words(
@@ -161,75 +154,13 @@ def select_words(
     return [joined.spellings.get(word, word) for word in sorted(words[:top])]
 
 
-def union(sources: Sequence[ListSource], alphabet: Alphabet = LETTERS) -> WordList:
-    lists = [_load(source, alphabet) for source in sources]
-    _check_same_length(lists)
-    words = (word for part in lists for word in part.spelt)
-    joined = spelt_list(" + ".join(dict.fromkeys(part.name for part in lists)), words, alphabet)
-    counted_files = _counted_files(lists)
-    return _counted(joined, counted_files) if counted_files else joined
-
-
-def load_union(
-    answers: Sequence[ListSource],
-    guesses: ListSource | None = None,
-    *,
-    alphabet: str | None = None,
-    fold_accents: bool = False,
-    same_letters: SameLetters = None,
-    **others: Any,
-) -> Lists:
+def load_union(answers: Sequence[ListSource], **others: Any) -> Lists:
     """As `load_lists`, with several lists of answers joined."""
-    joined = union(answers, LETTERS.changed(alphabet, fold_accents, same_letters))
-    return load_lists(
-        joined,
-        guesses,
-        alphabet=alphabet,
-        fold_accents=fold_accents,
-        same_letters=same_letters,
-        **others,
-    )
+    return load_lists(Joined(answers), **others)
 
 
 def load_lists(
-    answers: ListSource = "likely",
-    guesses: ListSource | None = None,
-    cover: ListSource | None = None,
-    exclude: ListSource | None = None,
-    *,
-    weights: WeightSource | None = None,
-    history: ListSource | None = None,
-    prefer: ListSource | None = None,
-    avoid: ListSource | None = None,
-    alphabet: str | None = None,
-    fold_accents: bool = False,
-    same_letters: SameLetters = None,
-) -> Lists:
-    """Gather a game's lists. The guesses default to `accepted` if that holds most answers.
-
-    `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
-    played, as a file or as words, and implies "nyt". `alphabet`, `fold_accents` and `same_letters`
-    are the flags of `treegen build`.
-    """
-    spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
-    answer_list = _load(answers, spelling)
-    usual_guesses = default_guesses(load_words(answer_list, spelling), spelling)
-    return lists_like(
-        Lists(answer_list, usual_guesses, alphabet=spelling),
-        answer_list,
-        guesses,
-        cover,
-        exclude,
-        weights=weights,
-        history=history,
-        prefer=prefer,
-        avoid=avoid,
-    )
-
-
-def lists_like(
-    base: Lists,
-    answers: ListSource | None = None,
+    answers: ListSource | Joined | None = None,
     guesses: ListSource | None = None,
     cover: ListSource | None = None,
     exclude: ListSource | None = None,
@@ -241,22 +172,35 @@ def lists_like(
     alphabet: str | None = None,
     fold_accents: bool | None = None,
     same_letters: SameLetters = None,
+    like: Lists | None = None,
 ) -> Lists:
-    """As `load_lists`, but what is not given comes from `base`, whose weights follow the words."""
+    """Gather a game's lists. What is not given comes from `like`, whose weights follow the words.
+
+    Otherwise the answers are `likely`, and the guesses are `accepted` if that holds most answers.
+    `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
+    played, as a file or as words, and implies "nyt". `alphabet`, `fold_accents` and `same_letters`
+    are the flags of `treegen build`.
+    """
     if history is not None and weights not in (None, NYT):
         raise InputError(
             f"{flag('--history')} works only with the real game's odds ({flag('--weights')} "
             f"{NYT}), not with weights of your own. Leave out one or the other."
         )
     sources = {
-        "answers": answers,
+        "answers": "likely" if answers is None and like is None else answers,
         "guesses": guesses,
         "cover": cover,
         "prefer": prefer,
         "avoid": avoid,
     }
-    spelling = base.alphabet.changed(alphabet, fold_accents, same_letters)
-    given = {role: _load(each, spelling) for role, each in sources.items() if each is not None}
+    spelling = (like.alphabet if like else LETTERS).changed(alphabet, fold_accents, same_letters)
+    with_counts: list[str] = []
+    given = {
+        role: load_words(source, spelling, None if role in ("prefer", "avoid") else with_counts)
+        for role, source in sources.items()
+        if source is not None
+    }
+    base = like or Lists(given["answers"], default_guesses(given["answers"], spelling))
     if base.alphabet.symbols and not spelling.symbols:
         raise InputError(
             f"The {flag('--like')} tree has digits or symbols, so {flag('--alphabet')} must name "
@@ -266,7 +210,7 @@ def lists_like(
     chosen: dict[str, Any] = {
         role: words and _respelt(words, spelling) for role, words in kept.items()
     }
-    chosen |= {role: load_words(words, spelling) for role, words in given.items()}
+    chosen |= given
     _check_same_length([chosen[role] for role in sources if chosen[role]])
     if exclude is not None:
         chosen["answers"] = _without(chosen["answers"], load_words(exclude, spelling))
@@ -274,11 +218,11 @@ def lists_like(
     lists = replace(lists, weights=_weigh(lists, base, weights, history))
     if "answers" in given:
         _offer_same_letters(lists.answers, spelling)
-    counted_files = _counted_files(map(given.get, ("answers", "guesses", "cover")))
-    if counted_files and lists.weights is None:
+    if with_counts and lists.weights is None:
         log.warning(
-            f"The numbers beside the words of {' and '.join(counted_files)} are not used. To make "
-            f"some answers likelier than others, build with {flag('--weights')} {counted_files[0]}."
+            f"The numbers beside the words of {' and '.join(dict.fromkeys(with_counts))} are not "
+            "used. To make some answers likelier than others, build with "
+            f"{flag('--weights')} {with_counts[0]}."
         )
     return lists
 

@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from treegen.errors import InputError, flag
-from treegen.lists.sources import lists_like, load_lists
+from treegen.lists.sources import load_lists
 from treegen.lists.wordlists import Lists
 from treegen.tree.model import Tree
 from treegen.tree.options import Options
@@ -16,7 +16,7 @@ def settings_like(tree: Tree | None, **changes: Any) -> tuple[Lists, Options]:
     Each change is named for an argument of `load_lists` or a field of `Options`.
     """
     chosen = {each.name: changes.pop(each.name) for each in fields(Options) if each.name in changes}
-    lists = lists_like(tree.lists, **changes) if tree else load_lists(**changes)
+    lists = load_lists(**changes, like=tree.lists if tree else None)
     base = tree.options if tree else Options()
     if base.strategy == "imported":
         base = replace(base, strategy="optimal")

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from treegen.errors import InputError, NoTreeError, check_choice, check_range, flag
 from treegen.files import FilePath
-from treegen.lists.sources import ListSource, lists_like, load_lists, load_words, union
+from treegen.lists.sources import Joined, ListSource, load_lists, load_words
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.rules.letters import SameLetters
 from treegen.rules.modes import MODES, Mode
@@ -45,30 +44,33 @@ def make_card(
         raise InputError("Give the prefix as a tuple of words, such as ('salet',).")
     if entries is not None:
         check_range("--entries", entries, 0)
-    if like is None:
-        lists = load_lists(
-            "likely" if answers is None else answers,
-            alphabet=alphabet,
-            fold_accents=fold_accents,
-            same_letters=same_letters,
-        )
-    else:
-        tree = like if isinstance(like, Tree) else load(like)
-        lists = lists_like(
-            tree.lists,
-            answers,
-            alphabet=alphabet,
-            fold_accents=fold_accents or None,
-            same_letters=same_letters,
-        )
+    tree = like if like is None or isinstance(like, Tree) else load(like)
+    lists = load_lists(
+        answers,
+        alphabet=alphabet,
+        fold_accents=fold_accents or None,
+        same_letters=same_letters,
+        like=tree.lists if tree else None,
+    )
+    if tree:
         prefix = tuple(prefix) or tree.options.prefix or (tree.root.guess,)
         mode = mode or tree.options.mode
     mode = mode or "normal"
     check_choice("mode", mode, MODES)
     known = _usual_reader(lists) if reader is None else load_words(reader, lists.alphabet)
-    opening = tuple(map(lists_like(lists, cover=known).known_word, prefix))
+    opening = tuple(map(load_lists(cover=known, like=lists).known_word, prefix))
     _check_limits(opening, lists, known, mode)
-    find = partial(_find, reader=known, mode=mode, jobs=jobs, on_progress=on_progress)
+
+    def find(opening: tuple[str, ...], lists: Lists, room: int | None) -> Card:
+        if bundled := bundled_card(lists, known, mode):
+            opening = opening or bundled.prefix
+            if opening == bundled.prefix and room is None and not lists.weights:
+                return bundled
+
+        from treegen.search.cards.maker import search_card
+
+        return search_card(opening, lists, known, mode, room, jobs, on_progress)
+
     if entries is not None or not lists.weights:
         return find(opening, lists, entries)
     # Weights change where the entries go, and never make the card longer or slower.
@@ -85,7 +87,7 @@ def _usual_reader(lists: Lists) -> WordList:
         return lists.answers
     if lists.answers.is_bundled or lists.answer_set <= bundled_set("everyday"):
         return bundled_list("everyday")
-    return union(["everyday", lists.answers], lists.alphabet)
+    return load_words(Joined(["everyday", lists.answers]), lists.alphabet)
 
 
 def _check_limits(opening: tuple[str, ...], lists: Lists, reader: WordList, mode: Mode) -> None:
@@ -100,23 +102,3 @@ def _check_limits(opening: tuple[str, ...], lists: Lists, reader: WordList, mode
             f"The answers and the reader's words come to {count:,}, and the limit for a card is "
             f"{MAX_CARD_WORDS:,}. Shorten them, for instance with `treegen words --top`."
         )
-
-
-def _find(
-    opening: tuple[str, ...],
-    lists: Lists,
-    entries: int | None,
-    *,
-    reader: WordList,
-    mode: Mode,
-    jobs: int | None,
-    on_progress: OnProgress | None,
-) -> Card:
-    if bundled := bundled_card(lists, reader, mode):
-        opening = opening or bundled.prefix
-        if opening == bundled.prefix and entries is None and not lists.weights:
-            return bundled
-
-    from treegen.search.cards.maker import search_card
-
-    return search_card(opening, lists, reader, mode, entries, jobs, on_progress)
