@@ -22,7 +22,9 @@ class Progress(NamedTuple):
 OnProgress = Callable[[Progress], None]
 
 
-def run_in_background(work: Callable[[], T], should_stop: Callable[[], bool]) -> T | None:
+def run_in_background(
+    work: Callable[[], T], should_stop: Callable[[], bool] | None = None
+) -> T | None:
     """Return the work's result, or None as soon as `should_stop` is true.
 
     The caller must then tell the work to stop, as it must after an interrupt.
@@ -37,6 +39,6 @@ def run_in_background(work: Callable[[], T], should_stop: Callable[[], bool]) ->
 
     threading.Thread(target=run, daemon=True).start()
     while not wait([outcome], _POLL_SECONDS).done:
-        if should_stop():
+        if should_stop and should_stop():
             return None
     return outcome.result()

@@ -85,6 +85,7 @@ def letter_counts(lists: Lists) -> Counter[str]:
     return Counter("".join(lists.answers.words))
 
 
-def commonest_first(words: Iterable[str], counts: Counter[str]) -> tuple[str, ...]:
+def commonest_first(words: Iterable[str], lists: Lists) -> tuple[str, ...]:
     """The order in which to play a set: the words with the commonest letters first."""
+    counts = letter_counts(lists)
     return tuple(sorted(words, key=lambda word: (-sum(counts[c] for c in set(word)), word)))

@@ -74,9 +74,8 @@ def _check_exceptions(tree: Tree) -> None:
 
 
 def _check_forced(tree: Tree) -> None:
-    avoided = tree.lists.avoid.words if tree.lists.avoid else ()
     for patterns in tree.forced:
-        if (node := tree.walk(patterns)) is None or node.guess not in avoided:
+        if (node := tree.walk(patterns)) is None or node.guess not in tree.lists.avoided:
             raise InputError(
                 f'"forced" names {quoted(" ".join(patterns))}, where no avoided word is played'
             )

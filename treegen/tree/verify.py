@@ -80,8 +80,7 @@ def _illegal_guesses(tree: Tree, places: Places) -> Iterator[str]:
 
 def _avoided_guesses(tree: Tree, places: Places) -> Iterator[str]:
     """An avoided word must be a possible answer, with no other word as likely to play instead."""
-    lists, show = tree.lists, tree.lists.casing.upper
-    avoided = frozenset(lists.avoid.words if lists.avoid else ())
+    lists, avoided, show = tree.lists, tree.lists.avoided, tree.lists.casing.upper
 
     def likelihood(word: str) -> int:
         return lists.weight_of.get(word, -1)  # Even an answer of no weight beats a cover word.

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from treegen.errors import InputError, Interrupted, NoTreeError, TreegenError, flag
+from treegen.errors import InputError, Interrupted, NoTreeError, TreegenError, check_range, flag
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
 from treegen.search.background import OnProgress, Progress, run_in_background
@@ -47,8 +47,8 @@ def build(
     After `time_limit` seconds, return the best tree so far; a greedy draft is always waited for.
     On Ctrl-C, raise `Interrupted`, which carries it.
     """
-    if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"{flag('--time-limit')} is {time_limit}, but must be 0 or more seconds.")
+    if time_limit is not None:
+        check_range("--time-limit", time_limit, 0)
     deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
     options = options or Options()
     if options.strategy not in STRATEGIES:

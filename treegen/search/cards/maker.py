@@ -47,7 +47,7 @@ def search_card(
 ) -> Card:
     with Engine(card_lexicon(lists, reader, mode, prefix), TURNS, jobs) as engine:
         maker = CardMaker(engine, reader, on_progress)
-        found = run_in_background(lambda: maker.make(prefix, room), lambda: False)
+        found = run_in_background(lambda: maker.make(prefix, room))
     assert found
     card = check_card(*found, lists, reader, mode)
     assert card.worst <= TURNS, "the search keeps only entries that cannot lose"

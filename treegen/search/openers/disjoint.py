@@ -33,7 +33,7 @@ def count_disjoint(lists: Lists, size: int, letters: str | None = None) -> int:
     The letters default to the commonest among the answers, as many as the words can hold.
     """
     packer = _Packer(lists, size, letters, allow_offensive=True)
-    return sum(run_in_background(packer.counts, lambda: False) or ())
+    return sum(run_in_background(packer.counts) or ())
 
 
 def best_disjoint(
@@ -54,13 +54,12 @@ def best_disjoint(
     best: list[Found] = []
 
     def scores() -> list[OpeningScore]:
-        counts = letter_counts(lists)
         spelled = [[packer.words[word] for word in words] for _, words in best.copy()]
-        return [score_openers(lists, commonest_first(words, counts)) for words in spelled]
+        return [score_openers(lists, commonest_first(words, lists)) for words in spelled]
 
     try:
         with Engine(Lexicon(Lists(lists.answers, named_list("usable", packer.words))), 2) as engine:
-            run_in_background(partial(_rank, engine, packer, top, best, on_progress), lambda: False)
+            run_in_background(partial(_rank, engine, packer, top, best, on_progress))
     except KeyboardInterrupt:
         raise Interrupted(scores()) from None
     return scores()

@@ -75,7 +75,7 @@ def rank_first_words(
     searched = len(lists.playable) if prove else 1
     with Engine(Lexicon(lists, mode, given), TURNS, jobs, searched) as engine:
         try:
-            run_in_background(lambda: work(engine), lambda: False)
+            run_in_background(lambda: work(engine))
         except KeyboardInterrupt:
             raise Interrupted(standings.ranking()) from None
     ranking = standings.ranking()

@@ -22,13 +22,7 @@ from treegen.search.kernels.state import Array
 from treegen.search.lexicon import Lexicon
 from treegen.search.openers.judging import GOALS, Cost, Goal, Judge
 from treegen.search.openers.pairs import PairFinder
-from treegen.tree.opener_score import (
-    TURNS,
-    OpeningScore,
-    commonest_first,
-    letter_counts,
-    score_openers,
-)
+from treegen.tree.opener_score import TURNS, OpeningScore, commonest_first, score_openers
 
 WordSet = tuple[int, ...]
 Found = tuple[Cost, WordSet]
@@ -118,7 +112,6 @@ class _Leaderboard:
         self._lexicon = lexicon
         self._kept = kept
         self._goal = goal
-        self._letter_counts = letter_counts(lists)
         self._top: list[Found] = []
         self._lock = threading.Lock()
 
@@ -150,7 +143,7 @@ class _Leaderboard:
 
     def _in_order(self, words: WordSet) -> tuple[str, ...]:
         others = set(self._lexicon.spell(words)).difference(self._kept)
-        return self._kept + commonest_first(others, self._letter_counts)
+        return self._kept + commonest_first(others, self._lists)
 
 
 class _Walker:
