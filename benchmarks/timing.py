@@ -12,6 +12,11 @@ from typing import NamedTuple
 ORIGINAL = "--answers original --guesses original-guesses"
 TREEGEN = str(Path(sys.executable).with_name("treegen"))
 
+# A developer's own past answers would change what is timed.
+os.environ.pop("TREEGEN_HISTORY", None)
+_DATA_FOLDER = tempfile.TemporaryDirectory()
+os.environ["XDG_DATA_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = _DATA_FOLDER.name
+
 
 class Run(NamedTuple):
     seconds: float

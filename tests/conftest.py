@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from functools import cache
 
 import pytest
@@ -16,6 +17,8 @@ settings.load_profile("seeded")
 
 # A developer's own past answers would change the advice.
 os.environ.pop("TREEGEN_HISTORY", None)
+_DATA_FOLDER = tempfile.TemporaryDirectory()
+os.environ["XDG_DATA_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = _DATA_FOLDER.name
 
 # A background job ignores Ctrl-C, and the commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

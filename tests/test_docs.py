@@ -32,6 +32,7 @@ NOT_RUN = {
     r"^python benchmarks/": "a benchmark needs a quiet machine",
     r"^trees/rebuild|docs/regenerate": "it takes many minutes, and rewrites the project's files",
     r"openers rank .*--prove": "a proof over every first word takes minutes",
+    r"treegen history": "it uses the network; lists/test_fetching.py starts a stand-in",
     r"^treegen compile": "conftest.py runs it before the whole suite",
 }
 #: Examples that search or draw wait for -m slow, as does any that reads a file of theirs.

@@ -87,6 +87,11 @@ def test_the_install_for_playing_alone(wheel, tmp_path):
     run("pip", "install", "--no-deps", wheel)
     assert "courd" in run("treegen", "lookup", "--tree", "original", "BBBBB")
     assert "SALET" in run("treegen", "play", "--tree", "original", input="GGGGG\n").upper()
+    kept = tmp_path / "data/treegen/history.csv"
+    kept.parent.mkdir(parents=True)
+    kept.write_text("2021-06-19,cigar\n")
+    env["XDG_DATA_HOME"] = str(tmp_path / "data")
+    assert "played_before" in run("treegen", "lookup", "--json", "adieu=BYBBB")
     for command in PLAYING:
         assert run("treegen", *command.split())
     for command, library in NEEDING_MORE.items():

@@ -2,13 +2,16 @@
 
 import datetime
 import json
+import re
+from dataclasses import replace
 
 import pytest
 from helpers import bundled
 
 import treegen
+from treegen.lists.past import _parse_any, _parse_fetched, parse_past
 from treegen.lists.recording import addition_for
-from treegen.lists.wordlists import bundled_list
+from treegen.lists.wordlists import bundled_list, named_list
 
 SAFE = bundled("safe")
 ROWS = ["crane=BBBGB", "moist=BGBBB"]
@@ -38,6 +41,75 @@ def test_the_variable_is_a_default(run, past, monkeypatch):
     assert "played_before" not in run("lookup", "--json", "--history", "", *ROWS).stdout
     monkeypatch.setenv("TREEGEN_HISTORY", "gone.txt")
     assert "TREEGEN_HISTORY names" in run("solve", "wound", status=2).stderr
+
+
+@pytest.fixture
+def kept(tmp_path, monkeypatch):
+    """A kept history that ends a week ago."""
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(tmp_path))
+    days = [datetime.date.today() - datetime.timedelta(7 + age) for age in range(len(PAST))]
+    path = tmp_path / "history.csv"
+    path.write_text("".join(map("{},{}\n".format, reversed(days), PAST)))
+    return path
+
+
+def test_the_kept_history_needs_no_flag_and_says_nothing(run, kept, caplog):
+    result = run("lookup", "--json", *ROWS)
+    assert (result.stderr, caplog.text) == ("", "")
+    assert result.stdout == run("lookup", "--json", "--history", kept, *ROWS).stdout
+    assert "played_before" in result.stdout
+    assert "played_before" not in run("lookup", "--json", "--history", "", *ROWS).stdout
+    assert treegen.lookup(SAFE, ROWS).played_before == ()
+
+
+def test_the_variable_comes_before_the_kept_history(run, kept, past, monkeypatch):
+    kept.write_text("nothing like a list")
+    assert "the kept history; --history ''" in run("solve", "wound", status=2).stderr
+    monkeypatch.setenv("TREEGEN_HISTORY", str(past))
+    run("solve", "wound")
+
+
+@pytest.mark.parametrize("command", ["lookup", "lookup --hint", "play", "solve caret"])
+def test_one_line_says_that_the_kept_history_is_old(run, kept, command):
+    kept.write_text("".join(kept.read_text().splitlines(keepends=True)[:-1]))
+    (line,) = run(*command.split(), input="").stderr.strip().splitlines()
+    assert "over a week ago" in line
+    assert not re.search(r"\b[A-Za-z]{5}\b", line)
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_default_history_is_only_for_wordle_on_one_board(run, kept, monkeypatch, is_named):
+    kept.write_text("nothing like a list")  # So any command that reads it fails.
+    if is_named:
+        monkeypatch.setenv("TREEGEN_HISTORY", str(kept))
+    own = replace(SAFE.lists, answers=named_list("own.txt", SAFE.lists.answers))
+    weighted = replace(SAFE.lists, weights=replace(SAFE.lists.weights, name="own.csv"))
+    for name, lists in (("own.json", own), ("weighted.json", weighted)):
+        treegen.save(replace(SAFE, lists=lists), name)
+    for command in (
+        *("lookup own.json", "lookup weighted.json", "page own.json -o own.html"),
+        *("lookup --boards 2", "play --boards 2", "solve caret lousy"),
+    ):
+        run(*command.split(), input="")
+        run(*command.split(), "--history", kept, status=2)
+    for command in ("lookup original", "play", "solve caret", "review caret", "page -o p.html"):
+        run(*command.split(), status=2)
+
+
+def test_play_never_adds_to_the_kept_history(run, kept):
+    before = kept.read_text()
+    for flags in ((), ("--history", kept)):
+        assert "Add" not in run("play", *flags, input="crane=GGGGG\ny").stdout
+    assert kept.read_text() == before
+
+
+def test_the_short_cut_for_a_fetched_history_changes_nothing():
+    words = [*bundled_list("original").words[::20], "march", "today", "guess", "false"]
+    days = (datetime.date(2021, 6, 1) + datetime.timedelta(17 * i) for i in range(len(words)))
+    text = "".join(map("{},{}\n".format, days, words)) + "2023-02-30,cigar\n"
+    for each in (text, "date,word\n" + text):
+        assert _parse_fetched(each, SAFE.lists) == _parse_any(each, "", SAFE.lists)
+    assert parse_past(text + "2024-01-01,qqqqq\n", "", SAFE.lists).unknown == ["qqqqq"]
 
 
 def test_a_hint_with_a_history_names_no_word(run, past, caplog):

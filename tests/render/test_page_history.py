@@ -90,6 +90,12 @@ def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
         played += f" {row}"
 
 
+def test_several_boards_do_without_the_list(phone):
+    submit(phone, "cigar")
+    played = "(boards) => modules.plans.planFor({ id: 0, boards, hard: false }).history.size"
+    assert [phone.page.evaluate(played, boards) for boards in (1, 2)] == [1, 0]
+
+
 def test_a_whole_page_gives_its_dated_answers_and_names_the_rest(phone):
     note = submit(phone, "Games\n986 FORTY\n987 URBAN\n988 STATE\nTerms")
     assert listed(phone) == ["forty", "state", "urban"]

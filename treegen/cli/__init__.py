@@ -21,6 +21,7 @@ _SECTIONS = {
         "review": "review",
         "practice": "practice",
         "solve": "play",
+        "history": "history",
     },
     "Print": {"card": "card", "chart": "drawing", "diagram": "drawing"},
     "Choose a tree": {"trees": "figures", "stats": "figures", "compare": "figures"},

@@ -61,7 +61,7 @@ def lookup_command(
     text = shared.text_of(rows, " " if boards == 1 else "\n")
 
     def reach_game() -> Game:
-        past = shared.load_history(loaded, history, quietly=hint)
+        past = shared.load_history(loaded, history, boards, quietly=hint)
         start = game_for(loaded, past, boards, max_guesses)
         return start.play_text(text, str if hint else shared.notice)[-1]
 

@@ -49,7 +49,7 @@ def play_command(
       treegen play --boards 4
     """
     loaded, prompt = shared.load_for_play(shared.one_tree(named, tree), mode, hint), Prompt()
-    past = shared.load_history(loaded, history, quietly=hint)
+    past = shared.load_history(loaded, history, boards, quietly=hint)
     table = Table(game_for(loaded, past, boards, max_guesses), hint)
     table.introduce()
     for line in prompt.lines("colours> "):
@@ -59,8 +59,8 @@ def play_command(
             table.say(click.wrap_text(str(error)))
         if table.game.solved:
             break
-    if history and boards == 1 and table.game.solved:
-        _offer_to_record(table, history, prompt)
+    if table.game.solved and (path := shared.history_to_add_to(loaded, history, boards)):
+        _offer_to_record(table, path, prompt)
 
 
 @click.command("solve")
@@ -90,7 +90,8 @@ def solve_command(
     loaded, words = shared.load_for_play(tree, mode), shared.split_commas(" ".join(words))
     if boards not in (None, len(words)):
         raise InputError(f"--boards is {boards}, so give as many words, not {len(words)}.")
-    start = game_for(loaded, shared.load_history(loaded, history), len(words), max_guesses)
+    past = shared.load_history(loaded, history, len(words))
+    start = game_for(loaded, past, len(words), max_guesses)
     game = start.play_out(words, str if as_json else shared.notice)
     if as_json:
         shared.echo_json({"guesses": list(map(game.lists.casing.spelt, game.played))})

@@ -51,8 +51,12 @@ def _day_of(date: str, day_first: bool) -> int | None:
     elif day.isalpha() or (day_first and month.isdigit()):
         month, day = day, month
     month_number = int(month) if month.isdigit() else _SHORT_MONTHS.index(month[:3]) + 1
+    return day_of_iso(f"20{year[-2:]:0>2}-{month_number:02}-{int(day):02}")
+
+
+def day_of_iso(date: str) -> int | None:
     try:
-        found = datetime.date(2000 + int(year) % 100, month_number, int(day))
+        found = datetime.date.fromisoformat(date)
     except ValueError:
         return None
     days = (found - datetime.date.fromisoformat(FIRST_DAY)).days

@@ -10,7 +10,7 @@ import re
 from typing import NamedTuple
 
 from treegen.errors import InputError, quoted
-from treegen.lists.days import ANY_DATE, PUZZLE_NUMBER, days_of
+from treegen.lists.days import ANY_DATE, PUZZLE_NUMBER, day_of_iso, days_of
 from treegen.lists.rows import (
     Row,
     has_number,
@@ -31,6 +31,7 @@ _CALENDAR = ("March", "April", "Today")
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u05b0-\u05bd\u05c1\u05c2\u064b-\u065f])"
 #: A comment (but #986 is a puzzle's number), a link, and a tag.
 ASIDE = r"(?:^|\s)#(?![\d,;|\t]| \d+\W+\w).*|(?:https?://|www\.)[^\s,;]*|</?[a-z][^<>]*>"
+_FETCHED = re.compile(r"(?:20\d\d-\d\d-\d\d,[a-z]{5}\n)+", re.ASCII)
 
 
 class Past(NamedTuple):
@@ -59,6 +60,22 @@ class _Line(NamedTuple):
 
 
 def parse_past(text: str, origin: str, lists: Lists) -> Past:
+    return _parse_fetched(text, lists) or _parse_any(text, origin, lists)
+
+
+def _parse_fetched(text: str, lists: Lists) -> Past | None:
+    """A short cut for what `treegen history` writes, since every lookup reads that."""
+    body = text.removeprefix("date,word\n")
+    if lists.alphabet.symbols or not _FETCHED.fullmatch(body):
+        return None
+    dates, words = zip(*(line.split(",") for line in body.splitlines()), strict=True)
+    answers = list(map(lists.casing.lower, words))
+    if not lists.known.issuperset(answers):
+        return None
+    return Past(answers, list(map(day_of_iso, dates)), [], [], [])
+
+
+def _parse_any(text: str, origin: str, lists: Lists) -> Past:
     rows = under_header(_rows(text), lambda cell: lists.casing.lower(cell) in lists.known)
     lines = [_read(row, origin, lists) for row in rows]
     past, beside = Past([], [], [], [], []), []

@@ -19,8 +19,10 @@ export const isBoardCount = (count) => Number.isInteger(count) && count >= 1 && 
 export function planFor({ id, boards, hard }) {
   const key = `${id} ${boards} ${hard}`;
   if (latest.key !== key || latest.words !== pastAnswers.words) {
-    const single = (hard && boards === 1 ? last(PLANS) : PLANS[0]).withHistory(answersBefore(id));
-    latest = { key, words: pastAnswers.words, plan: boards === 1 ? single : new BoardsPlan(single, boards) };
+    // Past answers are Wordle's, and say nothing about a game on several boards.
+    const plan =
+      boards === 1 ? (hard ? last(PLANS) : PLANS[0]).withHistory(answersBefore(id)) : new BoardsPlan(PLANS[0], boards);
+    latest = { key, words: pastAnswers.words, plan };
   }
   return latest.plan;
 }
