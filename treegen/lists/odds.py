@@ -1,100 +1,73 @@
-"""The real game's odds, and the history of answers that they depend on."""
+"""The real game's odds. The page's odds.js works out the same whole numbers.
 
-import logging
-import os
-from collections.abc import Iterable
-from fractions import Fraction
+Every answer is in one class, and each class has a share, which is spread evenly over its words.
+"""
 
-from treegen.errors import InputError, printable, quoted
-from treegen.files import FilePath, read_text
-from treegen.lists.past import Past, parse_past
-from treegen.lists.weights import NYT, whole_numbers
-from treegen.lists.wordlists import Lists, Weights, WordList, bundled_list, named_list
-from treegen.phrases import counted, some_words
+from collections import Counter
 
-#: A file of past answers, or the words themselves.
-HistorySource = FilePath | WordList | Iterable[str]
+from treegen.lists.weights import NYT
+from treegen.lists.wordlists import WEIGHT_SCALE, History, Weights, WordList, bundled_set
 
-log = logging.getLogger(__name__)
-
-# Where the real game's answers came from, January to August 2026, in percent.
-_UNPLAYED_ORIGINAL = 82
-_UNPLAYED_OTHER = 8
-_PLAYED = 10
-#: A played word's weight against an unplayed one's; about what a whole history gives.
-_PLAYED_IN_A_SHORT_HISTORY = Fraction(1, 10)
-
-_NEARLY_ALL, _ALL_BUT_A_FEW = 0.9, 0.98
-_MAX_NAMED = 20
-_UNNAMED = "The history", "custom"
+#: Unplayed: in `original`, seldom chosen, or neither. Played: first in the first year, or later.
+ORIGINAL, SELDOM, OTHER, EARLY, LATER = range(5)
+#: Each class's percentage of the answers in `likely`, in the 99 puzzles to 28 November 2026.
+_LATEST_SHARES = (57, 1, 31, 10, 1)
+#: Beside a history's own answers, those shares count for as much as this many new ones.
+_WORTH_OF_LATEST = 5
+#: An answer counts half as much for each such number of days that it is older than the newest.
+_HALF_LIFE = 60
+_A_PERCENT = 1024  # Of one answer, in whole numbers that can be halved many times.
+_FIRST_YEAR = 365
+#: A share that is spread over very few words, as in a short history, would make them far too
+#: likely. So a word of each class weighs at most this percentage of an unplayed one of `original`.
+_MOST_WEIGHT = (100, 100, 300, 33, 10)
 
 
 def nyt_weights(answers: WordList, history: WordList | None) -> Weights:
-    """Spread each class's share over its answers. An empty class's goes to the rest in ratio."""
-    words = set(answers.words)
-    played = words.intersection(history.words if history else ())
-    original = words.intersection(bundled_list("original").words)
-    usual, other = (original, words - original) if original else (words, set())
-    usual_share = (
-        _UNPLAYED_ORIGINAL + (0 if other else _UNPLAYED_OTHER) + (0 if played else _PLAYED)
-    )
-    classes = [(usual - played, usual_share), (other - played, _UNPLAYED_OTHER), (played, _PLAYED)]
-    shares = {word: Fraction(share, len(members)) for members, share in classes for word in members}
-    if played and len(usual - played) * _PLAYED >= len(played) * usual_share:
-        # The repeats' share, spread over so few words, would make them the likeliest of all.
-        unplayed = Fraction(usual_share, len(usual - played))
-        shares |= dict.fromkeys(played, unplayed * _PLAYED_IN_A_SHORT_HISTORY)
-    return Weights(NYT, whole_numbers([shares[word] for word in answers.words]), history)
+    days = history.days if isinstance(history, History) else ()
+    unplayed = unplayed_classes(answers)
+    counts = _counts(unplayed, days)
+    played = dict.fromkeys(history or (), LATER)
+    played |= {word: EARLY for day, word in days if day < _FIRST_YEAR}
+    classes = [played.get(word, unplayed[word]) for word in answers.words]
+    weights = _weights(counts, Counter(classes))
+    # A tree's file keeps the words of its history, but not their days.
+    kept = history and WordList(history.name, history.words)
+    return Weights(NYT, tuple(weights[each] for each in classes), kept)
 
 
-def read_history(source: HistorySource, lists: Lists) -> WordList | None:
-    """The past answers that the game accepts, or None if there are none."""
-    if isinstance(source, str | os.PathLike):
-        origin = name = printable(source)
-        past = parse_past(read_text(source), origin, lists)
-    else:
-        origin, name = (source.name,) * 2 if isinstance(source, WordList) else _UNNAMED
-        words = [lists.casing.lower(word.strip()) for word in source]
-        unknown = [word for word in words if word not in lists.known]
-        past = Past([word for word in words if word in lists.known], [], unknown, [], [])
-    played = set(past.answers)
-    _check_is_history(played, origin)
-    if isinstance(source, str | os.PathLike):  # A file can be misread, and the count shows it.
-        _report_count(past, origin)
-    _report_left_out(past, origin)
-    return named_list(name, played) if played else None
+def unplayed_classes(answers: WordList) -> dict[str, int]:
+    """The class of each answer until it is played. A game in another language has just one."""
+    original, offensive = bundled_set("original"), bundled_set("offensive")
+    if original.isdisjoint(answers.words):
+        return dict.fromkeys(answers.words, ORIGINAL)
+
+    def class_of(word: str) -> int:
+        if word in offensive or (word.endswith("ed") and not word.endswith("eed")):
+            return SELDOM
+        return ORIGINAL if word in original else OTHER
+
+    return {word: class_of(word) for word in answers.words}
 
 
-def _check_is_history(played: set[str], origin: str) -> None:
-    likely, original = bundled_list("likely").words, bundled_list("original").words
-    if (held := len(played.intersection(likely))) > _NEARLY_ALL * len(likely):
-        raise InputError(
-            f"{origin} holds {held:,} of the {len(likely):,} likely words, so it is a word list "
-            "and not a history. Give only the answers that the game has already used."
-        )
-    if len(played.intersection(original)) > _ALL_BUT_A_FEW * len(original):
-        log.warning(
-            f"{origin} holds nearly all the first game's answers, so it may be a word list and "
-            "not a history. Give only the answers that the game has already used."
-        )
+def _counts(unplayed: dict[str, int], days: tuple[tuple[int, str], ...]) -> list[int]:
+    """How often each class has been chosen of late, by each answer's class on its own day."""
+    counts = [share * _WORTH_OF_LATEST * _A_PERCENT for share in _LATEST_SHARES]
+    classes = dict(unplayed)
+    for day, word in days:
+        if word in classes:
+            counts[classes[word]] += 100 * _A_PERCENT >> (days[-1][0] - day) // _HALF_LIFE
+            if classes[word] < EARLY:
+                classes[word] = EARLY if day < _FIRST_YEAR else LATER
+    return counts
 
 
-def _report_count(past: Past, origin: str) -> None:
-    different = len(set(past.answers))
-    repeats = f" ({different:,} different)" if different < len(past.answers) else ""
-    log.warning(f"{origin}: read {counted(len(past.answers), 'past answer')}{repeats}.")
-
-
-def _report_left_out(past: Past, origin: str) -> None:
-    if unknown := list(map(quoted, dict.fromkeys(past.unknown))):
-        named = some_words(unknown, _MAX_NAMED)
-        log.warning(f"{origin}: ignored {len(unknown):,} that the game does not accept: {named}.")
-    if past.left_out:
-        named = " ".join(map(quoted, dict.fromkeys(past.left_out)))
-        log.warning(f"{origin}: left out {named}. Put a date beside any that is an answer.")
-    if past.skipped:
-        place, text, *_ = past.skipped[0]
-        log.warning(
-            f"{origin}: found no answer in {counted(len(past.skipped), place.split()[0])}, "
-            f"such as {quoted(text)} ({place})."
-        )
+def _weights(counts: list[int], sizes: Counter[int]) -> dict[int, int]:
+    """What one word of each class weighs."""
+    # Repeats still come when it is not known which words they are, and are mostly of `original`.
+    for played, heir in ((EARLY, LATER), (LATER, ORIGINAL)):
+        counts[heir] += 0 if sizes[played] else counts[played]
+    total = sum(counts[each] for each in sizes)
+    weights = {each: WEIGHT_SCALE * counts[each] // (total * size) for each, size in sizes.items()}
+    usual = weights.get(ORIGINAL, 100 * WEIGHT_SCALE)
+    return {each: max(1, min(weights[each], usual * _MOST_WEIGHT[each] // 100)) for each in sizes}

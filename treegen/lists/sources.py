@@ -10,6 +10,7 @@ from typing import Any
 
 from treegen.errors import InputError, check_range, flag, printable, quoted
 from treegen.files import FilePath, read_text
+from treegen.lists.history import read_history
 from treegen.lists.listfile import (
     check_length,
     clean_words,
@@ -18,7 +19,7 @@ from treegen.lists.listfile import (
     read_cells,
     tiles_named,
 )
-from treegen.lists.odds import nyt_weights, read_history
+from treegen.lists.odds import nyt_weights
 from treegen.lists.weights import NYT, WeightSource, read_weights, summed, weights_by_word
 from treegen.lists.wordlists import (
     BUNDLED_LISTS,

@@ -26,6 +26,12 @@ OBSCURE = 3
 #: What weights are scaled to add up to, unless they are smaller whole numbers already. Rounding
 #: may add up to one for each word, and the search has room for that.
 WEIGHT_SCALE = 1_000_000
+#: What the answers weigh together, beside the weights below for words that are not answers. Those
+#: of today's game then come to 4%, as they did in its 99 puzzles to 28 November 2026.
+ALL_ANSWERS_WEIGHT = 16_000_000
+#: A word of `likely`; one of `everyday` or rarer.txt; an everyday plural; any other word or plural.
+LIKELY_WEIGHT, _COMMON_WEIGHT, _EVERYDAY_PLURAL_WEIGHT = 4000, 350, 30
+OBSCURE_WEIGHT, _PLURAL_WEIGHT = 25, 2
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,8 +71,16 @@ class WordList:
         return self.name in BUNDLED_LISTS and self == bundled_list(self.name)
 
 
+@dataclass(frozen=True, repr=False)
 class History(WordList):
     """Past answers that have been read and checked."""
+
+    #: Each puzzle number that is known, with its answer, oldest first.
+    days: tuple[tuple[int, str], ...] = ()
+
+    def without(self, word: str) -> "History":
+        words = tuple(each for each in self.words if each != word)
+        return History(self.name, words, tuple(day for day in self.days if day[1] != word))
 
 
 @cache
@@ -194,38 +208,45 @@ class Lists:
             ranks.update(dict.fromkeys(words, rank))
         return ranks.__getitem__
 
-    def likeliest_first(self, words: Iterable[str]) -> list[str]:
-        """Answers by weight, then other words; among equals, familiar first and unwelcome last."""
+    def unlisted_weight(self, word: str) -> int:
+        """How likely a word is if it is not an answer. The real game never hides a plain plural."""
+        if word in self.unwelcome:
+            return 1
+        obscurity, is_english = self.obscurity(word), self._is_english_game
+        if obscurity < 2:
+            return LIKELY_WEIGHT
+        if is_english and word[-1] == "s" and word[-2] not in "sui":
+            return _PLURAL_WEIGHT if obscurity == OBSCURE else _EVERYDAY_PLURAL_WEIGHT
+        is_common = obscurity < OBSCURE or (is_english and word in bundled_set("rarer"))
+        return _COMMON_WEIGHT if is_common else OBSCURE_WEIGHT
+
+    def familiar_first(self, words: Iterable[str]) -> list[str]:
+        """The order in which words win a tie, with the unwelcome ones last."""
         ordered = sorted(words)
         # Several stable sorts with built-in keys are much quicker than one with a Python key.
         for key in (self.obscurity, self.unwelcome.__contains__, self.avoided.__contains__):
             ordered.sort(key=key)
-        answers = sorted(
-            filter(self.answer_set.__contains__, ordered),
-            key=self.weight_of.__getitem__,
-            reverse=True,
-        )
-        return [*answers, *filterfalse(self.answer_set.__contains__, ordered)]
+        return ordered
+
+    def likeliest_first(self, words: Iterable[str]) -> list[str]:
+        """The answers by their weights, and then the other words by theirs."""
+        ordered, is_answer = self.familiar_first(words), self.answer_set.__contains__
+        answers = sorted(filter(is_answer, ordered), key=self.weight_of.__getitem__, reverse=True)
+        others = sorted(filterfalse(is_answer, ordered), key=self.unlisted_weight, reverse=True)
+        return answers + others
 
     def openers(self, allow_offensive: bool) -> list[str]:
         """The guesses that a search for opening words may choose from."""
         return [w for w in self.guesses.words if allow_offensive or w not in self.unwelcome]
 
-    def playable_word(self, typed: str) -> str:
-        """The stored form of a word that someone typed, which a tree must be allowed to play."""
-        return self._typed_word(typed, self.playable)
-
     def known_word(self, typed: str) -> str:
         """The stored form of a word that someone typed, which the game must accept."""
-        return self._typed_word(typed, self.known)
-
-    def _typed_word(self, typed: str, allowed: frozenset[str]) -> str:
         word = self.casing.lower(typed.strip())
         if len(word) != self.length:
             raise InputError(
                 f"{quoted(typed)} has {len(word)} letters, but these words have {self.length}."
             )
-        if word not in allowed:
+        if word not in self.known:
             raise InputError(
                 f"{quoted(typed)} is not in the guess list ({self.guesses.name}). "
                 "Check the spelling."

@@ -13,7 +13,7 @@ from treegen.rules.patterns import Row
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:
-    from treegen.lists.odds import HistorySource
+    from treegen.lists.history import HistorySource
 
 
 #: A row as typed, or as `solve` returns it.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen.errors import InputError
-from treegen.lists.wordlists import MAX_WORDS, Lists
+from treegen.lists.wordlists import MAX_WORDS, OBSCURE, OBSCURE_WEIGHT, Lists
 from treegen.rules.modes import MODES, Mode
 from treegen.search.feedback import fill_patterns
 from treegen.search.kernels.legality import apply_hints
@@ -27,6 +27,8 @@ from treegen.search.kernels.state import (
 )
 
 MAX_MATRIX_BYTES = 8_000_000_000
+#: How many obscure cover words a preferred one is worth, and a rarer one that is not a plural.
+_PREFERRED_WORTH, _RARER_WORTH = 16, 3
 
 
 class Position(NamedTuple):
@@ -52,7 +54,11 @@ class Lexicon:
         """Ties go to the lowest number. A `prefix` word that the lists lack is never chosen."""
         self.lists = lists
         cover = lists.likeliest_first(lists.targets - lists.answer_set)
-        others = lists.likeliest_first(filterfalse(lists.targets.__contains__, lists.guesses))
+        worth = {word: _worth(lists, word) for word in cover}
+        cover.sort(key=worth.__getitem__, reverse=True)
+        #: [cover word]: what losing it costs.
+        self.cover_worths = [worth[word] for word in cover]
+        others = lists.familiar_first(filterfalse(lists.targets.__contains__, lists.guesses))
         others += sorted(set(prefix) - lists.playable)
         answers = lists.likeliest_first(lists.answers.words)
         self.spellings = [*answers, *cover, *others]
@@ -253,6 +259,12 @@ class Lexicon:
             legal = legal.copy()
             apply_hints(self.words, self.demands, legal, guess, hidden)
         return legal
+
+
+def _worth(lists: Lists, word: str) -> int:
+    if lists.prefer is None or lists.unlisted_weight(word) <= OBSCURE_WEIGHT:
+        return 1
+    return _PREFERRED_WORTH if lists.obscurity(word) < OBSCURE else _RARER_WORTH
 
 
 @cache

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from treegen.lists.wordlists import Lists
 from treegen.play.policy.suggestion import FEW_WORDS, Suggestion
+from treegen.rules.modes import MODES
 from treegen.tree.model import Node, positions
 
 if TYPE_CHECKING:
@@ -44,27 +44,29 @@ def _is_opening(game: "Game", word: str) -> bool:
 
 
 def _is_as_safe(game: "Game", better: Suggestion, planned: Suggestion) -> bool:
-    """Whether it loses no more words of any kind. Among many words, obscure ones do not count."""
-    kinds = _common_kinds(game.lists)
-    if len(game.candidates) <= FEW_WORDS:
-        kinds.append(game.lists.known)
+    """Whether it loses no more words of any kind that counts."""
     at_risk = set(game.candidates).intersection(better.at_risk)
-    return all(len(kind & at_risk) <= len(kind.intersection(planned.at_risk)) for kind in kinds)
+    return all(
+        len(kind & at_risk) <= len(kind.intersection(planned.at_risk)) for kind in _kinds(game)
+    )
 
 
 def _allowing_for_the_policy(game: "Game", planned: Suggestion) -> Suggestion:
     """What the tree's word promises when the policy may take over on a later turn."""
-    if len(game.candidates) <= FEW_WORDS:
-        return planned._replace(is_exact=not planned.at_risk)
-    kept = _common_kinds(game.lists)[-1].difference(planned.at_risk)
+    kept = _kinds(game)[-1].difference(planned.at_risk)
     at_risk = tuple(word for word in game.candidates if word not in kept)
     return planned._replace(at_risk=at_risk, is_exact=not at_risk)
 
 
-def _common_kinds(lists: Lists) -> list[frozenset[str]]:
+def _kinds(game: "Game") -> list[frozenset[str]]:
+    """The kinds of word that a history may not cost, narrowest first. Among few, that is all."""
     from treegen.play.policy.roster import common_words, everyday_words  # Not for a quick lookup.
 
-    return [lists.answer_set, everyday_words(lists), common_words(lists)]
+    lists = game.lists
+    kinds = [lists.answer_set, everyday_words(lists), common_words(lists), lists.known]
+    if len(game.candidates) <= FEW_WORDS:
+        return kinds
+    return kinds[:2] if MODES[game.options.mode].restricts else kinds[:3]
 
 
 def _for_several_boards(game: "Game") -> Suggestion:

@@ -8,17 +8,15 @@ from treegen.errors import InputError
 from treegen.lists.wordlists import History, Lists, WordList
 
 if TYPE_CHECKING:
-    from treegen.lists.odds import HistorySource
+    from treegen.lists.history import HistorySource
 
 
-def past_answers(lists: Lists, history: "HistorySource | None") -> WordList | None:
-    """Read a history, unless it has been read already."""
-    if history is None or isinstance(history, History):
-        return history
-    from treegen.lists.odds import read_history  # Not loaded on lookup's quick path.
+def past_answers(lists: Lists, history: "HistorySource | None") -> History | None:
+    if history is None:
+        return None
+    from treegen.lists.history import read_history  # Not loaded on lookup's quick path.
 
-    past = read_history(history, lists)
-    return past and History(past.name, past.words)
+    return read_history(history, lists)
 
 
 def with_history(lists: Lists, history: WordList | None) -> Lists:

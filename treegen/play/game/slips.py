@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from treegen.lists.wordlists import Lists
-from treegen.play.policy.roster import LIKELY_WEIGHT, weights_of
+from treegen.lists.wordlists import LIKELY_WEIGHT, Lists
+from treegen.play.policy.roster import weights_of
 from treegen.rules.patterns import COLOUR_NAMES, Row, score
 
 
@@ -43,7 +43,7 @@ def explain_no_fit(rows: Sequence[Row], lists: Lists) -> str:
 
 def explain_doubt(rows: Sequence[Row], likeliest: str, lists: Lists) -> str:
     """Name the slip that would let an answer fit, if the `likeliest` word that fits is unlikely."""
-    if weights_of(lists)[likeliest] >= LIKELY_WEIGHT:
+    if likeliest in lists.answer_set or lists.unlisted_weight(likeliest) >= LIKELY_WEIGHT:
         return ""
     if not (slips := likeliest_slips(rows, lists.answers, lists)):
         return ""

@@ -31,7 +31,7 @@ _SAFEST, _SAFEST_CELLS = 24, 300_000  # Those that it is offered next, and the c
 _CAREFUL_TURNS = 4
 _ESTIMATE_CELLS = 1_500_000
 #: The lookahead's effort for a sure win. In the hard modes more tries fail, and a phone waits.
-_EFFORT, _HARD_EFFORT = 3_000_000, 1_000_000
+_EFFORT, _HARD_EFFORT, _KEEPING_EFFORT = 3_000_000, 1_000_000, 9_000_000
 #: Where no win is sure: its effort, the guesses that it tries, and the cells for choosing those.
 _RESCUE_EFFORT, _RESCUE_WIDTH, _RESCUE_CELLS = 12_000_000, 120, 1_000_000
 ONE_GUESS, _A_LOSS = 256, 16_384
@@ -39,7 +39,10 @@ _GROWTH, _HALF_GROWTH_AT = 400, 40  # A fit to the guesses that ever larger buck
 
 
 class Policy:
-    """With `keeps_common`, it stands in for a tree, and makes sure of common words at any cost."""
+    """With `keeps_common`, it stands in for a tree, and keeps the guarantee for common words.
+
+    Those are the everyday words and, in normal mode, the rarer ones too.
+    """
 
     def __init__(
         self, lists: Lists, mode: Mode, limit: int, last_resort: int = 0, keeps_common: bool = False
@@ -57,7 +60,9 @@ class Policy:
 
     def lookahead(self) -> Lookahead:
         """One with the effort to look for a sure win."""
-        return Lookahead(self.words, _HARD_EFFORT if self.words.demands.restricts else _EFFORT)
+        if self.words.demands.restricts:
+            return Lookahead(self.words, _HARD_EFFORT)
+        return Lookahead(self.words, _KEEPING_EFFORT if self._keeps_common else _EFFORT)
 
     def _advise(self, rows: tuple[Row, ...]) -> Suggestion:
         if word := self.book.get(book_key(rows)):
@@ -122,7 +127,8 @@ class Policy:
         words, marks = position.words, self.words.marks[position.words]
         kinds = [(MUST_SOLVE, FEW_WORDS)]
         if self._keeps_common:
-            kinds += [(MUST_SOLVE | COMMON, _MANY_WORDS), (MUST_SOLVE | EVERYDAY, _MANY_WORDS)]
+            kept = EVERYDAY if self.words.demands.restricts else COMMON
+            kinds.append((MUST_SOLVE | kept, _MANY_WORDS))
         elif self.words.demands.restricts and position.turns > _CAREFUL_TURNS:
             kinds = []
         likeliest = self.words.likeliest(words)

@@ -3,20 +3,14 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from treegen.lists.wordlists import OBSCURE, Lists, bundled_list, bundled_set
+from treegen.lists.wordlists import ALL_ANSWERS_WEIGHT, Lists, bundled_list, bundled_set
 
 #: What a word may be. Its mark is the sum of those that hold.
 ALLOWED, PREFERRED, AVOIDED, LOSES_TIES, MUST_SOLVE = (1 << bit for bit in range(5))
-#: Which of the bundled lists hold it: `accepted` but not `original-guesses`, and `original`.
-NEWER, ORIGINAL = 32, 64
+#: Today's game accepts it, but the first did not.
+NEWER = 32
 #: The answers and everyday words, and then those with the rarer words too.
-EVERYDAY, COMMON = 128, 256
-
-#: For words that are not answers, by obscurity: they are weighed only against each other.
-LIKELY_WEIGHT = 64
-_UNLISTED_WEIGHTS = {1: LIKELY_WEIGHT, 2: 16, OBSCURE: 1}
-#: Answers' weights are scaled up by this, so that one of zero can count as 1 and hardly matter.
-_ANSWER_SCALE = 16
+EVERYDAY, COMMON = 64, 128
 
 
 class Roster(NamedTuple):
@@ -37,7 +31,6 @@ def roster_of(lists: Lists) -> Roster:
         LOSES_TIES: lists.unwelcome,
         MUST_SOLVE: lists.targets,
         NEWER: newer_words(lists),
-        ORIGINAL: bundled_set("original"),
         EVERYDAY: everyday_words(lists),
         COMMON: common_words(lists),
     }
@@ -52,9 +45,9 @@ def roster_of(lists: Lists) -> Roster:
 @lru_cache(maxsize=4)
 def weights_of(lists: Lists) -> dict[str, int]:
     """How likely every word of the game is."""
-    unlisted = {word: _UNLISTED_WEIGHTS[lists.obscurity(word) or 1] for word in lists.known}
-    unlisted |= dict.fromkeys(lists.unwelcome, 1)
-    return unlisted | {w: max(1, _ANSWER_SCALE * weight) for w, weight in lists.weight_of.items()}
+    scale = ALL_ANSWERS_WEIGHT // sum(lists.weight_of.values())
+    answers = {word: max(1, scale * weight) for word, weight in lists.weight_of.items()}
+    return {word: lists.unlisted_weight(word) for word in lists.known - lists.answer_set} | answers
 
 
 def everyday_words(lists: Lists) -> frozenset[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from treegen.errors import InputError, flag
-from treegen.lists.odds import HistorySource
+from treegen.lists.history import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
 from treegen.play.game.game import Game, game_for
 from treegen.play.game.history import past_answers
@@ -44,7 +44,7 @@ def review(
     text = "\n".join(line if isinstance(line, str) else "=".join(line) for line in lines)
     rows, hidden = _rows(tree, text, answer)
     past = past_answers(tree.lists, history)
-    games = [game_for(tree, past and named_list(past.name, set(past) - {hidden}))]
+    games = [game_for(tree, past and past.without(hidden))]
     for row in rows:
         games.append(games[-1].play_against([hidden], row.guess))
     lists = _including(games[0].lists, hidden)

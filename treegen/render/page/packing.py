@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from treegen.lists.odds import unplayed_classes
 from treegen.play.game.history import played_before, takes_history
 from treegen.play.policy.book import book_for
 from treegen.play.policy.roster import roster_of
@@ -19,7 +20,9 @@ def page_data(trees: list[Tree]) -> dict[str, Any]:
     for plan in others:
         plan["roster"] = {k: v for k, v in plan["roster"].items() if v != first["roster"][k]}
     alphabet = trees[0].lists.casing._asdict()
-    return {"plans": plans, "alphabet": alphabet}
+    classes = unplayed_classes(trees[0].lists.answers)
+    in_order = [classes[word] for word in first["roster"]["words"][: len(classes)]]
+    return {"plans": plans, "alphabet": alphabet, "classes": in_order}
 
 
 def direction(tree: Tree) -> str:

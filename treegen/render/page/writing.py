@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from treegen.files import FilePath, file_kind, write_file
-from treegen.lists.odds import HistorySource
-from treegen.lists.wordlists import bundled_list, caveat_for
+from treegen.lists.history import HistorySource
+from treegen.lists.wordlists import History, bundled_list, caveat_for
 from treegen.play.game.history import past_answers, with_history
 from treegen.render.page.linking import TEMPLATES, script
 from treegen.render.page.packing import direction, page_data
@@ -28,21 +28,21 @@ def save_page(tree: Tree, path: FilePath, *, history: HistorySource | None = Non
     """
     past = past_answers(tree.lists, history)
     with_history(tree.lists, past)  # Refuses a tree that has weights of its own.
-    words = list(past.words) if past else []
     if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
-        save_site(_html(tree, words, is_site=True), Path(path))
+        save_site(_html(tree, past, is_site=True), Path(path))
     else:
         file_kind(path, ("html", "htm"))
-        write_file(path, _html(tree, words, is_site=False))
+        write_file(path, _html(tree, past, is_site=False))
 
 
-def _html(tree: Tree, history: list[str], is_site: bool) -> str:
+def _html(tree: Tree, past: History | None, is_site: bool) -> str:
     trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
     most_boards = 1 if MODES[tree.options.mode].restricts else MOST_BOARDS
     data = page_data(trees) | {
         "worker": script("worker"),  # As text, since it does not run in the page itself.
         "mostBoards": most_boards,
-        "pastAnswers": history,
+        "pastAnswers": past.words if past else [],
+        "pastDays": past.days if past else [],
         "likelyCount": len(bundled_list("likely").words),
     }
     return fill(

@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen.errors import InputError, flag
-from treegen.lists.wordlists import OBSCURE
 from treegen.search.engine import Engine
 from treegen.search.kernels.missing import Prices
 from treegen.search.kernels.table import LATE_WORDS, LOST_WORDS
-from treegen.search.lexicon import Lexicon, Position
+from treegen.search.lexicon import Position
 from treegen.tree.model import MAX_DEPTH
 from treegen.tree.options import Options
 
@@ -29,9 +28,6 @@ LATE = _PLACE**4  # An answer is not won within the aim; times its weight.
 GUESS = _PLACE**3 * 1000  # An answer meets a guess; times its weight. A trade may cost a fraction.
 # These three only break ties, and a search leaves them out until it has chosen its guesses.
 _WEIGHTED_GUESS, _PLAIN_GUESS, _COVER_GUESS = _PLACE**2, _PLACE, 1
-
-#: How many obscure cover words a preferred one is worth.
-_PREFERRED_WORTH = 8
 
 
 class Plan(NamedTuple):
@@ -64,7 +60,7 @@ class Objective:
         self.mean_weight = lexicon.weights.sum() / lexicon.answer_count
         self.traded_loss = int(engine.tuning.price_of_a_loss * self.mean_weight * 1000) * _PLACE**3
         # Answers count once each, then by their weights, and only then do cover words count.
-        cover = _cover_worths(lexicon)
+        cover = lexicon.cover_worths
         self._cover_room = int(sum(cover)) + 1
         weights = lexicon.weights[: lexicon.answer_count] * lexicon.is_weighted
         self._answer_price = (int(weights.sum()) + 1) * self._cover_room
@@ -137,9 +133,3 @@ def total_of(cost: Cost) -> int:
 def totals(cost: Cost) -> tuple[int, int, int]:
     """A plan's guesses: by the answers' weights, for each answer once, and for the cover words."""
     return count_of(_WEIGHTED_GUESS, cost), count_of(_PLAIN_GUESS, cost), cost % _PLACE
-
-
-def _cover_worths(lexicon: Lexicon) -> list[int]:
-    tiers = lexicon.tiers[lexicon.answer_count : lexicon.target_count]
-    preferred = int(np.count_nonzero(tiers < OBSCURE)) if lexicon.lists.prefer else 0
-    return [_PREFERRED_WORTH] * preferred + [1] * (len(tiers) - preferred)

@@ -25,17 +25,9 @@ export class BoardsPlan extends Plan {
   constructor(single, count) {
     const { packed, roster, adviser, base } = single;
     super({ ...packed, limit: count + SPARE_TURNS }, roster, adviser, base);
-    this.single = single;
     this.lastResort = NEWER;
     this.count = count;
     this.advised = new Map();
-  }
-
-  withHistory(words) {
-    const single = this.single.withHistory(words);
-    if (single === this.single) return this;
-    if (this.latestBoards?.single !== single) this.latestBoards = new BoardsPlan(single, this.count);
-    return this.latestBoards;
   }
 
   stuckBoard(rows) {

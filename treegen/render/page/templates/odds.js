@@ -1,55 +1,55 @@
-// The roster that past answers give, as lists/odds.py and play/policy/roster.py work it out.
-// Shares are exact fractions, so that every weight is rounded as it is there.
+// The roster that past answers give. This follows lists/odds.py and play/policy/roster.py, and must
+// give the same whole numbers; the reasons are there.
 
-import { PLAYED, UNPLAYED_ORIGINAL, UNPLAYED_OTHER } from "treegen.lists.odds";
-import { WEIGHT_SCALE } from "treegen.lists.wordlists";
-import { ANSWER_SCALE, AVOIDED, LOSES_TIES, ORIGINAL } from "treegen.play.policy.roster";
+import {
+  A_PERCENT, EARLY, FIRST_YEAR, HALF_LIFE, LATER, LATEST_SHARES, MOST_WEIGHT, ORIGINAL, WORTH_OF_LATEST,
+} from "treegen.lists.odds";
+import { ALL_ANSWERS_WEIGHT, WEIGHT_SCALE } from "treegen.lists.wordlists";
+import { AVOIDED, LOSES_TIES } from "treegen.play.policy.roster";
+import { data } from "./data.js";
+import { last } from "./rules.js";
 
-const RARER_IN_A_SHORT_HISTORY = 10;
-const [USUAL, OTHER, REPEAT] = [0, 1, 2];
+/** @type {Map<string, number>} */
+const UNPLAYED_CLASSES = new Map(data.classes.map((each, place) => [data.plans[0].roster.words[place], each]));
 
-const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
-function roundHalfToEven(top, bottom) {
-  const [whole, twiceRest] = [Number(top / bottom), BigInt(top % bottom) * BigInt(2)];
-  return twiceRest > bottom || (twiceRest === bottom && whole % 2) ? whole + 1 : whole;
+function countsOf(days) {
+  const counts = LATEST_SHARES.map((share) => share * WORTH_OF_LATEST * A_PERCENT);
+  const classes = new Map(UNPLAYED_CLASSES);
+  for (const [day, word] of days) {
+    const own = classes.get(word);
+    if (own === undefined) continue;
+    counts[own] += Math.floor((100 * A_PERCENT) / 2 ** Math.floor((last(days)[0] - day) / HALF_LIFE));
+    if (own < EARLY) classes.set(word, day < FIRST_YEAR ? EARLY : LATER);
+  }
+  return counts;
 }
 
-// For each kind of answer, one word's share as [top, bottom]. An empty kind's is never used.
-function sharesOf(sizes, hasOthers) {
-  const usual = UNPLAYED_ORIGINAL + (hasOthers ? 0 : UNPLAYED_OTHER) + (sizes[REPEAT] ? 0 : PLAYED);
-  const isShort = sizes[USUAL] * PLAYED >= sizes[REPEAT] * usual;
-  const repeat = isShort ? [usual, sizes[USUAL] * RARER_IN_A_SHORT_HISTORY] : [PLAYED, sizes[REPEAT]];
-  const shares = [[usual, sizes[USUAL]], [UNPLAYED_OTHER, sizes[OTHER]], repeat];
-  return shares.map((share, kind) => (sizes[kind] ? share : [0, 1]).map(BigInt));
-}
-
-// The smallest whole numbers in the shares' ratio or, if those are too large, the nearest on scale.
-function wholeNumbers(shares, sizes) {
-  const common = shares.reduce((product, [, bottom]) => product * bottom, BigInt(1));
-  const tops = shares.map(([top, bottom]) => (top * common) / bottom);
-  const total = tops.reduce((sum, top, kind) => sum + top * BigInt(sizes[kind]), BigInt(0));
-  const divisor = tops.reduce(gcd);
-  if (total / divisor <= WEIGHT_SCALE) return tops.map((top) => Number(top / divisor));
-  return tops.map((top) => Math.max(1, roundHalfToEven(top * BigInt(WEIGHT_SCALE), total)));
+function weightsOf(counts, sizes) {
+  for (const [played, heir] of [[EARLY, LATER], [LATER, ORIGINAL]]) counts[heir] += sizes[played] ? 0 : counts[played];
+  const total = sumOf(counts.filter((_, each) => sizes[each]));
+  const weights = counts.map((count, each) => Math.floor((WEIGHT_SCALE * count) / (total * sizes[each])));
+  const usual = sizes[ORIGINAL] ? weights[ORIGINAL] : 100 * WEIGHT_SCALE;
+  return weights.map((weight, each) => Math.max(1, Math.min(weight, Math.floor((usual * MOST_WEIGHT[each]) / 100))));
 }
 
 // Python's order, which differs from `<` for letters outside the Basic Multilingual Plane.
 function byCodePoints(a, b) {
   let i = 0;
   while (i < a.length && a[i] === b[i]) i++;
-  return a.codePointAt(i) - b.codePointAt(i);
+  return (a.codePointAt(i) ?? 0) - (b.codePointAt(i) ?? 0);
 }
 
-export function rosterAfter({ words, weights, marks, answer_count: count }, played) {
-  const originals = marks.slice(0, count).filter((mark) => mark & ORIGINAL).length;
-  const kinds = words.slice(0, count).map((word, i) => {
-    if (played.has(word)) return REPEAT;
-    return marks[i] & ORIGINAL || !originals ? USUAL : OTHER;
-  });
-  const sizes = [USUAL, OTHER, REPEAT].map((kind) => kinds.filter((each) => each === kind).length);
-  const byKind = wholeNumbers(sharesOf(sizes, originals > 0 && originals < count), sizes);
-  const weightOf = (i) => (i < count ? ANSWER_SCALE * byKind[kinds[i]] : weights[i]);
+// `days` has [puzzle number, word] for those of the `played` words whose days are known.
+export function rosterAfter({ words, weights, marks, answer_count: count }, played, days) {
+  const early = new Set(days.filter(([day]) => day < FIRST_YEAR).map(([, word]) => word));
+  const classOf = (word) => (played.has(word) ? (early.has(word) ? EARLY : LATER) : UNPLAYED_CLASSES.get(word));
+  const classes = words.slice(0, count).map(classOf);
+  const sizes = LATEST_SHARES.map((_, each) => classes.filter((other) => other === each).length);
+  const byClass = weightsOf(countsOf([...days].sort((a, b) => a[0] - b[0] || byCodePoints(a[1], b[1]))), sizes);
+  const scale = Math.floor(ALL_ANSWERS_WEIGHT / sumOf(classes.map((each) => byClass[each])));
+  const weightOf = (i) => (i < count ? scale * byClass[classes[i]] : weights[i]);
   const byMark = (mark, a, b) => (marks[a] & mark) - (marks[b] & mark);
   const likelier = (a, b) =>
     weightOf(b) - weightOf(a) || byMark(AVOIDED, a, b) || byMark(LOSES_TIES, a, b) || byCodePoints(words[a], words[b]);

@@ -1,7 +1,7 @@
 // Adding to the list of past answers, and seeing it: in the settings, and by winning.
 
-import { ALL_BUT_A_FEW, NEARLY_ALL } from "treegen.lists.odds";
-import { ORIGINAL } from "treegen.play.policy.roster";
+import { ALL_BUT_A_FEW, NEARLY_ALL } from "treegen.lists.history";
+import { ORIGINAL } from "treegen.lists.odds";
 import { data, upper } from "./data.js";
 import { byId, setText, whenChanged } from "./dom.js";
 import { progress } from "./game.js";
@@ -27,9 +27,9 @@ function wonWord() {
 }
 
 // A list takes the place of any history that the tree was built with, so it starts from that one.
-function add(words, gameId = "") {
+function add(words, gameId = "", days = []) {
   if (!pastAnswers.words.size) addPastAnswers([...PLANS[0].history]);
-  return addPastAnswers(words, gameId);
+  return addPastAnswers(words, gameId, days);
 }
 
 // Makes a move. A list that has been started gains the word if it wins, and loses it if it takes that back.
@@ -52,22 +52,23 @@ function shareHeld(words, isOfKind) {
   return kind.filter((word) => words.has(word)).length / kind.length;
 }
 
-// As lists/odds.py does: returns any doubt that these are past answers, and throws if it is beyond doubt.
+// As lists/history.py does: returns any doubt that these are past answers, and throws if it is beyond doubt.
 function doubtAbout(words) {
-  const { answer_count: count, marks } = PLANS[0].roster;
+  const { answer_count: count } = PLANS[0].roster;
   const remedy = "Give only the answers that the game has already used.";
   if (words.size > NEARLY_ALL * data.likelyCount && shareHeld(words, (place) => place < count) > NEARLY_ALL) {
     throw new Error(`This holds nearly every likely word, so it is a word list and not a history. ${remedy}`);
   }
-  const isOriginal = words.size > data.likelyCount / 2 && shareHeld(words, (place) => marks[place] & ORIGINAL) > ALL_BUT_A_FEW;
+  const isOriginal = words.size > data.likelyCount / 2 && shareHeld(words, (place) => data.classes[place] === ORIGINAL) > ALL_BUT_A_FEW;
   return isOriginal ? `This holds nearly all the first game’s answers, so it may be a word list. ${remedy}` : "";
 }
 
 function addFrom(text) {
-  const { answers, unknown, leftOut, skipped } = parsePast(text);
+  const { answers, days, unknown, leftOut, skipped } = parsePast(text);
   const doubt = doubtAbout(new Set(answers));
   const fresh = new Set(answers.filter((word) => !pastAnswers.words.has(word)));
-  const isKept = !fresh.size || add([...fresh]);
+  const dated = answers.map((word, i) => [days[i], word]).filter(([day]) => day !== null);
+  const isKept = add([...fresh], "", dated);
   const strays = [...new Set(unknown)].map((word) => quoted(upper(word)));
   const named = strays.slice(0, UNKNOWN_NAMED).join(", ") + (strays.length > UNKNOWN_NAMED ? ", …" : ".");
   return [
@@ -140,7 +141,7 @@ export function drawPastPanel() {
   byId("past-list").hidden = byId("past-copy").hidden = !words.length;
   whenChanged("past answers", words, () => (byId("past-list").value = words.map(upper).join(" ")));
   setText("past-clear", words.length ? "Clear" : "Put them back");
-  byId("past-record").hidden = !words.length;
+  byId("past-record").hidden = !words.length || game().boards > 1;
   byId("won-word").hidden = !won;
   setText("won-note", pastAnswers.words.has(won) ? `${upper(won)} is in your past answers.` : "");
   setText("won-word", pastAnswers.words.has(won) ? "Take it out" : `Add ${upper(won)} to your past answers`);

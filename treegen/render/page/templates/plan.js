@@ -1,11 +1,12 @@
 // A plan is a tree with its words and rules (see packing.py). It says what to play after any rows:
 // from the tree while they follow it, and otherwise from the policy, as play/game/advising.py does.
 
-import { COMMON, EVERYDAY, LIKELY_WEIGHT, MUST_SOLVE } from "treegen.play.policy.roster";
+import { LIKELY_WEIGHT } from "treegen.lists.wordlists";
+import { COMMON, EVERYDAY, MUST_SOLVE } from "treegen.play.policy.roster";
 import { FEW_WORDS } from "treegen.play.policy.suggestion";
 import { rosterAfter } from "./odds.js";
 import { describeRisk } from "./risk.js";
-import { fits, isWin, last, likeliestSlips, score, tellingLetters } from "./rules.js";
+import { fits, isWin, last, likeliestSlips, restricts, score, tellingLetters } from "./rules.js";
 
 const SLIPS_SHOWN = 3;
 
@@ -35,14 +36,15 @@ export class Plan {
   }
 
   // The plan that advises by the odds of these past answers, in place of any that it has.
-  withHistory(words) {
-    if (this.base) return this.base.withHistory(words);
+  withHistory(words, allDays = []) {
+    if (this.base) return this.base.withHistory(words, allDays);
     const played = new Set([...words].filter((word) => this.places.has(word)));
+    const days = allDays.filter(([, word]) => played.has(word));
     const isFor = (plan) => plan?.history.size === played.size && [...played].every((word) => plan.history.has(word));
     if (!played.size || !this.takesHistory || isFor(this)) return this;
-    if (!isFor(this.latest)) {
-      const packed = { ...this.packed, history: played };
-      this.latest = new Plan(packed, rosterAfter(this.roster, played), this.adviser, this);
+    if (!isFor(this.latest) || this.latestDays !== `${days}`) {
+      this.latest = new Plan({ ...this.packed, history: played }, rosterAfter(this.roster, played, days), this.adviser, this);
+      this.latestDays = `${days}`;
     }
     return this.latest;
   }
@@ -143,7 +145,7 @@ export class Plan {
     const better = isOpening ? undefined : this.fromPolicy(rows);
     if (better === null) return null;
     if (better && this.isAsSafe(rows, better, planned)) return better;
-    return { ...planned, is_exact: !planned.at_risk.length };
+    return this.allowingForThePolicy(rows, planned);
   }
 
   fromTree(rows, node) {
@@ -167,10 +169,20 @@ export class Plan {
 
   isAsSafe(rows, better, planned) {
     const candidates = new Set(this.candidates(rows));
-    const kinds = [(word) => this.isAnswer(word), (word) => this.hasMark(word, EVERYDAY), (word) => this.hasMark(word, COMMON)];
-    if (candidates.size <= FEW_WORDS) kinds.push(() => true);
     const atRisk = better.at_risk.filter((word) => candidates.has(word));
-    return kinds.every((isOfKind) => atRisk.filter(isOfKind).length <= planned.at_risk.filter(isOfKind).length);
+    return this.kinds(rows).every((isOfKind) => atRisk.filter(isOfKind).length <= planned.at_risk.filter(isOfKind).length);
+  }
+
+  allowingForThePolicy(rows, planned) {
+    const [isKept, lost] = [last(this.kinds(rows)), new Set(planned.at_risk)];
+    const atRisk = this.candidates(rows).filter((word) => lost.has(word) || !isKept(word));
+    return { ...planned, at_risk: atRisk, is_exact: !atRisk.length };
+  }
+
+  kinds(rows) {
+    const marked = (mark) => (word) => this.hasMark(word, mark);
+    const kinds = [(word) => this.isAnswer(word), marked(EVERYDAY), marked(COMMON), () => true];
+    return this.candidates(rows).length <= FEW_WORDS ? kinds : kinds.slice(0, restricts(this.demands) ? 2 : 3);
   }
 
   warning(rows, { is_safe: isSafe, at_risk: atRisk, is_exact: isExact }) {

@@ -19,9 +19,9 @@ export const isBoardCount = (count) => Number.isInteger(count) && count >= 1 && 
 export function planFor({ id, boards, hard }) {
   const key = `${id} ${boards} ${hard}`;
   if (latest.key !== key || latest.words !== pastAnswers.words) {
-    // Past answers are Wordle's, and say nothing about a game on several boards.
-    const plan =
-      boards === 1 ? (hard ? last(PLANS) : PLANS[0]).withHistory(answersBefore(id)) : new BoardsPlan(PLANS[0], boards);
+    // Past answers are Wordle's, and say nothing of a game of several boards.
+    const single = hard ? last(PLANS) : PLANS[0];
+    const plan = boards === 1 ? single.withHistory(answersBefore(id), pastAnswers.days) : new BoardsPlan(PLANS[0], boards);
     latest = { key, words: pastAnswers.words, plan };
   }
   return latest.plan;

@@ -4,7 +4,7 @@
 import { NO_LOSS } from "treegen.play.policy.lookahead";
 import {
   A_LOSS, CAREFUL_TURNS, EFFORT, ESTIMATE_CELLS, FAVOURITES, GROWTH, HALF_GROWTH_AT, HARD_EFFORT,
-  MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS,
+  KEEPING_EFFORT, MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS,
 } from "treegen.play.policy.policy";
 import { COMMON, EVERYDAY, LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.policy.roster";
 import { FEW_WORDS } from "treegen.play.policy.suggestion";
@@ -22,7 +22,8 @@ export class Policy {
   }
 
   lookahead() {
-    return new Lookahead(this.words, restricts(this.words.demands) ? HARD_EFFORT : EFFORT);
+    if (restricts(this.words.demands)) return new Lookahead(this.words, HARD_EFFORT);
+    return new Lookahead(this.words, this.keepsCommon ? KEEPING_EFFORT : EFFORT);
   }
 
   // A suggestion is { guess, is_safe, at_risk, is_exact }. Some word must fit the rows.
@@ -88,7 +89,7 @@ export class Policy {
 
   goals(position) {
     let kinds = [[MUST_SOLVE, FEW_WORDS]];
-    if (this.keepsCommon) kinds.push([MUST_SOLVE | COMMON, MANY_WORDS], [MUST_SOLVE | EVERYDAY, MANY_WORDS]);
+    if (this.keepsCommon) kinds.push([MUST_SOLVE | (restricts(this.words.demands) ? EVERYDAY : COMMON), MANY_WORDS]);
     else if (restricts(this.words.demands) && position.turns > CAREFUL_TURNS) kinds = [];
     const likeliest = this.words.likeliest(position.words);
     const goals = new Map([[likeliest.length, likeliest]]);
