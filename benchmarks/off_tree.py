@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from timing import in_turn, report, treegen
 
 from treegen import Row, Tree, load, lookup, score
+from treegen.page.linking import script
 from treegen.play.game.game import Game, game_for
 from treegen.play.policy.roster import roster_of
-from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
 from treegen.rules.modes import MODES, is_legal
 

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 
 BASICS = ("display", "errors", "files", "phrases")
 #: Lowest first. A layer imports only from itself and from those before it.
-LAYERS = ("basics", "rules", "lists", "tree", "search", "play", "render", "cli", "front")
+LAYERS = ("basics", "rules", "lists", "tree", "search", "play", "render", "page", "cli", "front")
 #: All that the light layers may import from outside treegen and the standard library.
 LIBRARIES = {"basics": (), "rules": (), "lists": ("platformdirs", "urllib3"), "tree": ("orjson",)}
 #: The modules of play that load numpy or the search at once, and so are themselves imported lazily.
@@ -52,14 +52,14 @@ def fault(module, name, lazy):
         target = layer_of(name)
         if LAYERS.index(target) > LAYERS.index(layer):
             return f"{target} is above {layer}"
-        if (layer, target) == ("render", "search"):
-            return "render never imports search"
+        if layer in ("render", "page") and target == "search":
+            return f"{layer} never imports search"
         heavy = target == "search" or any(f"{name}.".startswith(f"{each}.") for each in HEAVY)
     elif layer in LIBRARIES:
         return None if library in LIBRARIES[layer] else f"{layer} may not use {library}"
     else:
         heavy = library in ("numpy", "numba")
-    if heavy and not lazy and layer in ("play", "render") and module not in HEAVY:
+    if heavy and not lazy and layer in ("play", "render", "page") and module not in HEAVY:
         # Plots draw with matplotlib, which loads numpy anyway.
         return None if (layer, library) == ("render", "numpy") else "import it inside a function"
     return None

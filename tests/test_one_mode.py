@@ -8,9 +8,9 @@ from phone import phone_in
 
 import treegen
 from treegen import Row, score
+from treegen.page.linking import script
 from treegen.play.policy.position import Words
 from treegen.play.policy.roster import roster_of
-from treegen.render.page.linking import script
 from treegen.rules.modes import MODES, Demands, is_legal
 from treegen.search.lexicon import Lexicon
 from treegen.search.moves.allowed import Moves

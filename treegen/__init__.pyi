@@ -9,6 +9,7 @@ from treegen.errors import TreegenError as TreegenError
 from treegen.lists.sources import load_lists as load_lists
 from treegen.lists.sources import select_words as select_words
 from treegen.lists.wordlists import Lists as Lists
+from treegen.page.writing import save_page as save_page
 from treegen.play.advice import lookup as lookup
 from treegen.play.advice import solve as solve
 from treegen.play.results import Advice as Advice
@@ -23,7 +24,6 @@ from treegen.render.drawing import Drawing as Drawing
 from treegen.render.drawing import draw_chart as draw_chart
 from treegen.render.drawing import draw_diagram as draw_diagram
 from treegen.render.drawing import draw_plot as draw_plot
-from treegen.render.page.writing import save_page as save_page
 from treegen.render.plots import save_plot as save_plot
 from treegen.rules.patterns import Row as Row
 from treegen.rules.scoring import score as score

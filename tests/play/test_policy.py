@@ -11,10 +11,10 @@ from helpers import bundled, random_words, seeds, slow
 
 import treegen
 from treegen.lists.wordlists import bundled_set, named_list
+from treegen.page.linking import script
 from treegen.play.game.game import game_for, new_game
 from treegen.play.policy.policy import Policy
 from treegen.play.policy.roster import roster_of
-from treegen.render.page.linking import script
 from treegen.rules.buckets import partition
 from treegen.rules.modes import MODES, is_legal
 from treegen.rules.patterns import Row, fits

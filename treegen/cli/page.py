@@ -23,7 +23,7 @@ def page_command(tree: str, output: str, history: str | None) -> None:
       treegen page -o wordle.html
       treegen page -o site/ --history past.csv
     """
-    from treegen.render.page.writing import save_page
+    from treegen.page.writing import save_page
 
     loaded = load(tree)
     save_page(loaded, output, history=shared.load_history(loaded, history))

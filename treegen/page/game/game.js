@@ -1,0 +1,86 @@
+// A game as a value. A move returns a new game, and knows nothing of the advice or the screen.
+
+import { ALL_GREY } from "../data.js";
+import { isWin } from "./rules.js";
+
+/**
+ * @typedef {object} Row
+ * @property {string} guess Empty while it is whichever word is suggested.
+ * @property {string[]} colours Each board's tiles. They start grey, and mean nothing until entered.
+ * @property {boolean[]} entered Whether the player has confirmed each board's colours.
+ * @property {boolean} [isRevealed] A player who has only hints asked to see this turn's words.
+ * @property {boolean} [isKept] The word was suggested before a mend, and may have been played.
+ *
+ * @typedef {object} Game
+ * @property {string} id The same after every move.
+ * @property {number} boards
+ * @property {boolean} hard
+ * @property {string} day
+ * @property {Row[]} rows The last has nothing entered.
+ * @property {number} board The one on show.
+ */
+
+export const today = () => new Date().toDateString();
+
+/** @returns {Row} */
+export const blankRow = (boards, guess = "") => ({
+  guess,
+  colours: Array(boards).fill(ALL_GREY),
+  entered: Array(boards).fill(false),
+});
+
+/** @returns {Game} */
+export function newGame({ boards, hard, firstWord = "" }) {
+  const id = Math.random().toString(36).slice(2);
+  return { id, boards, hard, day: today(), rows: [blankRow(boards, firstWord)], board: 0 };
+}
+
+/** @param {Row} row */
+export const isColoured = (row) => row.entered.includes(true) || row.colours.some((each) => each !== ALL_GREY);
+
+// Which of the `open` boards are still open after a row. A lone board stays open, so that a row
+// after its win shows as a contradiction and does not vanish.
+/** @type {(row: Row, open: number[]) => number[]} */
+export const openAfter = ({ colours, entered }, open) =>
+  open.filter((board) => colours.length === 1 || !(entered[board] && isWin(colours[board])));
+
+/**
+ * The current turn is the first whose row lacks an open board's colours: those boards are `waiting`.
+ * That is an earlier row if a mend takes back a board's win. Only the rows before it are `played`.
+ * @param {Game} game
+ */
+export function progress({ boards, rows }) {
+  let open = [...Array(boards).keys()];
+  let turn = 0;
+  const waiting = () => open.filter((board) => !rows[turn].entered[board]);
+  while (open.length && !waiting().length) open = openAfter(rows[turn++], open);
+  const played = rows.slice(0, turn).map(({ guess, colours }) => ({ guess, pattern: colours.join() }));
+  return { turn, open, waiting: waiting(), played };
+}
+
+const replaced = (items, index, item) => items.map((each, i) => (i === index ? item : each));
+
+/** @type {(game: Game, row: number, changes: Partial<Row>) => Game} */
+export const withRow = (game, row, changes) => ({ ...game, rows: replaced(game.rows, row, { ...game.rows[row], ...changes }) });
+
+/** @param {Game} game */
+export function withColour(game, { row, tile, colour }) {
+  const { colours } = game.rows[row];
+  const pattern = replaced([...colours[game.board]], tile, colour).join("");
+  return withRow(game, row, { colours: replaced(colours, game.board, pattern) });
+}
+
+/** The current row's colours on the board on show become part of the game. @param {Game} game */
+export function withBoardEntered(game, guess) {
+  const { turn } = progress(game);
+  const next = withRow(game, turn, { guess, entered: replaced(game.rows[turn].entered, game.board, true) });
+  return turn < game.rows.length - 1 ? next : { ...next, rows: [...next.rows, blankRow(game.boards)] };
+}
+
+/** The game as it stood before each row was confirmed, for one that arrives whole. @param {Game} game */
+export const stepsTo = (game) =>
+  game.rows.slice(0, progress(game).turn).map((row, turn) => ({
+    ...game,
+    rows: [...game.rows.slice(0, turn), { ...row, entered: row.entered.map(() => false) }],
+    board: 0,
+  }));

@@ -1,0 +1,45 @@
+// Starts the page. Until it has, page.html shows a sentence in its place.
+
+import { act, listenToTaps } from "./views/controls.js";
+import { setText } from "./views/dom.js";
+import { listenToKeys } from "./views/keys.js";
+import { followSettings, openLink } from "./game/moves.js";
+import { readPastAnswers } from "./storage/past/past-answers.js";
+import { listenToPastPanel } from "./views/past-panel.js";
+import { adviser } from "./advice/plans.js";
+import { restore, saveForThisTab } from "./storage/saving.js";
+import { state } from "./game/state.js";
+import { draw } from "./views/view.js";
+
+const openAddress = () => act(() => location.hash && openLink(location.hash.slice(1)));
+
+// Another tab may have changed something, and a phone may wake the page on another day.
+function catchUp() {
+  const before = state.timeline;
+  followSettings();
+  readPastAnswers();
+  if (state.timeline !== before) saveForThisTab();
+  draw();
+}
+
+function start() {
+  adviser.whenFree = draw;
+  listenToTaps();
+  listenToKeys();
+  listenToPastPanel(act);
+  readPastAnswers();
+  addEventListener("hashchange", openAddress);
+  addEventListener("resize", draw);
+  for (const kind of ["storage", "pageshow", "visibilitychange"]) addEventListener(kind, catchUp);
+  addEventListener("error", () => setText("problem", "Something went wrong. Reload the page: your game is saved."));
+  restore();
+  openAddress();
+}
+
+document.body.classList.add("started"); // First, because drawing measures the board.
+try {
+  start();
+} catch (error) {
+  document.body.classList.remove("started");
+  throw error;
+}

@@ -1,0 +1,35 @@
+// What the player has chosen. Every tab shares it, so each is stored alone, and only when it changes.
+
+import { isBoardCount, isWord } from "../advice/plans.js";
+import { store, stored } from "./storage.js";
+
+export const settings = {
+  // These three are for new games. A game has its own, which may have come with a link.
+  boards: 1,
+  hard: false,
+  firstWord: "", // The player's own, if they last opened with one.
+  hintsOnly: false,
+  contrast: matchMedia("(prefers-contrast: more)").matches,
+  theme: "auto",
+};
+
+const CHECKS = {
+  boards: isBoardCount,
+  firstWord: (word) => !word || isWord(word),
+  theme: (theme) => ["auto", "light", "dark"].includes(theme),
+};
+
+const isValid = (name, value) => typeof value === typeof settings[name] && (CHECKS[name]?.(value) ?? true);
+
+export function choose(name, value) {
+  if (!isValid(name, value)) return;
+  settings[name] = value;
+  store(name, value);
+}
+
+export function readSettings() {
+  for (const name of Object.keys(settings)) {
+    const value = stored(name);
+    if (isValid(name, value)) settings[name] = value;
+  }
+}

@@ -1,0 +1,148 @@
+// Adding to the list of past answers, and seeing it: in the settings, and by winning.
+
+import { ALL_BUT_A_FEW, NEARLY_ALL } from "treegen.lists.history";
+import { ORIGINAL } from "treegen.lists.odds";
+import { data, upper } from "../data.js";
+import { byId, setText, whenChanged } from "./dom.js";
+import { progress } from "../game/game.js";
+import { parsePast } from "../storage/past/past.js";
+import { addPastAnswers, pastAnswers, takeOutPastAnswers } from "../storage/past/past-answers.js";
+import { PLANS } from "../advice/plans.js";
+import { last } from "../game/rules.js";
+import { copy } from "./sharing.js";
+import { game, plan } from "../game/state.js";
+import { counted, quoted } from "./wording.js";
+
+const UNKNOWN_NAMED = 5;
+
+let cleared = []; // What Clear took, until the page is closed.
+
+const listed = () => [...pastAnswers.words.keys()].sort();
+
+// Games of several boards have answers of their own, which are not the daily game's.
+function wonWord() {
+  const { played } = progress(game());
+  const isWon = game().boards === 1 && PLANS[0].takesHistory && plan().stage(played) === "won";
+  return isWon ? last(played).guess : "";
+}
+
+// A list takes the place of any history that the tree was built with, so it starts from that one.
+function add(words, gameId = "", days = []) {
+  if (!pastAnswers.words.size) addPastAnswers([...PLANS[0].history]);
+  return addPastAnswers(words, gameId, days);
+}
+
+// Makes a move. A list that has been started gains the word if it wins, and loses it if it takes that back.
+export function withWinsListed(move) {
+  const [{ id }, before] = [game(), wonWord()];
+  move();
+  const after = wonWord();
+  if (game().id !== id || after === before) return;
+  if (pastAnswers.words.get(before) === id) takeOutPastAnswers([before]);
+  if (after && pastAnswers.words.size) add([after], id);
+}
+
+function toggleWonWord() {
+  if (pastAnswers.words.has(wonWord())) takeOutPastAnswers([wonWord()]);
+  else add([wonWord()], game().id);
+}
+
+function shareHeld(words, isOfKind) {
+  const kind = PLANS[0].roster.words.filter((_, place) => isOfKind(place));
+  return kind.filter((word) => words.has(word)).length / kind.length;
+}
+
+// As lists/history.py does: returns any doubt that these are past answers, and throws if it is beyond doubt.
+function doubtAbout(words) {
+  const { answer_count: count } = PLANS[0].roster;
+  const remedy = "Give only the answers that the game has already used.";
+  if (words.size > NEARLY_ALL * data.likelyCount && shareHeld(words, (place) => place < count) > NEARLY_ALL) {
+    throw new Error(`This holds nearly every likely word, so it is a word list and not a history. ${remedy}`);
+  }
+  const isOriginal = words.size > data.likelyCount / 2 && shareHeld(words, (place) => data.classes[place] === ORIGINAL) > ALL_BUT_A_FEW;
+  return isOriginal ? `This holds nearly all the first game’s answers, so it may be a word list. ${remedy}` : "";
+}
+
+function addFrom(text) {
+  const { answers, days, unknown, leftOut, skipped } = parsePast(text);
+  const doubt = doubtAbout(new Set(answers));
+  const fresh = new Set(answers.filter((word) => !pastAnswers.words.has(word)));
+  const dated = answers.map((word, i) => [days[i], word]).filter(([day]) => day !== null);
+  const isKept = add([...fresh], "", dated);
+  const strays = [...new Set(unknown)].map((word) => quoted(upper(word)));
+  const named = strays.slice(0, UNKNOWN_NAMED).join(", ") + (strays.length > UNKNOWN_NAMED ? ", …" : ".");
+  return [
+    `Read ${counted(answers.length, "past answer")}${fresh.size < answers.length ? ` (${fresh.size.toLocaleString("en")} new)` : ""}.`,
+    strays.length && `Ignored ${strays.length} that the game does not accept: ${named}`,
+    leftOut.length && `Left out ${[...new Set(leftOut)].map((word) => quoted(upper(word))).join(", ")}. Add by itself any that is an answer.`,
+    skipped.length && `Found no answer in ${counted(skipped.length, skipped[0].place.split(" ")[0])}, such as ${quoted(skipped[0].text)}.`,
+    doubt,
+    !isKept && "This browser would not store them, so they last only until the page is closed.",
+  ].filter(Boolean).join(" ");
+}
+
+function takeOutFrom(text) {
+  const words = [...new Set(parsePast(text).answers)].filter((word) => pastAnswers.words.has(word));
+  takeOutPastAnswers(words);
+  return `Took out ${counted(words.length, "word")}.`;
+}
+
+// `change` returns what it did, or throws why it did nothing. Returns whether it worked.
+function report(change) {
+  try {
+    setText("past-note", change());
+    return true;
+  } catch (error) {
+    setText("past-note", error.message);
+    return false;
+  }
+}
+
+function useTyped(change) {
+  if (report(() => change(byId("past-text").value))) byId("past-text").value = "";
+}
+
+function textOf(bytes) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("This file is not UTF-8 text. Save it again as that (in a spreadsheet, as “CSV UTF-8”), or paste the words.");
+  }
+}
+
+function clearOrPutBack() {
+  const words = listed();
+  if (words.length) takeOutPastAnswers(words);
+  else addPastAnswers(cleared);
+  cleared = words;
+  setText("past-note", words.length ? `Cleared ${counted(words.length, "word")}.` : "");
+}
+
+// `act` makes a move, then saves and draws.
+export function listenToPastPanel(act) {
+  byId("past-add").onclick = () => act(() => useTyped(addFrom));
+  byId("past-take-out").onclick = () => act(() => useTyped(takeOutFrom));
+  byId("past-clear").onclick = () => act(clearOrPutBack);
+  byId("past-copy").onclick = () => copy(`${listed().join("\n")}\n`, byId("past-note"), "the list");
+  byId("past-open").onclick = () => byId("past-file").click();
+  byId("past-file").onchange = async ({ target }) => {
+    const bytes = await target.files[0].arrayBuffer();
+    target.value = ""; // So that the same file can be opened again once it is mended.
+    act(() => report(() => addFrom(textOf(bytes))));
+  };
+  byId("won-word").onclick = () => act(toggleWonWord);
+}
+
+export function drawPastPanel() {
+  const [words, won] = [listed(), wonWord()];
+  byId("past").hidden = !PLANS[0].takesHistory;
+  setText("past-count", words.length ? `${counted(words.length, "word")}, and each win is added` : "Add them to win sooner");
+  byId("past-kept").hidden = !words.length && !cleared.length;
+  byId("past-list").hidden = byId("past-copy").hidden = !words.length;
+  whenChanged("past answers", words, () => (byId("past-list").value = words.map(upper).join(" ")));
+  setText("past-clear", words.length ? "Clear" : "Put them back");
+  byId("past-record").hidden = !words.length || game().boards > 1;
+  byId("won-word").hidden = !won;
+  setText("won-note", pastAnswers.words.has(won) ? `${upper(won)} is in your past answers.` : "");
+  setText("won-word", pastAnswers.words.has(won) ? "Take it out" : `Add ${upper(won)} to your past answers`);
+}

@@ -1,0 +1,54 @@
+// Handing a game to someone else, as a grid that gives no word away or as a link.
+
+import { rowsOn } from "../advice/boards.js";
+import { byId, element } from "./dom.js";
+import { fragmentOf } from "../game/links.js";
+import { isWin, restricts } from "../game/rules.js";
+import { addressOf } from "../storage/saving.js";
+import { settings } from "../storage/settings.js";
+import { game, plan, situation } from "../game/state.js";
+import { countLeft } from "./words-view.js";
+
+const SQUARES = { B: "⬛", Y: "🟨", G: "🟩" };
+const VIVID_SQUARES = { B: "⬛", Y: "🟦", G: "🟧" };
+
+function grid(rows) {
+  const squares = settings.contrast ? VIVID_SQUARES : SQUARES;
+  const line = ({ pattern }, turn) => {
+    const left = isWin(pattern) ? "" : ` ${countLeft(rows.slice(0, turn + 1))} left`;
+    return [...pattern].map((colour) => squares[colour]).join("") + left;
+  };
+  return rows.map(line).join("\n");
+}
+
+function shareText() {
+  const { stage, played } = situation();
+  const { limit, demands } = plan();
+  const heading = `Wordle ${stage === "won" ? played.length : "X"}/${limit}${restricts(demands) ? "*" : ""}`;
+  const grids = [...Array(game().boards).keys()].map((board) => grid(rowsOn(board, played)));
+  return [heading, ...grids.map((each, board) => (grids.length > 1 ? `Board ${board + 1}\n${each}` : each))].join("\n\n");
+}
+
+// Says in `note` how it went. Where the clipboard is closed to the page, the text is there to select.
+export async function copy(text, note, what) {
+  try {
+    await navigator.clipboard.writeText(text);
+    note.replaceChildren(`Copied ${what}.`);
+  } catch {
+    const field = element("textarea", { value: text, readOnly: true, rows: 4 });
+    note.replaceChildren(element("label", {}, `Copy ${what} from here:`, field));
+    field.select();
+  }
+}
+
+export async function share() {
+  const text = shareText();
+  try {
+    await navigator.share({ text });
+  } catch (error) {
+    // Closing the phone's sheet is no failure. Any other error, or no sheet at all, is.
+    if (error.name !== "AbortError") await copy(text, byId("sent"), "the grid");
+  }
+}
+
+export const copyLink = () => copy(addressOf(fragmentOf(game(), true)), byId("sent"), "the link");

@@ -1,0 +1,58 @@
+"""The page: one HTML file that makes no request, or a folder for a static host."""
+
+import os
+from pathlib import Path
+
+from treegen.files import FilePath, file_kind, write_file
+from treegen.lists.history import HistorySource
+from treegen.lists.wordlists import History, bundled_list, caveat_for
+from treegen.page.linking import FOLDER, script
+from treegen.page.packing import direction, page_data
+from treegen.page.site import APP_NAME, save_site
+from treegen.play.game.history import past_answers, with_history
+from treegen.render.summary import opening
+from treegen.render.templating import fill
+from treegen.rules.modes import MODES
+from treegen.rules.patterns import MOST_BOARDS
+from treegen.tree.file import DEFAULT_TREE, load
+from treegen.tree.model import Tree
+from treegen.tree.stats import stats
+
+_DEFAULT_HARD_TREE = "safe-hard"
+
+
+def save_page(tree: Tree, path: FilePath, *, history: HistorySource | None = None) -> None:
+    """Write a tree's page as an `.html` file or, given a folder, as a site that phones install.
+
+    `history` is a file of past answers, or the words: the page's own list starts with them.
+    """
+    past = past_answers(tree.lists, history)
+    with_history(tree.lists, past)  # Refuses a tree that has weights of its own.
+    if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
+        save_site(_html(tree, past, is_site=True), Path(path))
+    else:
+        file_kind(path, ("html", "htm"))
+        write_file(path, _html(tree, past, is_site=False))
+
+
+def _html(tree: Tree, past: History | None, is_site: bool) -> str:
+    trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
+    most_boards = 1 if MODES[tree.options.mode].restricts else MOST_BOARDS
+    data = page_data(trees) | {
+        "worker": script("worker"),  # As text, since it does not run in the page itself.
+        "mostBoards": most_boards,
+        "pastAnswers": past.words if past else [],
+        "pastDays": past.days if past else [],
+        "likelyCount": len(bundled_list("likely").words),
+    }
+    return fill(
+        FOLDER / "page.html",
+        name=APP_NAME,
+        is_site=is_site,
+        most_boards=most_boards,
+        plans=[(each, opening(each), stats(each)) for each in trees],
+        direction=direction(tree),
+        caveat=caveat_for(tree.lists.answers),
+        data=data,
+        script=script("main", "install") if is_site else script("main"),
+    )
