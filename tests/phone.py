@@ -37,7 +37,11 @@ class Phone:
         self._page = page
         self.errors, self.requests = [], []
         page.on("pageerror", lambda error: self.errors.append(error))
-        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("request", self._note_request)
+
+    def _note_request(self, request):
+        if not request.url.startswith("blob:"):  # The worker's own text, which is in memory.
+            self.requests.append(request.url)
 
     @property
     def page(self):

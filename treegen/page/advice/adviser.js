@@ -20,7 +20,7 @@ export class Adviser {
     if (!this.worker) {
       this.sent.clear();
       try {
-        this.worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(this.source)}`);
+        this.worker = new Worker(URL.createObjectURL(new Blob([this.source], { type: "text/javascript" })));
       } catch {
         setTimeout(() => finish(null)); // A host's own content policy may forbid workers.
         return;

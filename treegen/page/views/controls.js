@@ -7,6 +7,7 @@ import {
   bringBackLastGame, endStep, keepGame, mendSlip, moveOn, reveal, rewind, setBoards, setColour, setHardMode,
   setHintsOnly, setWord, showBoard, startGame, useSuggestion,
 } from "../game/moves.js";
+import { listenToHints } from "./hints-view.js";
 import { withWinsListed } from "./past-panel.js";
 import { save } from "../storage/saving.js";
 import { choose } from "../storage/settings.js";
@@ -136,8 +137,9 @@ export function listenToTaps() {
   byId("carry-on").onclick = byId("keep-link").onclick = thenRefocus(keepGame);
   byId("last-game").onclick = byId("leave-link").onclick = thenRefocus(bringBackLastGame);
   byId("use-suggestion").onclick = thenRefocus(useSuggestion);
-  byId("reveal").onclick = byId("reveal-words").onclick = thenRefocus(reveal);
+  byId("reveal-words").onclick = thenRefocus(reveal);
   for (const id of ["answers", "others"]) byId(id).lastElementChild.onclick = () => act(() => showInFull(id));
+  listenToHints(act, thenRefocus);
   byId("share").onclick = share;
   byId("copy-link").onclick = copyLink;
   byId("word").oninput = typeWord;

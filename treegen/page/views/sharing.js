@@ -7,7 +7,7 @@ import { isWin, restricts } from "../game/rules.js";
 import { addressOf } from "../storage/saving.js";
 import { settings } from "../storage/settings.js";
 import { game, plan, situation } from "../game/state.js";
-import { countLeft } from "./words-view.js";
+import { countLeft } from "./summary.js";
 
 const SQUARES = { B: "⬛", Y: "🟨", G: "🟩" };
 const VIVID_SQUARES = { B: "⬛", Y: "🟦", G: "🟧" };
@@ -15,7 +15,7 @@ const VIVID_SQUARES = { B: "⬛", Y: "🟦", G: "🟧" };
 function grid(rows) {
   const squares = settings.contrast ? VIVID_SQUARES : SQUARES;
   const line = ({ pattern }, turn) => {
-    const left = isWin(pattern) ? "" : ` ${countLeft(rows.slice(0, turn + 1))} left`;
+    const left = isWin(pattern) ? "" : ` ${countLeft(rows, turn)} left`;
     return [...pattern].map((colour) => squares[colour]).join("") + left;
   };
   return rows.map(line).join("\n");

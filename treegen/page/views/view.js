@@ -12,8 +12,10 @@ import { PLANS } from "../advice/plans.js";
 import { restricts } from "../game/rules.js";
 import { settings } from "../storage/settings.js";
 import { game, isOver, plan, situation, state } from "../game/state.js";
-import { earlierBreach, hintText, slipText, wordProblem } from "./wording.js";
-import { drawReview, drawWordsLeft } from "./words-view.js";
+import { earlierBreach, slipText, wordProblem } from "./wording.js";
+import { drawHints } from "./hints-view.js";
+import { drawSummary } from "./summary.js";
+import { drawWordsLeft } from "./words-view.js";
 
 /** @typedef {import("../game/state.js").Situation} Situation */
 
@@ -38,8 +40,7 @@ function headline({ stage, slips, played, row, word, isConcealed, isOwnWord }) {
 function drawHeadline(now) {
   const { title, hint, word } = headline(now);
   setText("suggestion", title);
-  byId("reveal").hidden = title !== "";
-  setText("letters", hint === "letters" && now.isBoardOpen ? hintText(plan().hint(now.boardRows)) : "");
+  drawHints(now, title === "", hint === "letters");
   if (word) byId("suggestion").dataset.guess = word;
   else delete byId("suggestion").dataset.guess;
   for (const each of byId("hints").children) each.classList.toggle("shown", each.dataset.hint === hint);
@@ -112,6 +113,6 @@ export function draw() {
   drawBoard(now);
   drawNotices(now);
   drawWordsLeft(now);
-  drawReview(now);
+  drawSummary(now);
   drawPastPanel();
 }

@@ -41,11 +41,6 @@ export function earlierBreach(rows, { mode, demands }) {
   return row < 0 ? "" : `Row ${row + 1} is not allowed in ${mode} mode: ${ruleText(rules[row])}.`;
 }
 
-export function hintText({ remaining, answers, letters }) {
-  const left = `${answers ? counted(answers, "likely word") : counted(remaining, "unlikely word")} left.`;
-  return letters.length ? `${left} Letters to try: ${letters.map(upper).join(",\u00a0")}.` : left;
-}
-
 export function slipText({ row, tile, colour }, rows, board) {
   const letters = [...upper(rows[row].guess)];
   const letter = letters[tile];

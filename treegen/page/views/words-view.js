@@ -1,10 +1,9 @@
-// Draws the words that still fit and, after the game, how it went.
+// Draws the words that still fit.
 
 import { LOSES_TIES } from "treegen.play.policy.roster";
 import { upper } from "../data.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
-import { isWin } from "../game/rules.js";
-import { game, isOver, plan } from "../game/state.js";
+import { game, plan } from "../game/state.js";
 import { counted } from "./wording.js";
 
 /** @typedef {import("../game/state.js").Situation} Situation */
@@ -50,27 +49,4 @@ export function drawWordsLeft({ stage, words, played, suggested, isConcealed, is
   drawWordList("answers", answers, "likely word", suggested);
   drawWordList("others", words.filter((word) => !plan().isAnswer(word)), "unlikely word", suggested);
   if (!answers.length || stage === "lost") byId("others").open = true;
-}
-
-// The likely words that fit one board's rows or, if none does, all that fit.
-export function countLeft(rows) {
-  const { words } = plan().position(rows);
-  return (words.filter((word) => plan().isAnswer(word)).length || words.length).toLocaleString("en");
-}
-
-/** @param {Situation} now */
-export function drawReview({ stage, played, boardRows, isConcealed }) {
-  byId("review").hidden = !isOver(stage);
-  byId("reveal-words").hidden = !(stage === "lost" && isConcealed);
-  if (!isOver(stage)) return;
-  const lines = played.map(({ guess }, turn) => {
-    const row = boardRows[turn];
-    const left = !row ? "" : isWin(row.pattern) ? "solved" : countLeft(boardRows.slice(0, turn + 1));
-    const advised = isConcealed ? "" : plan().advice(played.slice(0, turn))?.guess;
-    const instead = advised === undefined ? "…" : advised === guess ? "the same" : element("b", {}, upper(advised));
-    const cells = [element("b", {}, upper(guess)), left, isConcealed ? "hidden" : instead];
-    return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
-  });
-  setText("left-heading", game().boards > 1 ? `Left on board ${game().board + 1}` : "Words left");
-  byId("turns").replaceChildren(...lines);
 }
