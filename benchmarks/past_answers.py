@@ -1,68 +1,83 @@
 """Advice from a history, with no build: python benchmarks/past_answers.py FILE
 
-FILE lists the real game's answers, oldest first. Its last 365 are played, each with those before it
-as the history.
+FILE has the real game's answers with their dates, oldest first. Its last 365 are played, each with
+those before it as the history.
 """
 
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from math import log2
+from statistics import mean
 
 import click
 from off_tree import lost_after
 from timing import TREEGEN, report, within
 
-from treegen import Tree, load
-from treegen.files import read_text
-from treegen.lists.past import parse_past
-from treegen.lists.wordlists import WordList, bundled_list, named_list
+from treegen import load
+from treegen.lists.history import read_history
+from treegen.lists.odds import nyt_weights
+from treegen.lists.wordlists import History, bundled_set
 from treegen.play.game.game import game_for
 
-GAMES = 365
-#: The highest mean allowed after each first word.
-MEANS = {"caret": 3.25, "stare": 3.27, "adieu": 3.41}
-SLOW_CASES = ["BBBBB", "adieu=YYBGB", "--mode hard stare=BBBYY", "--mode hard audio=BBBBB"]
+GAMES, MOST_BITS = 365, 9.98
+#: The highest mean allowed after each first word. Hard mode is only measured.
+MEANS = {"caret": 3.16, "stare": 3.21, "adieu": 3.35, "sport": None}
+#: The seconds allowed for a lookup.
+CASES = {"BBBBB": 0.4, "BYBBG": 0.4, "adieu=YYBGB": 0.4}
+CASES |= {f"--mode hard {rows}": 1 for rows in ("BBBBB", "stare=BBBYY", "audio=BBBBB")}
 
 
-def turns(tree: Tree, history: WordList, first: str, hidden: str) -> int:
-    return len(game_for(tree, history).play_against([hidden], first).play_out([hidden]).rows)
+def last_year(history: History) -> Iterator[tuple[History, str]]:
+    """Each day's history, and its answer."""
+    for end in range(len(history.days) - GAMES, len(history.days)):
+        days = history.days[:end]
+        yield History("past", tuple(sorted({word for _, word in days})), days), history.days[end][1]
 
 
-def means(answers: list[str]) -> Iterator[bool]:
-    tree, totals = load("safe"), Counter[str]()
-    for day in range(len(answers) - GAMES, len(answers)):
-        history = named_list("past", answers[:day])
-        totals.update({first: turns(tree, history, first, answers[day]) for first in MEANS})
+def surprise(history: History) -> bool:
+    answers, bits = load().lists.answers, []
+    for before, hidden in last_year(history):
+        weights = dict(zip(answers, nyt_weights(answers, before).values, strict=True))
+        if hidden in weights:
+            bits.append(log2(sum(weights.values()) / weights[hidden]))
+    return report("surprise", f"{mean(bits):.3f} bits", str(MOST_BITS), mean(bits) <= MOST_BITS)
+
+
+def means(history: History) -> Iterator[bool]:
+    trees, totals = {"sport": load("safe-hard")}, Counter[tuple[str, bool]]()
+    trees |= dict.fromkeys(MEANS.keys() - trees, load("safe"))
+    for before, hidden in last_year(history):
+        for first, tree in trees.items():
+            for past in (before, None):
+                game = game_for(tree, past).play_against([hidden], first).play_out([hidden])
+                totals[first, bool(past)] += len(game.rows)
     for first, most in MEANS.items():
-        mean = totals[first] / GAMES
-        yield report(f"{first.upper()}, the last year", f"mean {mean:.3f}", str(most), mean <= most)
+        ours, usual = totals[first, True] / GAMES, totals[first, False] / GAMES
+        measured = f"mean {ours:.3f}; {usual:.3f} with no history"
+        yield report(f"{first.upper()}, the last year", measured, str(most), ours <= (most or ours))
 
 
-def losses(history: WordList) -> Iterator[bool]:
-    tree, everyday = load("safe"), bundled_list("everyday").words
-    for first in MEANS:
-        lost = lost_after(game_for(tree, history), (first,), everyday)
-        likely = tree.lists.answer_set.intersection(lost)
-        measured = f"{len(likely)} likely and {len(lost) - len(likely)} other everyday words lost"
-        yield report(first.upper(), measured, "no likely word", not likely)
-    tree = load("safe-hard")
-    for first in (tree.root.guess, "stare", "adieu"):
-        ours, usual = (len(lost_after(game_for(tree, past), (first,))) for past in (history, None))
-        yield report(f"{first.upper()} in hard mode", f"{ours} lost", str(usual), ours <= usual)
+def losses(history: History) -> Iterator[bool]:
+    everyday = bundled_set("everyday")
+    for name, words in (("safe", everyday | bundled_set("rarer")), ("safe-hard", everyday)):
+        games = (game_for(load(name), past) for past in (history, None))
+        ours, usual = (len(lost_after(game, (), words)) for game in games)
+        yield report(f"common words on {name}", f"{ours} lost", str(usual), ours <= usual)
 
 
 def speed(path: str) -> Iterator[bool]:
-    for case in SLOW_CASES:
-        yield within(case, [TREEGEN, "lookup", "--history", path, *case.split()], 1, 1000, 3)
+    for case, seconds in CASES.items():
+        yield within(case, [TREEGEN, "lookup", "--history", path, *case.split()], seconds, 1000, 3)
 
 
 @click.command(help=__doc__)
 @click.argument("path", metavar="FILE", type=click.Path(exists=True))
 def main(path: str) -> None:
-    answers = parse_past(read_text(path), path, load("safe").lists).answers
-    if len(answers) <= GAMES:
-        raise click.UsageError(f"FILE needs more than {GAMES} answers.")
-    sys.exit(not all([*speed(path), *means(answers), *losses(named_list("past", answers))]))
+    history = read_history(path, load().lists)
+    if history is None or len(history.days) <= GAMES:
+        raise click.UsageError(f"FILE needs more than {GAMES} answers with dates.")
+    sys.exit(not all([*speed(path), surprise(history), *losses(history), *means(history)]))
 
 
 if __name__ == "__main__":

@@ -200,7 +200,7 @@ def test_a_long_number_is_used_or_refused(tmp_path, monkeypatch, command, flag):
         "crane\nslate\nabout,3\nlight,2\n",
         "crane\nslate 5\nabout 3\nlight 2\n",
         "My list\nCRANE\nSLATE\nABOUT\nLIGHT\t2\n",
-        "words\ncrane\nslate\nabout\nlight 2\n",
+        "word\ncrane\nslate\nabout\nlight 2\n",
     ],
 )
 def test_words_above_the_first_count_are_not_titles(tmp_path, text):

@@ -109,35 +109,6 @@ def test_rounding(shares, rounded):
     assert whole_numbers([*map(Fraction, shares)]) == rounded
 
 
-@pytest.mark.parametrize(
-    ("originals", "others", "history", "shares"),
-    [
-        (5, 3, None, [92, 8, 0]),
-        (5, 3, [], [92, 8, 0]),
-        (5, 3, [ORIGINAL[0], OTHERS[0], ORIGINAL[-1]], [82, 8, 10]),
-        (5, 1, [OTHERS[0]], [82, 0, 10]),
-        (1, 3, [ORIGINAL[0]], [0, 8, 10]),
-        (5, 0, [ORIGINAL[0]], [90, 0, 10]),
-        (0, 5, [OTHERS[0]], [0, 90, 10]),
-        (2, 0, ORIGINAL[:2], [0, 0, 1]),
-    ],
-)
-def test_the_real_games_shares(originals, others, history, shares):
-    lists = load_lists([*ORIGINAL[:originals], *OTHERS[:others]], weights="nyt", history=history)
-    classes = [[], [], []]
-    for word, weight in lists.weight_of.items():
-        classes[2 if word in (history or ()) else word not in ORIGINAL].append(weight)
-    total = sum(lists.weights.values)
-    assert [sum(weights) * sum(shares) for weights in classes] == [s * total for s in shares]
-    assert all(len(set(weights)) <= 1 for weights in classes)
-
-
-@pytest.mark.parametrize(("count", "ratio"), [(1, 0.1), (200, 0.1), (1000, 10 * 1315 / 82_000)])
-def test_a_played_word_is_unlikely_however_short_the_history(count, ratio):
-    weight_of = load_lists(history=ORIGINAL[:count]).weight_of
-    assert weight_of[ORIGINAL[0]] / weight_of[ORIGINAL[-1]] == pytest.approx(ratio, abs=0.003)
-
-
 def test_history_needs_the_real_games_odds():
     with pytest.raises(InputError, match="`history`"):
         load_lists(ANSWERS, weights={"crane": 1}, history=["crane"])

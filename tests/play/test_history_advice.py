@@ -8,10 +8,12 @@ import pytest
 from games import weighted
 from helpers import bundled, replay, slow
 
-from treegen import InputError, score
+from treegen import InputError, score, solve
 from treegen.lists.wordlists import bundled_list, bundled_set, named_list
+from treegen.play.advice import advise
 from treegen.play.game.game import game_for
 from treegen.play.game.risk import assurance, chance_of_losing
+from treegen.play.policy.roster import weights_of
 from treegen.rules.buckets import partition
 
 
@@ -91,3 +93,40 @@ def test_weights_of_ones_own_are_not_replaced():
     tree = bundled("original")
     with pytest.raises(InputError, match="weights of its own"):
         game_for(replace(tree, lists=weighted(tree.lists, 0)), history())
+
+
+@pytest.mark.parametrize(("name", "hidden"), [("safe", "faxes"), ("safe-hard", "holds")])
+def test_a_short_history_gives_up_no_common_word(name, hidden):
+    assert len(solve(bundled(name), hidden, history=["cigar", "rebut", "sissy"])) <= 6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [3, 1500])
+def test_a_history_keeps_the_guarantee_after_the_trees_own_first_word(count):
+    past = named_list("past", history().words[:count])
+    assert not lost(after("safe", past), "everyday") + lost(after("safe", past), "rarer")
+    ours, usual = (lost(after("safe-hard", each), "everyday") for each in (past, None))
+    assert len(ours) <= len(usual)
+    assert bundled_set("likely").isdisjoint(ours)
+
+
+@pytest.mark.parametrize("past", [None, history()], ids=["no history", "history"])
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("safe", "caret=BGBBG"),
+        ("safe", "fuzzy=BBBBB mamma=BGBBB"),
+        ("safe-hard", "sport=BBGGB"),
+        slow("safe-hard", "sport=GBBBB"),
+        slow("safe-hard", "stare=BYBYY"),
+        slow("safe", "caret=BBBYB"),
+    ],
+)
+def test_no_word_is_lost_that_the_advice_was_sure_of(name, rows, past):
+    game = after(name, past, rows)
+    advice, weights = advise(game), weights_of(game.lists)
+    gone = {end.guess for end in ends(game, game.candidates) if end.turns_left < 0}
+    kinds = {"all": "accepted", "everyday": "everyday", "likely": "likely"}
+    assert advice.sure == (advice.sure_of == "all")
+    assert advice.sure_of is None or gone.isdisjoint(bundled_set(kinds[advice.sure_of]))
+    assert sum(map(weights.get, gone)) / sum(map(weights.get, game.candidates)) <= advice.risk

@@ -1,5 +1,7 @@
 """Where no win is sure: the rescue, the book, and the chance of losing."""
 
+import json
+
 import pytest
 from helpers import bundled, random_words, replay, seeds, slow
 
@@ -136,3 +138,23 @@ def test_a_popular_first_word_loses_no_more_than_a_build(first):
     buckets = partition(bundled_set("likely") - {first}, [first])
     lost = [likely_at_risk((Row(first, pattern),)) for (pattern,) in buckets]
     assert sum(map(len, lost)) <= BUILT[first]
+
+
+def test_sure_is_for_every_candidate(run):
+    rows = "pivot=BBBBY weave=BBYBB hurls=BBBBB facts=BGBGB batty=BGGGG"
+    advice = json.loads(run("lookup", "--json", *rows.split()).stdout)
+    assert (advice["remaining"], advice["sure"], advice["sure_of"]) == (3, False, "likely")
+    assert 0 < advice["risk"] < 0.2
+
+
+def test_a_bound_is_called_one_and_is_rounded_up():
+    assert describe_risk(1 / 37, is_exact=False).endswith(" is at most 1 in 30.")
+    assert " at most " in warning(replay(bundled("safe-hard"), "adieu=YYBGB"))
+
+
+def test_a_tiny_risk_is_not_told():
+    assert describe_risk(1 / 1100, is_exact=True) == ""
+
+
+def test_hard_mode_wins_a_real_answer_that_is_on_no_list():
+    assert len(treegen.solve(bundled("safe-hard"), "loris")) <= 6

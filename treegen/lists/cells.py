@@ -86,7 +86,8 @@ def _running_words(rows: list[Row], origin: str, is_word: IsWord) -> list[Cell]:
 
     def words_in(row: Row) -> list[str]:
         words = [word for word in split(re.sub("[,;|]", " ", row.text), " ") if word.strip("-*•")]
-        is_phrase = one_a_line and row.mark in (" ", "") and len(set(map(len, words))) > 1
+        lengths = {len(word) for word in words if read_number(word) is None or is_word(word)}
+        is_phrase = one_a_line and row.mark in (" ", "") and len(lengths) > 1
         return [" ".join(words)] if is_phrase else words  # ICE CREAM does not give CREAM.
 
     def is_title(row: Row) -> bool:

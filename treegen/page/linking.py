@@ -21,9 +21,7 @@ from treegen.files import read_text
 
 FOLDER = Path(__file__).parent
 
-_IMPORT = re.compile(
-    r'^import \{([^}]*)\} from "(?:\.\S*/([\w-]+)\.js|(treegen[\w.]+))";', re.M
-)
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "(?:\.\S*/([\w-]+)\.js|(treegen[\w.]+))";', re.M)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.M)
 
 

@@ -48,7 +48,9 @@ class Policy:
         self, lists: Lists, mode: Mode, limit: int, last_resort: int = 0, keeps_common: bool = False
     ) -> None:
         self.words, self.limit = _words_for(lists, mode, last_resort), limit
-        self._keeps_common = keeps_common
+        kind = EVERYDAY if self.words.demands.restricts else COMMON
+        #: The marks of the words whose guarantee it keeps, if any.
+        self._kept = MUST_SOLVE | kind if keeps_common else 0
         self.book = book_for(lists, mode, limit)
         most = len(self.words.spellings)
         self._rates, self._last_rates = _rates(most, 0), _rates(most, _A_LOSS)
@@ -62,7 +64,7 @@ class Policy:
         """One with the effort to look for a sure win."""
         if self.words.demands.restricts:
             return Lookahead(self.words, _HARD_EFFORT)
-        return Lookahead(self.words, _KEEPING_EFFORT if self._keeps_common else _EFFORT)
+        return Lookahead(self.words, _KEEPING_EFFORT if self._kept else _EFFORT)
 
     def _advise(self, rows: tuple[Row, ...]) -> Suggestion:
         if word := self.book.get(book_key(rows)):
@@ -77,6 +79,7 @@ class Policy:
         words, turns = position.words, position.turns
         # 1. Where the words can only be tried in turn, or there are two, play the likeliest.
         if len(words) <= 2 or (turns > 0 and self.words.is_forced(position)):
+            words = self._in_turn(words)
             return words.item(0), words[: max(turns, 0)]
         # 2. Rank the guesses by an estimate. Past the limit, nothing else matters.
         favourites = self._favourites(position)
@@ -90,6 +93,11 @@ class Policy:
         likeliest = self.words.likeliest(words)
         guess, lost = self._rescue(position._replace(words=likeliest), favourites[0])
         return guess, np.delete(likeliest, likeliest.searchsorted(lost))
+
+    def _in_turn(self, words: Array) -> Array:
+        """The order in which to try words one by one: likeliest first, but kept ones before all."""
+        is_kept = self.words.marks[words] & self._kept == self._kept
+        return np.concatenate([words[is_kept], words[~is_kept]])
 
     def _safe_guess(self, goal: Position, favourites: list[int]) -> int | None:
         """A favourite, or else the quickest of the safest guesses, or else any that wins."""
@@ -123,18 +131,17 @@ class Policy:
         return [int(guess) for guess in guesses[order[:_FAVOURITES]]]
 
     def _goals(self, position: Position) -> list[Position]:
-        """The sets of words to make sure of, largest first. The last is the likeliest words."""
+        """The sets of words to make sure of, largest first. One is the likeliest words."""
         words, marks = position.words, self.words.marks[position.words]
         kinds = [(MUST_SOLVE, FEW_WORDS)]
-        if self._keeps_common:
-            kept = EVERYDAY if self.words.demands.restricts else COMMON
-            kinds.append((MUST_SOLVE | kept, _MANY_WORDS))
+        if self._kept:
+            kinds.append((self._kept, _MANY_WORDS))
         elif self.words.demands.restricts and position.turns > _CAREFUL_TURNS:
             kinds = []
         likeliest = self.words.likeliest(words)
         goals = {len(likeliest): likeliest}
         for kind, most in kinds:
-            if len(likeliest) < len(goal := words[marks & kind == kind]) <= most:
+            if 0 < len(goal := words[marks & kind == kind]) <= most:
                 goals[len(goal)] = goal
         return [position._replace(words=goals[size]) for size in sorted(goals, reverse=True)]
 
@@ -162,7 +169,7 @@ class Policy:
         lookahead, at_risk, is_exact = self.lookahead(), [], True
         for bucket in reversed(list(self.words.crowded_buckets(position, guess))):
             if self.words.is_forced(bucket):
-                at_risk += bucket.words[bucket.turns :].tolist()
+                at_risk += self._in_turn(bucket.words)[bucket.turns :].tolist()
                 continue
             # Next turn, step 3 will reach at least the goal that the lookahead reaches now.
             doubtful = set(bucket.words.tolist()) - won

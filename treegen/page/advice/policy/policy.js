@@ -18,12 +18,12 @@ export class Policy {
     this.words = words;
     this.limit = limit;
     this.book = new Map(Object.entries(book));
-    this.keepsCommon = keepsCommon;
+    this.kept = keepsCommon ? MUST_SOLVE | (restricts(words.demands) ? EVERYDAY : COMMON) : 0;
   }
 
   lookahead() {
     if (restricts(this.words.demands)) return new Lookahead(this.words, HARD_EFFORT);
-    return new Lookahead(this.words, this.keepsCommon ? KEEPING_EFFORT : EFFORT);
+    return new Lookahead(this.words, this.kept ? KEEPING_EFFORT : EFFORT);
   }
 
   // A suggestion is { guess, is_safe, at_risk, is_exact }. Some word must fit the rows.
@@ -39,7 +39,8 @@ export class Policy {
   choose(position) {
     const { words, turns } = position;
     if (words.length <= 2 || (turns > 0 && this.words.isForced(position))) {
-      return { guess: words[0], won: words.slice(0, Math.max(turns, 0)) };
+      const inTurn = this.inTurn(words);
+      return { guess: inTurn[0], won: inTurn.slice(0, Math.max(turns, 0)) };
     }
     const favourites = this.favourites(position);
     if (turns < 1) return { guess: favourites[0], won: [] };
@@ -50,6 +51,11 @@ export class Policy {
     const likeliest = this.words.likeliest(words);
     const { guess, lost } = this.rescue({ ...position, words: likeliest, keepsToPreferred: false }, favourites[0]);
     return { guess, won: likeliest.filter((word) => !lost.includes(word)) };
+  }
+
+  inTurn(words) {
+    const isKept = (word) => (this.words.marks[word] & this.kept) === this.kept;
+    return [...words.filter(isKept), ...words.filter((word) => !isKept(word))];
   }
 
   safeGuess(goal, favourites) {
@@ -89,13 +95,13 @@ export class Policy {
 
   goals(position) {
     let kinds = [[MUST_SOLVE, FEW_WORDS]];
-    if (this.keepsCommon) kinds.push([MUST_SOLVE | (restricts(this.words.demands) ? EVERYDAY : COMMON), MANY_WORDS]);
+    if (this.kept) kinds.push([this.kept, MANY_WORDS]);
     else if (restricts(this.words.demands) && position.turns > CAREFUL_TURNS) kinds = [];
     const likeliest = this.words.likeliest(position.words);
     const goals = new Map([[likeliest.length, likeliest]]);
     for (const [kind, most] of kinds) {
       const goal = position.words.filter((word) => (this.words.marks[word] & kind) === kind);
-      if (likeliest.length < goal.length && goal.length <= most) goals.set(goal.length, goal);
+      if (goal.length && goal.length <= most) goals.set(goal.length, goal);
     }
     return [...goals.values()].sort((a, b) => b.length - a.length).map((words) => ({ ...position, words }));
   }
@@ -122,7 +128,7 @@ export class Policy {
     let isExact = true;
     for (const bucket of this.words.crowdedBuckets(position, guess).reverse()) {
       if (this.words.isForced(bucket)) {
-        atRisk.push(...bucket.words.slice(bucket.turns));
+        atRisk.push(...this.inTurn(bucket.words).slice(bucket.turns));
         continue;
       }
       const doubtful = new Set(unwon(bucket));
