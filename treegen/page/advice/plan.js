@@ -3,7 +3,7 @@
 
 import { LIKELY_WEIGHT } from "treegen.lists.wordlists";
 import { COMMON, EVERYDAY, MUST_SOLVE } from "treegen.play.policy.roster";
-import { FEW_WORDS } from "treegen.play.policy.suggestion";
+import { VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
 import { rosterAfter } from "./odds.js";
 import { describeRisk } from "./risk.js";
 import { fits, isWin, last, likeliestSlips, restricts, score, tellingLetters } from "../game/rules.js";
@@ -182,7 +182,7 @@ export class Plan {
   kinds(rows) {
     const marked = (mark) => (word) => this.hasMark(word, mark);
     const kinds = [(word) => this.isAnswer(word), marked(EVERYDAY), marked(COMMON), () => true];
-    return this.candidates(rows).length <= FEW_WORDS ? kinds : kinds.slice(0, restricts(this.demands) ? 2 : 3);
+    return this.candidates(rows).length <= VERY_FEW_WORDS ? kinds : kinds.slice(0, restricts(this.demands) ? 2 : 3);
   }
 
   warning(rows, { is_safe: isSafe, at_risk: atRisk, is_exact: isExact }) {

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from treegen.play.policy.suggestion import FEW_WORDS, Suggestion
+from treegen.play.policy.suggestion import VERY_FEW_WORDS, Suggestion
 from treegen.rules.modes import MODES
 from treegen.tree.model import Node, positions
 
@@ -64,7 +64,7 @@ def _kinds(game: "Game") -> list[frozenset[str]]:
 
     lists = game.lists
     kinds = [lists.answer_set, everyday_words(lists), common_words(lists), lists.known]
-    if len(game.candidates) <= FEW_WORDS:
+    if len(game.candidates) <= VERY_FEW_WORDS:
         return kinds
     return kinds[:2] if MODES[game.options.mode].restricts else kinds[:3]
 

@@ -20,7 +20,7 @@ from treegen.play.policy.roster import (
     roster_of,
 )
 from treegen.play.policy.splitting import Array, smallest
-from treegen.play.policy.suggestion import FEW_WORDS, Suggestion
+from treegen.play.policy.suggestion import FEW_WORDS, VERY_FEW_WORDS, Suggestion
 from treegen.rules.modes import Mode
 from treegen.rules.patterns import Row, score
 
@@ -135,7 +135,7 @@ class Policy:
         words, marks = position.words, self.words.marks[position.words]
         kinds = [(MUST_SOLVE, FEW_WORDS)]
         if self._kept:
-            kinds.append((self._kept, _MANY_WORDS))
+            kinds = [(MUST_SOLVE, VERY_FEW_WORDS), (self._kept, _MANY_WORDS)]
         elif self.words.demands.restricts and position.turns > _CAREFUL_TURNS:
             kinds = []
         likeliest = self.words.likeliest(words)

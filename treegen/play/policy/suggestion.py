@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 #: With no more words than this, the advice makes sure of even the most obscure.
 FEW_WORDS = 200
+#: The same where a history has taken over from a tree, and common words already cost much to keep.
+VERY_FEW_WORDS = 60
 
 
 class Suggestion(NamedTuple):

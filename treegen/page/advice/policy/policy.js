@@ -7,7 +7,7 @@ import {
   KEEPING_EFFORT, MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS,
 } from "treegen.play.policy.policy";
 import { COMMON, EVERYDAY, LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.policy.roster";
-import { FEW_WORDS } from "treegen.play.policy.suggestion";
+import { FEW_WORDS, VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
 import { Lookahead } from "./lookahead.js";
 import { last, restricts, score } from "../../game/rules.js";
 import { ascending, smallest } from "./splitting.js";
@@ -95,7 +95,7 @@ export class Policy {
 
   goals(position) {
     let kinds = [[MUST_SOLVE, FEW_WORDS]];
-    if (this.kept) kinds.push([this.kept, MANY_WORDS]);
+    if (this.kept) kinds = [[MUST_SOLVE, VERY_FEW_WORDS], [this.kept, MANY_WORDS]];
     else if (restricts(this.words.demands) && position.turns > CAREFUL_TURNS) kinds = [];
     const likeliest = this.words.likeliest(position.words);
     const goals = new Map([[likeliest.length, likeliest]]);
