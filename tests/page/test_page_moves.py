@@ -239,10 +239,9 @@ def test_every_word_left_can_be_seen(phone):
 
 def test_after_the_game_it_shows_and_shares_how_it_went(phone, address, run):
     tree = bundled("safe")
-    second = treegen.lookup(tree, "adieu=BYBBY").guess
     phone.open(f"{address}#{rows_for('pound', 'adieu', 'pound')}")
     left = sum(treegen.score("adieu", word) == "BYBBY" for word in tree.lists.answers.words)
-    phone.shows("#turns", f"ADIEU{left}CARETPOUNDsolved{second.upper()}")
+    phone.shows("#turns", f"ADIEU{left} likely words left")
     phone.press("Share")
     assert clipboard(phone) == f"Wordle 2/6\n\n⬛🟨⬛⬛🟨 {left} left\n🟩🟩🟩🟩🟩"
 

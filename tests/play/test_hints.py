@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 
 import pytest
@@ -9,6 +10,8 @@ from helpers import build, bundled, process
 
 import treegen
 from treegen.lists.wordlists import bundled_set
+from treegen.play.game.clues import clues_to
+from treegen.rules.patterns import Row, fits, score
 
 TWO_ROWS = ["crane=BBBYB", "moist=BGBBB"]
 
@@ -88,3 +91,58 @@ def test_piped_text_is_utf8_whatever_the_locale(command):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     result = process(*command, input="\ufeff> ⬛🟩⬛⬛🟨\r\n", env=environment, encoding="utf-8")
     assert treegen.lookup(bundled("safe"), "BGBBY").guess in result.stdout.lower()
+
+
+def test_each_clue_is_true_and_new():
+    generator, words = random.Random(0), bundled("safe").lists.answers.words[::4]
+    kinds = set()
+    for _ in range(200):
+        hidden, *guesses = generator.sample(words, generator.randint(1, 5))
+        rows = [Row(guess, score(guess, hidden)) for guess in guesses]
+        left = [word for word in words if fits(word, rows)]
+        for letter, copy, tile, holders in clues_to(left, rows):
+            kinds.add((copy, tile is None))
+            if tile is None:
+                true_of = [word for word in left if word.count(letter) >= copy]
+                assert all(list(zip(*row, strict=True)).count((letter, "G")) < copy for row in rows)
+                assert copy > 1 or all(letter not in guess for guess in guesses)
+            else:
+                true_of = [word for word in left if word[tile] == letter]
+                assert all(row.pattern[tile] != "G" for row in rows)
+            assert (true_of[0], len(true_of)) == (left[0], holders)
+    assert kinds >= {(1, True), (2, True), (1, False)}
+
+
+def test_a_place_that_the_rows_leave_no_doubt_of_is_no_clue():
+    assert clues_to(["pound"], [Row("sound", "BGGGG")]) == [("p", 1, None, 1)]
+    assert clues_to(["least"], [Row("leats", "GGGYY")]) == []
+
+
+ONE_LEFT = ["caret=BBBBB", "sling=BBBGB", "dumpy=YYBYB"]
+LADDER = ["O is in the only answer left.", "O is letter 2 of the only answer left.", "is POUND."]
+
+
+def test_repeating_the_flag_climbs_the_ladder(run):
+    def hint(count, *flags):
+        return run("lookup", *["--hint"] * count, *flags, *ONE_LEFT)
+
+    assert hint(1).stdout.endswith(f"{LADDER[0]} Repeat --hint for more.\n")
+    assert hint(2).stdout.splitlines()[1:] == [LADDER[1]]
+    assert not spoilers(hint(1)) | spoilers(hint(2))
+    assert hint(3).stdout == hint(9).stdout
+    assert hint(3).stdout.endswith(f"{LADDER[2]}\n")
+    assert list(json.loads(hint(1, "--json").stdout)) == ["remaining", "answers", "letters"]
+    assert json.loads(hint(3, "--json").stdout)["ladder"] == hint(3).stdout.splitlines()
+
+
+@pytest.mark.parametrize("flags", [[], ["--hint"]])
+def test_play_climbs_the_ladder_afresh_each_turn(run, flags):
+    typed = f"hint\nhint\n{' '.join(ONE_LEFT)}\nhint\nhint\nhint\nhint\n"
+    output = run("play", *flags, input=typed).stdout
+    assert output.index(LADDER[0]) < output.index(LADDER[1]) < output.index(LADDER[2])
+
+
+def test_practice_gives_clues_to_the_word_that_it_hid(run):
+    output = run("practice", "--word", "jazzy", input="hint\n" * 4 + "jumpy\nhint\nhint\n").stdout
+    ladder = ["Try CARET.", "J is in the word.", "J is letter 1 of the word.", "The word is JAZZY."]
+    assert re.search(".*".join([*ladder, "A is in the word."]), output, re.S)

@@ -22,7 +22,12 @@ from treegen.rules.notation import flag_among
 @shared.past_answers_option
 @click.option("--top", default=0, metavar="N", help="List the N best guesses, with their figures.")
 @click.option("--rate", multiple=True, metavar="WORD", help="Rate your own idea. Repeatable.")
-@shared.hint_option
+@click.option(
+    "--hint",
+    count=True,
+    help="Name no word: say how many fit, and which letters to try. Repeat it for a letter, its "
+    "place, and the word.",
+)
 @shared.boards_option
 @shared.board_limit_option
 @shared.json_option
@@ -33,7 +38,7 @@ def lookup_command(
     history: str | None,
     top: int,
     rate: tuple[str, ...],
-    hint: bool,
+    hint: int,
     boards: int,
     max_guesses: int | None,
     as_json: bool,
@@ -56,17 +61,17 @@ def lookup_command(
       treegen lookup --boards 2 crane=BYBBG,GBBBB
     """
     tree, rows = shared.tree_and_rest(tree, rows)
-    loaded = shared.load_for_play(tree, mode, quietly=hint)
+    loaded = shared.load_for_play(tree, mode, quietly=hint > 0)
     _refuse_flags(rows, loaded.lists)
     text = shared.text_of(rows, " " if boards == 1 else "\n")
 
     def reach_game() -> Game:
-        past = shared.load_history(loaded, history, boards, quietly=hint)
+        past = shared.load_history(loaded, history, boards, quietly=hint > 0)
         start = game_for(loaded, past, boards, max_guesses)
         return start.play_text(text, str if hint else shared.notice)[-1]
 
     if hint:
-        _give_hint(reach_game, loaded.lists, as_json, top, rate)
+        _give_hint(reach_game, loaded.lists, hint, as_json, top, rate)
     elif as_json:
         _give_json(reach_game(), top, rate)
     elif top or rate or sys.stdout.isatty():
@@ -118,9 +123,14 @@ def _pipe_guess(game: Game) -> None:
 
 
 def _give_hint(
-    reach_game: Callable[[], Game], lists: Lists, as_json: bool, top: int, rate: tuple[str, ...]
+    reach_game: Callable[[], Game],
+    lists: Lists,
+    count: int,
+    as_json: bool,
+    top: int,
+    rate: tuple[str, ...],
 ) -> None:
-    from treegen.play.game.hints import check_hint_alone, describe_hint, hint_for, without_words
+    from treegen.play.game.hints import check_hint_alone, hint_for, ladder, without_words
 
     try:
         check_hint_alone(top, rate)
@@ -130,6 +140,7 @@ def _give_hint(
         click.get_current_context().exit(exit_status(error))
     if as_json:
         # Neither "guess" nor "false" may appear, since each is an answer.
-        shared.echo_json(hint_for(game)._asdict() | ({"solved": True} if game.solved else {}))
+        found = hint_for(game)._asdict() | ({"solved": True} if game.solved else {})
+        shared.echo_json(found | ({"ladder": ladder(game)[:count]} if count > 1 else {}))
     else:
-        click.echo(describe_hint(game))
+        click.echo("\n".join(ladder(game, "Repeat --hint for more." * (count == 1))[:count]))

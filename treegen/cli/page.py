@@ -12,7 +12,8 @@ from treegen.tree.file import load
     "-o", "--output", type=shared.FILE, required=True, help="An .html file, or a FOLDER/."
 )
 @shared.past_answers_option
-def page_command(tree: str, output: str, history: str | None) -> None:
+@click.option("--title", metavar="TEXT", help="Name the page.  [default: Wordle helper]")
+def page_command(tree: str, output: str, history: str | None, title: str | None) -> None:
     """Write a page to play from, for a phone or any browser.
 
     FILE.html is one file that needs no network. FOLDER/ is a site for any static host, which a
@@ -26,5 +27,5 @@ def page_command(tree: str, output: str, history: str | None) -> None:
     from treegen.page.writing import save_page
 
     loaded = load(tree)
-    save_page(loaded, output, history=shared.load_history(loaded, history))
+    save_page(loaded, output, history=shared.load_history(loaded, history), title=title)
     shared.saved(output)

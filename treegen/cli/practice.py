@@ -58,7 +58,7 @@ def _play_to_the_end(practice: Practice, prompt: Prompt) -> bool:
             case ["give", "up"]:
                 return True
             case ["hint" | "?"]:
-                click.echo(f"Try {lists.casing.upper(practice.game.guess)}.")
+                click.echo(practice.next_hint())
             case ["help"]:
                 click.echo(rules)
             case _:

@@ -10,7 +10,7 @@ from treegen.cli.boards import show_boards
 from treegen.cli.shared import split_commas
 from treegen.errors import InputError
 from treegen.play.game.game import Game, name_boards
-from treegen.play.game.hints import describe_hint, without_words
+from treegen.play.game.hints import ladder, without_words
 from treegen.rules.notation import parse_turns
 from treegen.rules.pastes import check_one_board
 
@@ -21,7 +21,7 @@ Enter the colours that the word got: G green, Y yellow, B grey, as in BYBBG.
   WORD=COLOURS   you played another word
   top [N]        list the best guesses, with their figures
   rate WORD      rate your own idea
-  hint           how many words fit, and which letters would tell most
+  hint           the letters to try; again for a letter, its place, the word
   undo           take back the last row
   restart        start a new game
   help, quit"""
@@ -33,7 +33,8 @@ Enter the colours on each open board, with commas between, as in BYBBG,GBBBY;
 or undo, restart, help or quit."""
 _HELP_WITH_HINTS = """\
 Type each word that you play with its colours, as in WORD=BYBBG; or undo,
-restart or quit. To see the suggestion and the answers left, type show."""
+restart or quit. For more help, type hint, once or more. To see the suggestion
+and the answers left, type show."""
 _USUAL_TOP = 5
 
 
@@ -46,6 +47,7 @@ class Table:
         self._games, self.hints_only = [game], hints_only
         # The last line, and how many games there were before it, since a paste comes line by line.
         self._previous = "", 1
+        self._hints_given = 0
 
     @property
     def game(self) -> Game:
@@ -66,7 +68,7 @@ class Table:
             case ["help" | "?"]:
                 self.say(_HELP_WITH_HINTS if self.hints_only else _HELP)
             case ["hint"]:
-                click.echo(describe_hint(self.game))
+                self._give_hint()
             case ["show"]:
                 screen.show_advice(self.game)
             case ["top" | "rate" as command, *_] if not re.match(r"\S+\s*=", line):
@@ -80,13 +82,19 @@ class Table:
                 self._play(line)
 
     def _show(self) -> None:
+        self._hints_given = 0
         click.echo()
         if not self.hints_only:
             screen.show_advice(self.game)
             return
         if not self.game.solved:
             show_boards(self.game)
-        click.echo(describe_hint(self.game))
+        self._give_hint()
+
+    def _give_hint(self) -> None:
+        hints = ladder(self.game, "Type hint for more.")
+        click.echo(hints[min(self._hints_given, len(hints) - 1)])
+        self._hints_given += 1
 
     def _is_row(self, line: str) -> bool:
         """Whether it is a word of the game with its colours, though that word be RATE or TOP."""

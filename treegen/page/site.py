@@ -11,18 +11,16 @@ from treegen.errors import InputError, printable
 from treegen.files import write_file
 from treegen.page.linking import script
 
-APP_NAME = "Wordle helper"
-
 _PAPER = "#faf9f6"
 _ICON_TILES = ("#666b70", "#f2c94c", "#2e7d46", "#2e7d46")
 _ICON_SIZES = (192, 512)
 _SIGNATURE = b"Made with treegen"
 
 
-def save_site(html: str, folder: Path) -> None:
+def save_site(html: str, title: str, folder: Path) -> None:
     _prepare(folder)
     icons = {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
-    assets = {**icons, "manifest.webmanifest": _manifest()}
+    assets = {**icons, "manifest.webmanifest": _manifest(title)}
     version = hashlib.sha256(b"".join([html.encode(), *assets.values()])).hexdigest()[:16]
     site = orjson.dumps({"version": version, "assets": list(assets)}).decode()
     worker = f"const SITE = {site};\n" + script("service-worker")
@@ -50,13 +48,13 @@ def _prepare(folder: Path) -> None:
         )
 
 
-def _manifest() -> bytes:
+def _manifest(title: str) -> bytes:
     icons = [
         {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in _ICON_SIZES
     ]
     manifest = {
-        "name": APP_NAME,
+        "name": title,
         "start_url": "index.html",
         "display": "standalone",
         "background_color": _PAPER,

@@ -3,12 +3,13 @@
 import os
 from pathlib import Path
 
+from treegen.errors import printable
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.history import HistorySource
 from treegen.lists.wordlists import History, bundled_list, caveat_for
 from treegen.page.linking import FOLDER, script
 from treegen.page.packing import direction, page_data
-from treegen.page.site import APP_NAME, save_site
+from treegen.page.site import save_site
 from treegen.play.game.history import past_answers, with_history
 from treegen.render.summary import opening
 from treegen.render.templating import fill
@@ -19,23 +20,28 @@ from treegen.tree.model import Tree
 from treegen.tree.stats import stats
 
 _DEFAULT_HARD_TREE = "safe-hard"
+_USUAL_TITLE = "Wordle helper"
 
 
-def save_page(tree: Tree, path: FilePath, *, history: HistorySource | None = None) -> None:
+def save_page(
+    tree: Tree, path: FilePath, *, history: HistorySource | None = None, title: str | None = None
+) -> None:
     """Write a tree's page as an `.html` file or, given a folder, as a site that phones install.
 
     `history` is a file of past answers, or the words: the page's own list starts with them.
+    `title` names the page in its heading, in its tab and on a home screen.
     """
+    name = printable(" ".join((title or "").split())) or _USUAL_TITLE
     past = past_answers(tree.lists, history)
     with_history(tree.lists, past)  # Refuses a tree that has weights of its own.
     if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
-        save_site(_html(tree, past, is_site=True), Path(path))
+        save_site(_html(tree, past, name, is_site=True), name, Path(path))
     else:
         file_kind(path, ("html", "htm"))
-        write_file(path, _html(tree, past, is_site=False))
+        write_file(path, _html(tree, past, name, is_site=False))
 
 
-def _html(tree: Tree, past: History | None, is_site: bool) -> str:
+def _html(tree: Tree, past: History | None, name: str, is_site: bool) -> str:
     trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
     most_boards = 1 if MODES[tree.options.mode].restricts else MOST_BOARDS
     data = page_data(trees) | {
@@ -47,7 +53,7 @@ def _html(tree: Tree, past: History | None, is_site: bool) -> str:
     }
     return fill(
         FOLDER / "page.html",
-        name=APP_NAME,
+        name=name,
         is_site=is_site,
         most_boards=most_boards,
         plans=[(each, opening(each), stats(each)) for each in trees],

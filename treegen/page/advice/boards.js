@@ -57,9 +57,8 @@ export class BoardsPlan extends Plan {
     if (word) return { guess: word, warning: warningForBoards(spare, false) };
     const key = JSON.stringify(boards);
     if (this.advised.has(key)) return this.advised.get(key);
-    this.adviser.ask(this, boards, (advice) => {
-      const guess = advice?.guess ?? this.position(boards[0]).words[0];
-      this.advised.set(key, { guess, warning: warningForBoards(spare, advice?.is_safe) });
+    this.adviser.ask(this, { boards }, ({ guess, is_safe: isSafe }) => {
+      this.advised.set(key, { guess, warning: warningForBoards(spare, isSafe) });
     });
     return null;
   }

@@ -33,6 +33,7 @@ export class Plan {
     this.places = new Map(roster.words.map((word, place) => [word, place]));
     this.length = [...roster.words[0]].length;
     this.positions = new Map();
+    this.verdicts = new Map();
   }
 
   // The plan that advises by the odds of these past answers, in place of any that it has.
@@ -55,6 +56,10 @@ export class Plan {
 
   hasMark(word, mark) {
     return Boolean(this.roster.marks[this.places.get(word)] & mark);
+  }
+
+  weightOf(word) {
+    return this.roster.weights[this.places.get(word)];
   }
 
   guessAt(node) {
@@ -109,7 +114,7 @@ export class Plan {
   // The slips that would let an answer fit, if the likeliest word that fits is unlikely.
   doubts(rows, likeliest) {
     const { roster } = this;
-    if (this.isAnswer(likeliest) || roster.weights[this.places.get(likeliest)] >= LIKELY_WEIGHT) return [];
+    if (this.isAnswer(likeliest) || this.weightOf(likeliest) >= LIKELY_WEIGHT) return [];
     return likeliestSlips(rows, roster, roster.answer_count).slice(0, SLIPS_SHOWN);
   }
 
@@ -160,11 +165,16 @@ export class Plan {
     const position = this.position(rows);
     if (!position.suggestion) {
       const keepsCommon = Boolean(this.base) && rows[0].guess === this.guessAt(this.packed.root);
-      const [first, ...others] = position.words;
-      const fallback = { guess: first, is_safe: !others.length, at_risk: others, is_exact: false };
-      this.adviser.ask(this, [rows], (suggestion) => (position.suggestion = suggestion ?? fallback), keepsCommon);
+      this.adviser.ask(this, { boards: [rows], keepsCommon }, (suggestion) => (position.suggestion = suggestion));
     }
     return position.suggestion ?? null;
+  }
+
+  // On the last of the rows, in whose turn the page `suggested` a word. Null while thinking.
+  verdict(rows, suggested) {
+    const key = JSON.stringify([rows, suggested]);
+    if (!this.verdicts.has(key)) this.adviser.ask(this, { boards: [rows], suggested }, (verdict) => this.verdicts.set(key, verdict));
+    return this.verdicts.get(key) ?? null;
   }
 
   isAsSafe(rows, better, planned) {
@@ -189,7 +199,7 @@ export class Plan {
     if (!atRisk.length || (isSafe && !isExact)) return "";
     const candidates = this.candidates(rows);
     const words = new Set(isExact ? candidates : this.atStake(rows));
-    const weightOf = (some) => some.reduce((sum, word) => sum + this.roster.weights[this.places.get(word)], 0);
+    const weightOf = (some) => some.reduce((sum, word) => sum + this.weightOf(word), 0);
     const risk = weightOf(atRisk.filter((word) => words.has(word))) / weightOf([...words]);
     return describeRisk(risk, isExact, words.size < candidates.length);
   }

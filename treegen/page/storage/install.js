@@ -1,4 +1,7 @@
-// Only in a site: work offline, and move to a later version once it has been fetched.
+// Only in a site: keep its storage, work offline, and move to a later version once it has been fetched.
+
+// Firefox puts this to the player as a question, so it waits until they have used the page.
+addEventListener("click", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
 
 if (navigator.serviceWorker && location.protocol !== "file:") {
   const workers = navigator.serviceWorker;

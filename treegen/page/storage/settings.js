@@ -21,8 +21,13 @@ const CHECKS = {
 
 const isValid = (name, value) => typeof value === typeof settings[name] && (CHECKS[name]?.(value) ?? true);
 
+const chosen = new Set(); // For a browser that stores nothing.
+
+export const isChosen = (name) => chosen.has(name) || stored(name) !== null;
+
 export function choose(name, value) {
   if (!isValid(name, value)) return;
+  chosen.add(name);
   settings[name] = value;
   store(name, value);
 }

@@ -1,32 +1,108 @@
-// Draws how a finished game went.
+// Draws how a finished game went: for each row, a verdict, any better word, and the words left.
 
+import { LOSES_TIES } from "treegen.play.policy.roster";
 import { upper } from "../data.js";
-import { isWin } from "../game/rules.js";
+import { isWin, last, score } from "../game/rules.js";
 import { game, isOver, plan } from "../game/state.js";
-import { byId, element, setText } from "./dom.js";
+import { pastAnswers } from "../storage/past/past-answers.js";
+import { byId, element, setText, whenChanged } from "./dom.js";
+import { counted } from "./wording.js";
 
-/** @typedef {import("../game/state.js").Situation} Situation */
+const FEW_WORDS = 8;
+const LEAST_COST_TOLD = 0.05; // Less than this rounds to nothing, and is within the estimate's error.
 
-// How many words fit after a `turn` of one board's rows: likely ones, unless none fits every row.
-export function countLeft(rows, turn) {
-  const likely = (some) => plan().position(some).words.filter((word) => plan().isAnswer(word));
-  const sofar = rows.slice(0, turn + 1);
-  return (likely(rows).length ? likely(sofar) : plan().position(sofar).words).length.toLocaleString("en");
+let judge; // The plan whose odds the verdicts go by.
+
+const likelyAfter = (rows) => plan().position(rows).words.filter((word) => plan().isAnswer(word));
+
+// The words left after the first `count` of a board's rows. They are of one kind all the way down:
+// likely words, unless none of those fits the whole game.
+function wordsLeft(rows, count) {
+  return likelyAfter(rows).length ? likelyAfter(rows.slice(0, count)) : plan().position(rows.slice(0, count)).words;
 }
 
-/** @param {Situation} now */
-export function drawSummary({ stage, played, boardRows, isConcealed }) {
+export const countLeft = (rows, turn) => wordsLeft(rows, turn + 1).length.toLocaleString("en");
+
+// The game's own word was not yet a past answer when it was played, though a later list may hold it.
+function planBefore(rows) {
+  const [{ history }, { guess, pattern }] = [plan(), last(rows)];
+  if (!isWin(pattern) || !history.has(guess)) return plan();
+  return plan().withHistory([...history].filter((word) => word !== guess), pastAnswers.days);
+}
+
+function verdictText({ choice, luck }) {
+  return `It was ${choice}${luck ? `, and the colours were ${luck}` : ""}.`;
+}
+
+function groupSizes(guess, words) {
+  const sizes = new Map();
+  for (const pattern of words.map((word) => score(guess, word))) sizes.set(pattern, (sizes.get(pattern) ?? 0) + 1);
+  return [...sizes.values()];
+}
+
+// Something that the player can check against `words`, which fitted before the row.
+function reason(better, guess, words) {
+  if (words.length === 1) return "it was the only one left";
+  const [ours, theirs] = [groupSizes(better, words), groupSizes(guess, words)];
+  const [largest, theirLargest] = [Math.max(...ours), Math.max(...theirs)];
+  if (ours.length > theirs.length) return `it splits the words into ${ours.length} groups, against ${theirs.length}`;
+  if (words.includes(better) && !words.includes(guess)) return "it might have won at once";
+  if (largest < theirLargest) return `it leaves at most ${counted(largest, "word")}, against ${theirLargest.toLocaleString("en")}`;
+  const isLikelier = words.length <= FEW_WORDS && words.includes(better) && judge.weightOf(better) > judge.weightOf(guess);
+  return isLikelier ? "it was the likelier word" : "it leaves words that are easier to finish";
+}
+
+/** @param {import("../advice/verdicts.js").Verdict} verdict */
+function betterText({ better, cost, isSafer }, guess, words) {
+  if (isSafer) return `${upper(better)} was safer: it wins in time against every ${plan().isAnswer(words[0]) ? "likely " : ""}word.`;
+  if (!better) return "";
+  const gain = cost < LEAST_COST_TOLD ? "a shade better" : `better by about ${cost.toFixed(1)} guesses`;
+  return `${upper(better)} was ${gain}: ${reason(better, guess, words)}.`;
+}
+
+// What to say of a turn's word, and of the word that might have been played.
+function remarksOn(turn, { played, boardRows }) {
+  const { guess } = played[turn];
+  const suggested = plan().advice(played.slice(0, turn))?.guess;
+  if (!suggested) return ["…", ""];
+  if (game().boards > 1) return guess === suggested ? ["It was the suggested word.", ""] : ["", `The suggestion was ${upper(suggested)}.`];
+  const verdict = judge.verdict(played.slice(0, turn + 1), suggested);
+  return verdict ? [verdictText(verdict), betterText(verdict, guess, wordsLeft(boardRows, turn))] : ["…", ""];
+}
+
+// Offensive words are only counted.
+function wordList(words) {
+  const welcome = words.filter((word) => !plan().hasMark(word, LOSES_TIES));
+  const list = element("ul", { className: "words", dir: byId("board").dir }, ...welcome.map((word) => element("li", {}, upper(word))));
+  if (welcome.length < words.length) list.append(element("li", { className: "more", dir: "ltr" }, `${words.length - welcome.length} not shown`));
+  return list;
+}
+
+function turnItem(turn, now, kind) {
+  const { played, boardRows, isConcealed } = now;
+  const row = boardRows[turn];
+  const words = row && !isWin(row.pattern) ? wordsLeft(boardRows, turn + 1) : [];
+  const left = words.length ? `${counted(words.length, kind)} left` : row ? "solved" : "";
+  const [verdict, better] = remarksOn(turn, now);
+  const heading = [element("b", {}, upper(played[turn].guess)), element("span", { className: "left" }, left)];
+  const item = element("li", {}, element("p", { className: "played" }, ...heading), element("p", { className: "verdict" }, verdict));
+  if (isConcealed) return item;
+  if (better) item.append(element("p", { className: "better" }, better));
+  if (words.length && words.length <= FEW_WORDS) item.append(wordList(words));
+  return item;
+}
+
+/** @param {import("../game/state.js").Situation} now */
+export function drawSummary(now) {
+  const { stage, played, boardRows, isConcealed } = now;
   byId("review").hidden = !isOver(stage);
   byId("reveal-words").hidden = !(stage === "lost" && isConcealed);
   if (!isOver(stage)) return;
-  const lines = played.map(({ guess }, turn) => {
-    const row = boardRows[turn];
-    const left = !row ? "" : isWin(row.pattern) ? "solved" : countLeft(boardRows, turn);
-    const advised = isConcealed ? "" : plan().advice(played.slice(0, turn))?.guess;
-    const instead = advised === undefined ? "…" : advised === guess ? "the same" : element("b", {}, upper(advised));
-    const cells = [element("b", {}, upper(guess)), left, isConcealed ? "hidden" : instead];
-    return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
-  });
-  setText("left-heading", game().boards > 1 ? `Left on board ${game().board + 1}` : "Words left");
-  byId("turns").replaceChildren(...lines);
+  whenChanged("judge", [game().id, played, plan().mode, [...plan().history]], () => (judge = planBefore(boardRows)));
+  const isLikely = likelyAfter(boardRows).length > 0;
+  byId("turns").replaceChildren(...played.map((_, turn) => turnItem(turn, now, isLikely ? "likely word" : "word")));
+  const note = game().boards > 1
+    ? `The counts are for board ${game().board + 1}. Only a game of one board gets verdicts.`
+    : "The verdicts are estimates. A group is the words that would get the same colours.";
+  setText("summary-note", isLikely ? note : `${note} No likely word fits this game, so every word is counted.`);
 }

@@ -1,4 +1,4 @@
-"""Help that names no word. The page's rules.js picks the same letters."""
+"""A ladder of hints, in which only the last names a word. The page picks the same letters."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted
+from treegen.play.game.clues import Clue, clues_to
 from treegen.play.game.game import Game
 from treegen.play.game.history import played_before
 
@@ -58,10 +59,41 @@ def hint_for(game: Game) -> Hint:
     return Hint(len(game.candidates), len(answers), tuple(letter for _, letter in telling[:most]))
 
 
-def describe_hint(game: Game) -> str:
-    """The hint in a sentence or two, in whichever wording holds none of the game's words."""
+def ladder(game: Game, way_on: str = "") -> list[str]:
+    """Each hint in turn: the count and the letters to try, then the clues, and then the word.
+
+    Where there is no letter to try, the first hint has the first clue, and says the `way_on`.
+    """
+    game.check_one_board()
     if game.solved:
-        return without_words(f"Solved in {len(game.rows)}.", game.lists)
+        return [without_words(f"Solved in {len(game.rows)}.", game.lists)]
+    words, lists, first = game.at_stake, game.lists, _describe_hint(game)
+    kind = "answer" if words[0] in lists.answer_set else "word"
+    clues = [
+        describe_clue(clue, f"{_share(clue.holders, len(words), kind)} left", lists)
+        for clue in clues_to(words, game.rows)
+    ]
+    if not hint_for(game).letters:
+        parts = first, clues and clues.pop(0), without_words(way_on, lists)
+        first = " ".join(part for part in parts if part)
+    subject = "The likeliest word" if len(game.candidates) > 1 else "The word"
+    return [first, *clues, f"{subject} is {lists.casing.upper(words[0])}."]
+
+
+def _share(holders: int, count: int, kind: str) -> str:
+    if holders < count:
+        return f"{holders:,} of the {counted(count, kind)}"
+    return f"each {kind}" if count > 1 else f"the only {kind}"
+
+
+def describe_clue(clue: Clue, holders: str, lists: Lists) -> str:
+    letter = f"{'Another ' * (clue.copy > 1)}{lists.casing.upper(clue.letter)}"
+    where = "in" if clue.tile is None else f"letter {clue.tile + 1} of"
+    return without_words(f"{letter} is {where} {holders}.", lists)
+
+
+def _describe_hint(game: Game) -> str:
+    """The hint in a sentence or two, in whichever wording holds none of the game's words."""
     remaining, answers, letters = hint_for(game)
     shown = ", ".join(map(game.lists.casing.upper, letters))
     full = f"{counted(answers, 'answer')} left"

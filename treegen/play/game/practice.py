@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
+from treegen.play.game.clues import clues_to
 from treegen.play.game.game import new_game
+from treegen.play.game.hints import describe_clue
 from treegen.rules.modes import MODES, Mode, is_legal
 from treegen.tree.file import DEFAULT_TREE, load
 from treegen.tree.model import Tree
@@ -23,6 +25,7 @@ class Practice:
         options = tree.options if tree else Options(mode=mode)
         self.game = new_game(tree.lists if tree else lists, options, tree, boards)
         self.answers = _hidden_words(lists, boards, seed, words)
+        self._hints_given = 0
 
     @property
     def is_over(self) -> bool:
@@ -40,6 +43,22 @@ class Practice:
                     f"In {mode} mode, {MODES[mode].rule}."
                 )
         self.game = game.play_against(self.answers, word)
+        self._hints_given = 0
+
+    def next_hint(self) -> str:
+        """A guess to try, then clues to the first word still hidden, and then that word.
+
+        The guess is left out when it would give the word away.
+        """
+        game, show = self.game, self.game.lists.casing.upper
+        number = game.open[0]
+        word, rows = self.answers[number], game.boards[number].rows
+        subject = f"word {number + 1}" if game.boards[1:] else "the word"
+        hints = [] if game.guess in self.answers else [f"Try {show(game.guess)}."]
+        hints += [describe_clue(clue, subject, game.lists) for clue in clues_to([word], rows)]
+        hints.append(f"{subject.capitalize()} is {show(word)}.")
+        self._hints_given += 1
+        return hints[min(self._hints_given, len(hints)) - 1]
 
     def share_grid(self) -> str:
         """The result as the games share it: the turn that won each board, and a lone one's rows."""
