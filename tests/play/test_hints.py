@@ -119,7 +119,7 @@ def test_a_place_that_the_rows_leave_no_doubt_of_is_no_clue():
 
 
 ONE_LEFT = ["caret=BBBBB", "sling=BBBGB", "dumpy=YYBYB"]
-LADDER = ["O is in the only answer left.", "O is letter 2 of the only answer left.", "is POUND."]
+LADDER = ["O is in the only answer left.", "Letter 2 is O in the only answer left.", "is POUND."]
 
 
 def test_repeating_the_flag_climbs_the_ladder(run):
@@ -144,5 +144,5 @@ def test_play_climbs_the_ladder_afresh_each_turn(run, flags):
 
 def test_practice_gives_clues_to_the_word_that_it_hid(run):
     output = run("practice", "--word", "jazzy", input="hint\n" * 4 + "jumpy\nhint\nhint\n").stdout
-    ladder = ["Try CARET.", "J is in the word.", "J is letter 1 of the word.", "The word is JAZZY."]
+    ladder = ["Try CARET.", "J is in the word.", "Letter 1 is J in the word.", "The word is JAZZY."]
     assert re.search(".*".join([*ladder, "A is in the word."]), output, re.S)

@@ -13,8 +13,8 @@ let rung = 0; // How far the player has climbed this turn's ladder.
 
 function clueText({ letter, copy, tile, holders }, count, kind) {
   const some = holders < count ? `${holders.toLocaleString("en")} of the ${counted(count, kind)}` : `${count > 1 ? "every" : "the only"} ${kind}`;
-  if (tile !== null) return `${upper(letter)} is letter ${tile + 1} of ${some} left.`;
-  return `${copy > 1 ? "Another " : ""}${upper(letter)} is in ${some} left.`;
+  if (tile !== null) return `Letter ${tile + 1} is ${upper(letter)} in ${some} left.`;
+  return `${copy > 1 ? "Another" : "The letter"} ${upper(letter)} is in ${some} left.`;
 }
 
 // The count and the letters to try, then the clues, and then the word.

@@ -87,9 +87,11 @@ def _share(holders: int, count: int, kind: str) -> str:
 
 
 def describe_clue(clue: Clue, holders: str, lists: Lists) -> str:
-    letter = f"{'Another ' * (clue.copy > 1)}{lists.casing.upper(clue.letter)}"
-    where = "in" if clue.tile is None else f"letter {clue.tile + 1} of"
-    return without_words(f"{letter} is {where} {holders}.", lists)
+    letter = lists.casing.upper(clue.letter)
+    if clue.tile is not None:
+        return without_words(f"Letter {clue.tile + 1} is {letter} in {holders}.", lists)
+    subject = "Another" if clue.copy > 1 else "The letter"
+    return without_words(f"{subject} {letter} is in {holders}.", lists)
 
 
 def _describe_hint(game: Game) -> str:
