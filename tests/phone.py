@@ -10,12 +10,14 @@ from playwright.sync_api import expect
 import treegen
 
 TAPS = {"B": 0, "Y": 1, "G": 2}
-#: Longer than the page takes two presses of Next for one double tap.
-PAUSE_MS = 750
+#: Longer than the page takes two presses for one double tap.
+PAUSE_MS = 550
 
-BOARD = """() => [...document.querySelectorAll('.row[aria-hidden=false]')].map((row) =>
-    row.textContent + "=" +
-    [...row.querySelectorAll('.tile')].map((tile) => tile.dataset.colour).join(""))"""
+#: Each row as WORD=COLOURS, with "-" for a tile that has been given no colour.
+BOARD = """() => [...document.querySelectorAll('.row[aria-hidden=false]')]
+    .map((row) => [...row.querySelectorAll('.tile')])
+    .map((tiles) => tiles.map((tile) => tile.textContent).join("") + "=" +
+        tiles.map((tile) => tile.dataset.colour).join(""))"""
 
 SETTLED = """async () => {
     while (document.querySelector("#suggestion")?.textContent === "Thinking…")
@@ -34,8 +36,11 @@ def program(*names):
 
 class Phone:
     def __init__(self, page):
-        self._page = page
         self.errors, self.requests = [], []
+        self._use(page)
+
+    def _use(self, page):
+        self._page = page
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", self._note_request)
 
@@ -52,6 +57,13 @@ class Phone:
     def open(self, address):
         self.page.goto(address)
         return self
+
+    def reopen(self, address):
+        """Close the tab, and open the page in a new one."""
+        closing = self._page
+        self._use(closing.context.new_page())
+        closing.close()
+        return self.open(address)
 
     @property
     def board(self):
@@ -74,9 +86,12 @@ class Phone:
         return self.page.locator(".row").nth(row - 1).locator(".tile").nth(tile - 1)
 
     def type_word(self, word):
-        self.page.get_by_label("Played a different word?").fill(word)
+        self.page.locator("#word").fill(word)
+        self.page.keyboard.press("Enter")
 
     def colour(self, pattern):
+        if set(pattern) == {"B"}:
+            self.press("All grey")
         tiles = self.page.locator(".row[aria-current=true] .tile")
         for index, colour in enumerate(pattern):
             for _ in range(TAPS[colour]):
@@ -89,7 +104,7 @@ class Phone:
             self.button(name).tap()
 
     def pause(self):
-        """Stands for the time between two presses of Next, which any other touch also ends."""
+        """Stands for the time between two presses, which any other touch also ends."""
         self.page.locator("#theme").dispatch_event("change")
 
     def switch(self, name):

@@ -43,17 +43,24 @@ def test_whole_games_by_keyboard_follow_the_tree(safe, name):
         safe.button("New game").press("Enter")
 
 
-def test_an_own_first_word_is_advised_as_lookup_does_and_remembered(safe):
+def test_an_own_first_word_is_advised_as_lookup_does_and_opens_no_other_game(safe):
     safe.play("adieu=BYBBY")
     assert safe.guess == treegen.lookup(bundled("safe"), "adieu=BYBBY").guess
     assert len(safe.solve_by_keyboard("wound")) <= 5
-    safe.button("New game").tap()
-    safe.page.reload()
-    assert safe.board == "ADIEU=BBBBB"
-    safe.button("Use the suggested word instead").tap()
-    safe.play("BYBBB")
-    safe.button("New game").tap()
+    safe.press("New game")
     assert safe.guess == "caret"
+
+
+def test_the_first_word_is_a_setting(safe):
+    field = safe.page.get_by_label("First word")
+    for typed, guess in (("Adieu", "adieu"), ("adiex", "adieu"), ("", "caret")):
+        field.fill(typed)
+        field.press("Enter")
+        assert ("not in the word list" in safe.text("#first-word-problem")) == (typed == "adiex")
+        assert safe.guess == guess
+        safe.play("BYBBB")
+        safe.press("New game")
+        assert safe.guess == guess
 
 
 def test_a_word_outside_the_tree_is_found(phone, page_of):
@@ -70,7 +77,7 @@ def test_a_reload_keeps_everything(safe, page_of):
     assert safe.page.url.endswith("#adieu=BYBBB,molds=BGBYB")
     for reopen in (safe.page.reload, lambda: safe.open("about:blank").open(page_of("safe"))):
         reopen()
-        assert safe.board == "ADIEU=BYBBB MOLDS=BGBYB DONOR=YGBBB"
+        assert safe.board == "ADIEU=BYBBB MOLDS=BGBYB DONOR=YG---"
         assert safe.page.locator("html.contrast[data-theme=dark]").count() == 1
 
 
@@ -79,11 +86,13 @@ def test_an_earlier_tile_changes_alone(safe):
     fourth = safe.guess.upper()
     safe.colour("Y")
     safe.tile(1, 2).tap()
-    assert safe.board == f"CRANE=BYBBB MOIST=BGBBB FULLY=BBBBG {fourth}=YBBBB"
+    safe.press("Done")
+    assert safe.board == f"CRANE=BYBBB MOIST=BGBBB FULLY=BBBBG {fourth}=Y----"
 
 
 def test_hard_mode_names_the_broken_rule(phone, page_of):
-    phone.open(page_of("hard")).play("tarse=GGBYG", "mound=BBBBB")
+    phone.open(page_of("hard")).play("tarse=GGBYG")
+    phone.type_word("mound")
     phone.shows("#problem", "not allowed in hard mode: the 1st letter must be T")
     assert phone.page.url.endswith("#tarse=GGBYG&mode=hard")
     phone.type_word("table")
@@ -108,28 +117,33 @@ def test_a_double_press_plays_one_row_and_moves_nothing(safe):
     place = safe.button("Next word").bounding_box()
     safe.colour("BYBBB")
     safe.button("Next word").dblclick()
-    assert safe.board == f"CARET=BYBBB {safe.guess.upper()}=BBBBB"
+    assert safe.board == f"CARET=BYBBB {safe.guess.upper()}=-----"
     assert safe.button("Next word").bounding_box() == place
     safe.button("Undo").tap()
     safe.page.keyboard.type("bybbb\n\n")
     assert safe.page.url.endswith("#caret=BYBBB")
     safe.page.wait_for_timeout(PAUSE_MS)
     safe.page.keyboard.press("Enter")
-    assert safe.page.url.count("=") == 2
+    safe.shows("#problem", "press All grey")
+    safe.button("All grey").dblclick()
+    assert safe.fragment == "caret=BYBBB"
+    word = safe.guess
+    safe.button("Next word").tap()
+    assert safe.fragment == f"caret=BYBBB,{word}=BBBBB"
 
 
 def test_undo_shows_one_word(safe):
     safe.play("Adieu=BYBBB")
     safe.button("Undo").tap()
-    assert (safe.board, safe.guess) == ("ADIEU=BYBBB", "adieu")
-    assert "CARET" not in safe.text("main")
+    assert (safe.board, safe.guess) == ("ADIEU=-Y---", "adieu")
+    assert "CARET" not in safe.text("#play")
 
 
 def test_a_new_game_can_be_taken_back(safe):
     safe.play("BYBBB")
     safe.button("New game").dblclick()
     safe.page.reload()
-    assert safe.board == "CARET=BBBBB"
+    assert safe.board == "CARET=-----"
     safe.button("Last game").tap()
     assert safe.board.startswith("CARET=BYBBB ")
 
@@ -142,21 +156,45 @@ def test_slips_are_marked_and_mended(safe):
     assert safe.guess == "crate"
 
 
+@pytest.mark.slow
+def test_a_slip_may_be_in_a_word_that_was_typed(safe):
+    safe.play("crane=GGGBG", "doubt=BBBBY", "slate=BYGGG")
+    safe.shows("#doubt", "a word that you typed: CRANE, DOUBT, SLATE")
+    safe.press("Edit row 3")
+    safe.page.keyboard.type("irate\n")
+    assert safe.fragment.endswith("irate=BYGGG")
+
+
+@pytest.mark.slow
+def test_no_mend_is_offered_that_makes_a_played_row_illegal(safe, page_of):
+    offered = {}
+    for mode in ("normal", "hard"):
+        safe.open(f"{page_of('safe')}#crane=BBBBB,moist=BBBBB,dully=BBBBB&mode={mode}")
+        safe.press("Play on from here")
+        offered[mode] = safe.page.locator("#slips button").all_inner_texts()
+    assert set(offered["hard"]) < set(offered["normal"])
+    for mend in offered["hard"]:
+        safe.press(mend)
+        assert safe.text("#problem") == ""
+        safe.press("Undo")
+
+
 def test_keys_go_to_the_tile_in_focus(safe):
     safe.tile(1, 3).focus()
     safe.page.keyboard.type("g")
-    assert safe.board == "CARET=BBGBB"
+    assert safe.board == "CARET=--G--"
     safe.page.keyboard.type("yyg")  # The last has no tile left to go to.
     safe.page.keyboard.press("Backspace")
-    assert safe.board == "CARET=BBGYB"
+    assert safe.board == "CARET=--GY-"
     safe.button("New game").press("Enter")
     safe.page.keyboard.type("bby\n")
     assert safe.page.url.endswith("#caret=BBYBB")
 
 
 def test_an_own_word_by_keyboard_alone(safe):
-    for _ in range(10):  # New game, five tiles, Undo, Redo, Next word, and then the box.
-        safe.page.keyboard.press("Tab")
+    for _ in range(20):
+        if safe.page.evaluate("document.activeElement.id") != "word":
+            safe.page.keyboard.press("Tab")
     safe.page.keyboard.type("crxne\n")
     safe.shows("#problem", "not in the word list")
     safe.page.keyboard.press("Control+A")
@@ -171,7 +209,7 @@ def test_a_new_day_offers_a_new_game(safe):
     safe.page.reload()
     assert safe.board.startswith("CARET=BYBBB ")
     safe.button("Start today’s").tap()
-    assert safe.board == "CARET=BBBBB"
+    assert safe.board == "CARET=-----"
 
 
 @pytest.mark.parametrize(
@@ -225,24 +263,24 @@ def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
 
     top = board_top()
     safe.page.get_by_role("switch", name="Hints only").check()
-    safe.page.get_by_label("Which word did you play?").fill("crane")
-    safe.play("BBBYB")
+    assert safe.text("#word-label") == "Which word did you play?"
+    safe.play("crane=BBBYB")
     safe.page.reload()
     advice = treegen.lookup(bundled("safe"), "crane=BBBYB", hint=True)
     safe.shows("#letters", ", ".join(advice.letters).upper())
-    assert safe.board == "CRANE=BBBYB =BBBBB"
+    assert safe.board == "CRANE=BBBYB =-----"
     assert safe.page.locator("#remaining").is_hidden()
     assert board_top() == top
-    safe.button("Show the suggestion").tap()
+    safe.page.locator("#reveal").tap()
     assert safe.guess == treegen.lookup(bundled("safe"), "crane=BBBYB").guess
     safe.play("BYBBB")
-    assert safe.button("Show the suggestion").is_visible()
+    assert safe.page.locator("#reveal").is_visible()
 
 
 @pytest.mark.slow
 def test_a_probable_slip_is_offered_while_play_goes_on(safe, page_of):
     safe.open(f"{page_of('safe')}#quick=GGGGB").shows("#doubt", "more probable")
     assert safe.guess == "quich"
-    safe.button("Row 1: make K green").tap()
+    safe.press("Play on from here", "Row 1: make K green")
     assert safe.text("#doubt") == ""
     safe.shows("#suggestion", "Solved in 1!")

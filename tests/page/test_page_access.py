@@ -8,7 +8,6 @@ from phone import phone_in, rows_for
 TRAP = ("bound", "found", "hound", "mound", "pound", "round")
 STATES = {
     "start": ("", "Play"),
-    "playing": ("caret=BYYGB", "Play"),
     "unsure": (rows_for("wound", *TRAP[:5]), "Play"),
     "slip": ("crane=GGGBG,doubt=BBBBY,slate=BYGGG", "No word fits"),
     "won": (rows_for("pound", "caret", "solid", "pound"), "Solved"),
@@ -31,6 +30,12 @@ def each_state(phone, address):
     for name, (fragment, headline) in STATES.items():
         phone.open(f"{address}#{fragment}").shows("#suggestion", headline)
         yield name
+    phone.open(f"{address}#caret=BYBBB&mode=normal").press("Play on from here")
+    yield "own game"
+    phone.tile(1, 3).tap()
+    yield "edit"
+    phone.press("Done")
+    yield "question"
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_game_by_keyboard_with_reloads(phone, page_of, name):
 def test_a_slip_names_its_board_and_undo_keeps_every_colour(phone, page_of):
     phone.open(page_of("safe") + "#crane=GGGGG,GGGGY")
     phone.shows("#suggestion", "No word fits board 2")
-    phone.button("Board 2, row 1: make E grey").tap()
+    phone.press("Play on from here", "Board 2, row 1: make E grey")
     assert phone.guess == "crank"
     phone.press("Undo", "Undo")
     assert phone.board == "CRANE=GGGGG"

@@ -49,6 +49,10 @@ class Player:
         self.browser.get("about:blank")
         self.browser.get(path if ":" in path else self.host.address + path)
 
+    def play_on_from(self, path):
+        self.open(path)
+        self.find("#play-on").click()
+
     def find(self, selector):
         return self.browser.find_element("css selector", selector)
 
@@ -61,9 +65,10 @@ class Player:
         return self.until("document.querySelector('#suggestion').dataset.guess")
 
     def play(self, pattern):
+        if pattern == "BBBBB":
+            self.find("#all-grey").click()
         for tile, colour in enumerate(pattern):
-            # Round all three colours for a grey row, so that Next is not taken for a double tap.
-            for _ in range(TAPS[colour] or 3 * (pattern == "BBBBB" and tile == 0)):
+            for _ in range(TAPS[colour]):
                 self.find(f"[aria-current=true] [data-tile='{tile}']").click()
         self.find("#next").click()
 
@@ -109,8 +114,19 @@ def test_an_own_first_word_in_the_single_file_with_a_reload(player, folder):
     player.solve("wound", "safe", "adieu=BYBBY")
 
 
+def test_an_edit_and_the_question_after_it(player):
+    player.open("wordle.html")
+    player.play("BYBBB")
+    word = player.guess
+    player.find("[data-row='0'][data-tile='2']").click()
+    player.find("#done").click()
+    assert player.find("#suggestion").text == f"Did you play {word.upper()}?"
+    player.find("#not-played").click()
+    player.solve("brash", "safe", "caret=BYYBB")
+
+
 def test_hard_mode_from_a_link(player):
-    player.open("wordle.html#stare=BBBBB&mode=hard")
+    player.play_on_from("wordle.html#stare=BBBBB&mode=hard")
     player.solve("moody", "safe-hard", "stare=BBBBB")
 
 
@@ -133,7 +149,7 @@ def test_past_answers_are_read_kept_and_used(player):
     player.find("#past summary").click()
     player.find("#past-text").send_keys("March 1 #986 CHARD", webdriver.Keys.ENTER, "shard, hoard")
     player.find("#past-add").click()
-    player.open("wordle.html#caret=BYYBB")
+    player.play_on_from("wordle.html#caret=BYYBB")
     player.solve("brash", "safe", "caret=BYYBB", history=history)
     assert player.find("#past-list").get_property("value") == "BRASH CHARD HOARD SHARD"
 

@@ -78,7 +78,7 @@ def test_mixtures_of_the_cases_are_read_alike(phone):
 def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
     assert submit(phone, " ".join(HISTORY)) == "Read 1,500 past answers."
     phone.switch("Hard mode").set_checked(tree == "safe-hard")
-    phone.open("about:blank").open(f"{page_of('safe')}#{rows}")
+    phone.open("about:blank").open(f"{page_of('safe')}#{rows}").press("Play on from here")
     advice = treegen.lookup(bundled(tree), rows, history=HISTORY)
     assert phone.guess == advice.guess != treegen.lookup(bundled(tree), rows).guess
     answer = next(word for word in advice.candidates if word in HISTORY)
@@ -106,14 +106,42 @@ def test_a_win_joins_the_list_unless_it_is_taken_back(phone):
     submit(phone, "cigar")
     phone.play("wound=GGGGG")
     assert listed(phone) == ["cigar", "wound"]
-    phone.press("Undo")
+    phone.press("Reopen")
+    phone.shows("#problem", "WOUND is out of your past answers")
     assert listed(phone) == ["cigar"]
-    phone.press("Redo", "Take it out")
+    phone.press("Finish", "Take it out")
     phone.page.reload()
     assert listed(phone) == ["cigar"]
     phone.press("Add WOUND to your past answers", "Play again")
     phone.play("mound=BGGGG")
     phone.shows("#answers", "WOUND played")
+
+
+@pytest.mark.slow
+def test_a_green_row_counts_unconfirmed_and_undo_stops_at_the_new_game(phone):
+    submit(phone, "cigar")
+    phone.colour("GGGGG")
+    phone.press("New game")
+    assert phone.button("Undo").is_disabled()
+    phone.press("Last game")
+    phone.shows("#suggestion", "Solved in 1!")
+    assert listed(phone) == ["caret", "cigar"]
+
+
+@pytest.mark.slow
+def test_a_reload_loses_no_cleared_word_nor_its_day_nor_what_is_being_typed(phone):
+    submit(phone, "986 FORTY\n987 URBAN")
+    phone.press("Clear")
+    submit(phone, "cigar")
+    phone.play("BYBBB")
+    phone.tile(1, 1).tap()
+    phone.page.locator("#past-text").fill("rebut")
+    phone.page.reload()
+    phone.press("Done", "Add", "Put back the cleared words")
+    phone.page.reload()
+    assert (listed(phone), phone.fragment) == (["cigar", "forty", "rebut", "urban"], "caret=YYBBB")
+    days = phone.page.evaluate("modules['past-answers'].pastAnswers.days")
+    assert days == [[986, "forty"], [987, "urban"]]
 
 
 @pytest.mark.slow
@@ -142,7 +170,7 @@ def test_the_list_is_opened_copied_cut_and_cleared(phone, tmp_path):
     assert phone.page.evaluate("navigator.clipboard.readText()") == "cigar\nrebut\n"
     phone.press("Clear")
     assert listed(phone) == []
-    phone.press("Put them back")
+    phone.press("Put back the cleared words")
     assert submit(phone, "Rebut", "Take out") == "Took out 1 word."
     assert listed(phone) == ["cigar"]
 

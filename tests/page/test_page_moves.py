@@ -11,7 +11,15 @@ import treegen
 from treegen.lists.wordlists import bundled_list
 
 LOST = rows_for("wound", "bound", "found", "hound", "mound", "pound", "round")
-RELEASED = json.loads((Path(__file__).parents[1] / "fixtures" / "page-0.1.0.json").read_text())
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIRST_SAVES = json.loads((FIXTURES / "page-0.1.0.json").read_text())
+SECOND_SAVES = json.loads((FIXTURES / "page-0.3.0.json").read_text())
+STORE = """(stored) => {
+    sessionStorage.clear();
+    localStorage.clear();
+    for (const [name, value] of Object.entries(stored))
+        localStorage.setItem(`treegen ${location.pathname} ${name}`.trim(), JSON.stringify(value));
+}"""
 
 
 @pytest.fixture
@@ -43,22 +51,26 @@ def test_a_later_tab_skips_no_board(phone):
 
 @pytest.mark.slow
 def test_a_board_visited_for_a_mend_is_still_asked_for(phone, address):
-    phone.open(address + "#caret=BBYBB,BYBBB").press("Board 2")
+    phone.open(address + "#caret=BBYBB,BYBBB").press("Play on from here", "Board 2")
     word = phone.guess
     phone.tile(1, 5).tap()
-    phone.press("Next board")
+    phone.press("Done")
+    assert phone.button("Next board").is_disabled()
+    phone.press("Board 1")
     phone.play("BYBBB", "BBBYB")
     assert phone.fragment == f"caret=BBYBB,BYBBY,{word}=BYBBB,BBBYB&boards=2"
 
 
 @pytest.mark.slow
 def test_a_win_taken_back_asks_for_the_rows_that_its_board_missed(phone, address):
-    phone.open(address + "#crane=GGGGG,BBBBB,moist=BGBBB").press("Board 1, solved")
+    phone.open(address + "#crane=GGGGG,BBBBB,moist=BGBBB").press("Play on from here")
+    phone.press("Board 1, solved")
     phone.tile(1, 5).tap()
+    phone.press("Done")
     assert phone.fragment == "crane=GGGGB,BBBBB&boards=2"
     phone.page.reload()
-    assert phone.board.startswith("CRANE=GGGGB MOIST=BBBBB")
-    phone.press("Next word")
+    assert phone.board.startswith("CRANE=GGGGB MOIST=-----")
+    phone.press("All grey", "Next word")
     assert phone.fragment == "crane=GGGGB,BBBBB,moist=BBBBB,BGBBB&boards=2"
 
 
@@ -66,10 +78,10 @@ def test_undo_takes_one_step_and_redo_gives_it_back(phone):
     phone.page.locator("#boards").select_option("3")
     phone.play("BYBBB", "BBYBB")
     phone.press("Undo")
-    assert (phone.board, phone.text("#board-name")) == ("CARET=BBYBB", "Board 2 of 3")
+    assert (phone.board, phone.text("#board-name")) == ("CARET=--Y--", "Board 2 of 3")
     assert phone.button("Board 1, coloured").is_visible()
     phone.press("Undo", "Undo", "Undo")
-    assert phone.board == "CARET=BBBBB"
+    assert phone.board == "CARET=-----"
     phone.page.reload()
     phone.press(*["Redo"] * 4)
     phone.play("BBBYB")
@@ -78,7 +90,8 @@ def test_undo_takes_one_step_and_redo_gives_it_back(phone):
 
 @pytest.mark.slow
 def test_an_earlier_word_is_changed_alone(phone, address):
-    phone.open(address + "#crate=BBBBB,moist=BGBBB,fully=BBBBG").press("Change the word in row 1")
+    phone.open(address + "#crate=BBBBB,moist=BGBBB,fully=BBBBG").press("Play on from here")
+    phone.press("Edit row 1")
     phone.page.keyboard.type("crxne\n")
     phone.shows("#problem", "not in the word list")
     assert phone.fragment.startswith("crate=")
@@ -87,38 +100,61 @@ def test_an_earlier_word_is_changed_alone(phone, address):
     assert phone.fragment == "crane=BBBBB,moist=BGBBB,fully=BBBBG"
 
 
-def test_a_mend_keeps_the_word_that_was_suggested_and_typing_carries_on(phone):
+def test_after_a_mend_it_asks_which_word_was_played(phone):
     phone.play("BYBBB")
-    word = phone.guess
+    word, better = phone.guess, treegen.lookup(bundled("safe"), "BYYBB").guess
     phone.tile(1, 3).tap()
-    phone.page.keyboard.type("\nbg")
-    assert phone.board == f"CARET=BYYBB {word.upper()}=BGBBB"
-    phone.press("Undo")
-    better = treegen.lookup(bundled("safe"), "BYYBB").guess
-    phone.press(f"Not played yet? Use {better.upper()} instead")
+    assert phone.fragment == "caret=BYBBB"
+    phone.press("Done")
+    assert phone.text("#suggestion") == f"Did you play {word.upper()}?"
+    phone.press("Yes, I did")
+    assert phone.text("#suggestion") == f"You played {word.upper()}"
+    phone.press("Undo", f"No, use {better.upper()}")
     assert phone.guess == better != word
 
 
 @pytest.mark.slow
-def test_colours_typed_after_a_mend_by_keyboard_go_to_the_current_row(phone):
+def test_an_earlier_row_is_retyped_by_keyboard(phone):
     phone.page.keyboard.type("bybbb\n")
-    for mend in ("y", "Space"):
-        phone.tile(1, 5).focus()
-        phone.page.keyboard.press(mend)
-        phone.page.keyboard.type("by")
-    assert phone.board == f"CARET=BYBBG {phone.guess.upper()}=BYBBB"
+    word = phone.guess.upper()
+    for ending, pattern in (("Escape", "BYBBB"), ("Enter", "BYBBG")):
+        phone.page.keyboard.press("ArrowUp")
+        phone.page.keyboard.type("bybbgg")
+        phone.page.keyboard.press(ending)
+        assert phone.board == f"CARET={pattern} {word}=-----"
 
 
 @pytest.mark.slow
-def test_a_link_says_that_it_replaced_a_game_and_gives_it_back(phone, address):
+def test_a_double_tap_on_done_does_not_press_what_takes_its_place(phone):
     phone.play("BYBBB")
-    phone.colour("BG")
-    board = phone.board
-    phone.open("about:blank").open(address + "#stare=BBBBB&mode=hard")
-    phone.shows("#replaced", "replaced your game")
+    phone.colour("Y")
+    phone.tile(1, 3).tap()
+    phone.button("Done").dblclick(position={"x": 100, "y": 20})
+    assert phone.fragment == "caret=BYYBB"
+
+
+@pytest.mark.slow
+def test_a_link_is_played_on_from_and_loses_no_game_or_setting(phone, address):
+    phone.play("BYBBB")
+    phone.open("about:blank").open(address + "#stare=BBBBB&mode=hard").page.reload()
     assert phone.guess == treegen.lookup(bundled("safe-hard"), "stare=BBBBB").guess
-    phone.press("Back to mine")
-    assert (phone.board, phone.switch("Hard mode").is_checked()) == (board, False)
+    phone.press("Play on from here")
+    assert phone.reopen(address).fragment == "stare=BBBBB&mode=hard"
+    for fragment in ("caret=BYBBB", "stare=BBBBB&mode=hard"):
+        phone.press("Last game")
+        assert phone.fragment == fragment
+    phone.press("New game")
+    assert (phone.guess, phone.switch("Hard mode").is_checked()) == ("caret", False)
+
+
+@pytest.mark.slow
+def test_a_finished_game_keeps_its_mode(phone):
+    phone.play("adieu=BYBBY", "stomp=BBYBB", "wound=GGGGG")
+    phone.switch("Hard mode").check()
+    phone.press("Share")
+    assert (clipboard(phone).split("\n")[0], phone.text("#problem")) == ("Wordle 3/6", "")
+    phone.press("Play again")
+    phone.shows("#mode", "hard mode")
 
 
 @pytest.mark.parametrize(
@@ -161,14 +197,17 @@ def test_tabs_share_settings_and_keep_their_own_games(phone, address):
         tab.page.reload()
         assert tab.switch("High contrast").is_checked()
         assert tab.fragment == f"{rows}&mode=hard"
-        assert tab.page.locator("#replaced").is_hidden()
+        assert tab.button("Play on from here").is_hidden()
 
 
 @pytest.mark.slow
-def test_two_quick_presses_confirm_two_grey_boards(phone):
-    phone.page.locator("#boards").select_option("3")
+def test_no_press_of_next_board_says_five_greys(phone):
+    phone.page.locator("#boards").select_option("4")
+    phone.colour("BYBBB")
     phone.button("Next board").dblclick()
-    assert phone.text("#board-name") == "Board 3 of 3"
+    phone.press("Board 3")
+    phone.button("Next board").tap(force=True)
+    assert phone.page.get_by_role("button", name="coloured").all_inner_texts() == ["1"]
 
 
 @pytest.mark.slow
@@ -176,14 +215,14 @@ def test_eight_boards_keep_the_button_still_and_on_screen(phone, address):
     hidden = ["kefir", "mango", "wound", "apple", "tiger", "chess", "flint", "abbey"]
     played = ["caret", "solid", "bumpy", "vixen", "gawky", "fjord"]
     rows = [f"{word}={','.join(treegen.score(word, each) for each in hidden)}" for word in played]
-    phone.open(f"{address}#{','.join(rows[:5])}").type_word(played[5])
-    phone.page.keyboard.press("Enter")
+    phone.open(f"{address}#{','.join(rows[:5])}").press("Play on from here")
+    phone.type_word(played[5])
     place = phone.page.locator("#next").bounding_box()
     phone.page.keyboard.type("\n".join(rows[5].split("=")[1].split(",")))
     phone.page.mouse.dblclick(place["x"] + 20, place["y"] + 20)
     assert phone.fragment == ",".join(rows) + "&boards=8"
     suggested = phone.guess.upper()  # Read first, since this waits for the suggestion.
-    assert phone.board.endswith(f" {suggested}=BBBBB")
+    assert phone.board.endswith(f" {suggested}=-----")
     assert phone.page.locator("#next").bounding_box() == place
     assert place["y"] + place["height"] <= 640
     assert 0 < phone.tile(7, 1).bounding_box()["y"] < place["y"] - 44
@@ -192,26 +231,37 @@ def test_eight_boards_keep_the_button_still_and_on_screen(phone, address):
 @pytest.mark.parametrize("word", ["gybed", slow("adieu")])
 def test_a_word_typed_outside_the_field_is_played(phone, word):
     phone.page.keyboard.type(f"{word}\n")
-    assert (phone.board, phone.fragment) == (f"{word.upper()}=BBBBB", "")
+    assert (phone.board, phone.fragment) == (f"{word.upper()}=-----", "")
     phone.page.keyboard.type("bbybb\n")
     assert phone.fragment == f"{word}=BBYBB"
 
 
+def test_letters_among_the_colours_lose_nothing(phone):
+    for stray in "aq":  # BA may start a word, and BQ cannot.
+        phone.tile(1, 1).focus()
+        phone.page.keyboard.type(f"b{stray}")
+        phone.page.keyboard.press("Escape")
+        assert phone.board == "CARET=B----"
+    phone.page.keyboard.type("bybbbbound\n")
+    assert phone.board == "BOUND=BYBBB"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("way", ["tap", "click", "focus"])
-def test_typing_replaces_the_remembered_first_word(phone, way):
+def test_typing_replaces_the_word_being_edited(phone, way):
     phone.play("adieu=BYBBB")
-    phone.press("New game")
+    phone.press("Edit row 1")
     getattr(phone.page.locator("#word"), way)()
     phone.page.keyboard.type("stare")
-    assert phone.board == "STARE=BBBBB"
+    assert phone.board.startswith("STARE=BYBBB ")
 
 
 @pytest.mark.slow
 def test_high_contrast_names_its_own_colours(phone, address):
     phone.switch("High contrast").check()
     texts = [phone.text("main")]
-    phone.open(address + "#crane=GGGBG,doubt=BBBBB,slate=BBGGG").shows("#slips", "make T blue")
+    phone.open(address + "#crane=GGGBG,doubt=BBBBB,slate=BBGGG").press("Play on from here")
+    phone.shows("#slips", "make T blue")
     texts += [phone.text("main"), phone.page.locator("#board").inner_html()]
     assert "C, orange" in texts[-1]
     assert not [text for text in texts if "green" in text or "yellow" in text]
@@ -253,27 +303,45 @@ def test_after_the_game_it_shows_and_shares_how_it_went(phone, address, run):
     assert json.loads(run("lookup", "-", "--json", input=shared).stdout)["candidates"] == ["pound"]
 
 
-@pytest.mark.parametrize("name", ["own words", *map(slow, list(RELEASED)[1:])])
-def test_what_the_released_page_saved_still_opens(browser, phone, address, name):
-    saved = RELEASED[name]
-    phone.page.evaluate(
-        """(stored) => {
-            sessionStorage.clear();
-            localStorage.clear();
-            localStorage.setItem(`treegen ${location.pathname}`, JSON.stringify(stored));
-        }""",
-        saved["stored"],
-    )
+def check_it_opens(browser, phone, address, saved, stored):
+    """Only a suggested word that was not stored may differ, and then the page says so."""
     for suffix in (f"#{saved['fragment']}", ""):
-        phone.open("about:blank").open(address + suffix)
-        assert (phone.board, phone.text("#problem")) == (saved["board"], "")
-        assert phone.page.locator("#replaced").is_hidden()
-    assert phone.page.evaluate("modules.settings.settings") == saved["stored"]["settings"]
+        phone.page.evaluate(STORE, stored)
+        phone.reopen(address + suffix)
+        expected = saved["board"]
+        if saved.get("lacks word"):
+            phone.shows("#problem", "may have suggested another word")
+            word = treegen.lookup(bundled("safe"), saved["fragment"]).guess
+            expected = expected[:-11] + word.upper() + expected[-6:]
+        else:
+            assert phone.text("#problem") == ""
+        assert phone.board.replace("-", "B") == expected
+        assert phone.button("Back to mine").is_hidden()
     with phone_in(browser) as reader:
         assert reader.open(f"{address}#{saved['fragment']}").fragment.startswith(saved["fragment"])
+
+
+@pytest.mark.parametrize("name", ["own words", *map(slow, list(FIRST_SAVES)[1:])])
+def test_what_the_first_release_saved_still_opens(browser, phone, address, name):
+    saved = FIRST_SAVES[name] | {"lacks word": name == "suggested words"}
+    check_it_opens(browser, phone, address, saved, {"": saved["stored"]})
+    settings = phone.page.evaluate("modules.settings.settings")
+    assert settings.items() >= saved["stored"]["settings"].items()
     if previous := saved["stored"]["previous"]:
-        phone.press("Undo", "Undo", "Undo")
+        phone.press("Last game")
         assert phone.fragment == previous
+
+
+@pytest.mark.parametrize("name", [*map(slow, SECOND_SAVES)])
+def test_what_the_second_format_saved_still_opens(browser, phone, address, name):
+    saved = SECOND_SAVES[name] | {"lacks word": name == "word not stored"}
+    check_it_opens(browser, phone, address, saved, saved["stored"])
+    assert not phone.board.endswith("=BBBBB")
+    past = saved["stored"].get("past answers", {"words": []})["words"]
+    listed = phone.page.locator("#past-list").input_value().lower().split()
+    assert listed == sorted(word for word, _ in past)
+    first_word = phone.page.get_by_label("First word").input_value().lower()
+    assert first_word == saved["stored"].get("firstWord", "")
 
 
 @pytest.mark.slow
@@ -283,12 +351,13 @@ def test_it_plays_with_damaged_storage_and_with_none(phone, address):
         """() => [localStorage, sessionStorage].forEach((area) =>
             Object.keys(area).forEach((key) => area.setItem(key, '{"past":[],"present":7}')))"""
     )
-    assert phone.open("about:blank").open(address).board == "CARET=BBBBB"
+    assert phone.open("about:blank").open(address).board == "CARET=-----"
     phone.page.add_init_script("Storage.prototype.setItem = () => { throw new Error(); }")
     phone.page.reload()
     phone.play("BBYBB")
     phone.page.reload()
     assert phone.board.startswith("CARET=BBYBB ")
+    assert phone.button("Play on from here").is_hidden()
 
 
 @pytest.mark.slow

@@ -1,26 +1,37 @@
-"""Seeded random moves on the page, against a ledger of what the player has entered."""
+"""Seeded random handling of the page, slips and all. After every move, four rules must hold:
+
+1. The game holds just the colours that the player said, which a ledger here follows.
+2. A word that was shown stays until the player changes it.
+3. Looking at a link changes nothing that is the player's.
+4. A finished game does not change, and its word stays in the past answers.
+"""
 
 import random
+import shutil
 
 import pytest
 from helpers import bundled, slow
-from phone import phone_in
+from phone import phone_in, rows_for
 
-from treegen import score
+from treegen import save_page, score
 
-#: What the player sees, and what the page has stored as entered.
+#: What the player sees, and what a new tab would find in storage.
 LOOK = """() => {
     const find = (selector) => document.querySelector(selector);
-    const { rows } = JSON.parse(sessionStorage.getItem(sessionStorage.key(0))).present;
+    const key = Object.keys(localStorage).find((each) => each.endsWith(" game"));
+    const { rows } = JSON.parse(localStorage[key]).present;
     const lines = [...document.querySelectorAll(".row[aria-hidden=false]")];
     return {
-        rows: lines.map((line) => [line.textContent.toLowerCase(),
-            [...line.querySelectorAll(".tile")].map((tile) => tile.dataset.colour).join("")]),
+        rows: lines.map((line) => [...line.querySelectorAll(".tile")]).map((tiles) => [
+            tiles.map((tile) => tile.textContent).join("").toLowerCase(),
+            tiles.map((tile) => tile.dataset.colour).join("")]),
         current: lines.findIndex((line) => line.ariaCurrent === "true"),
         board: Number(find("#tabs [aria-pressed=true]").dataset.board),
-        canGoOn: find("#next").ariaDisabled === "false" &&
-            find("#next").textContent !== "Play again",
+        word: find("#suggestion").dataset.guess,
+        isOver: find("#next").textContent === "Play again",
         canUndo: find("#undo").ariaDisabled === "false",
+        mode: find("#mode").textContent,
+        past: find("#past-list").value.toLowerCase().split(" "),
         fragment: location.hash.slice(1),
         entered: rows.flatMap(({ guess, colours, entered }, row) =>
             colours.flatMap((pattern, board) =>
@@ -28,16 +39,31 @@ LOOK = """() => {
     };
 }"""
 CLICK = "(selectors) => selectors.forEach((each) => document.querySelector(each).click())"
+STORED = "() => Object.entries(localStorage).sort()"
+
+
+@pytest.fixture(scope="module")
+def editions(tmp_path_factory):
+    """The page with ever longer histories."""
+    folder = tmp_path_factory.mktemp("editions")
+    words = random.Random(0).sample(bundled("safe").lists.answers.words, 1500)
+    for count in (1, 1500):
+        save_page(bundled("safe"), folder / f"{count}.html", history=words[:count])
+    return [folder / "1.html", folder / "1500.html"]
 
 
 class Player:
     """Each move does to the ledger what it should do to the page."""
 
-    def __init__(self, phone, address, boards, seed):
-        self.phone, self.address, self.random = phone.open(address), address, random.Random(seed)
+    def __init__(self, phone, editions, path, boards, seed):
+        self.editions, self.path, self.address = editions, path, path.as_uri()
+        shutil.copy(editions[0], path)
+        self.phone, self.random, self.boards = phone.open(self.address), random.Random(seed), boards
         self.words = bundled("safe").lists.answers.words
         self.hidden = self.random.sample(self.words, boards)
         self.ledger = {}  # (row, board): (word, pattern)
+        self.most = self.finished = 0
+        self.click("#want-words")
         phone.page.locator("#boards").select_option(str(boards))
         self.look()
 
@@ -48,56 +74,78 @@ class Player:
     def click(self, *selectors):
         self.phone.page.evaluate(CLICK, selectors)
 
+    def double_tap(self, selector):
+        self.phone.pause()
+        self.phone.page.locator(selector).dblclick(force=True)
+
     def paint(self, row, wanted):
-        word, pattern = self.seen["rows"][row]
-        for tile, (old, new) in enumerate(zip(pattern, wanted, strict=True)):
-            taps = ("BYG".index(new) - "BYG".index(old)) % 3
+        for tile, (old, new) in enumerate(zip(self.seen["rows"][row][1], wanted, strict=True)):
+            taps = ("BYG".index(new) - "BYG".index(old.replace("-", "B"))) % 3
             self.click(*[f".tile[data-row='{row}'][data-tile='{tile}']"] * taps)
-        if (key := (row, self.seen["board"])) in self.ledger:
-            self.ledger[key] = word, wanted
 
     def truth(self, row):
         return score(self.seen["rows"][row][0], self.hidden[self.seen["board"]])
 
-    def colour(self):
-        if self.seen["canGoOn"] and (row := self.seen["current"]) >= 0:
-            self.paint(row, self.truth(row))
-
-    def go_on(self):
-        """Only the row and board on the screen may be recorded, and must be if coloured."""
-        self.colour()
-        self.look()
-        row, board = self.seen["current"], self.seen["board"]
-        if self.seen["canGoOn"]:
-            shown = tuple(self.seen["rows"][row]) if row >= 0 else None
-            self.phone.pause()
-            self.click("#next")
-            if shown and (shown[1] != "BBBBB" or (row, board) in self.look()):
-                self.ledger[row, board] = shown
-
-    def mend(self):
-        """Put a wrong row right, or else spoil one or make it a win."""
-        if rows := [row for row in range(len(self.seen["rows"])) if self.is_entered(row)]:
-            wrong = [row for row in rows if self.seen["rows"][row][1] != self.truth(row)]
-            row = self.random.choice(wrong or rows)
-            spoilt = self.random.choice(["GGGGG", "B" + self.truth(row)[1:], "BBBBB"])
-            self.paint(row, self.truth(row) if wrong else spoilt)
-
     def is_entered(self, row):
         return (row, self.seen["board"]) in self.ledger
 
+    def is_asked(self):
+        row = self.seen["current"]
+        return row >= 0 and self.seen["word"] and not self.is_entered(row)
+
+    def go_on(self):
+        if not self.is_asked():
+            self.stray_press()
+            return
+        row, board = self.seen["current"], self.seen["board"]
+        if self.truth(row) == "BBBBB":
+            self.double_tap("#all-grey")
+        else:
+            self.paint(row, self.truth(row))
+        said = self.seen["word"], self.truth(row)
+        self.click("#next")
+        if "is not allowed" not in self.phone.text("#problem") or (row, board) in self.look():
+            self.ledger[row, board] = said
+
+    def stray_press(self):
+        """Next, twice, on a board that has been given no colours."""
+        row = self.seen["current"]
+        if not self.seen["isOver"] and (
+            not self.is_asked() or self.seen["rows"][row][1] == "-----"
+        ):
+            self.double_tap("#next")
+
+    def edit(self):
+        """Put a row right or spoil it, by touch or by keyboard; then finish, or think better."""
+        rows = [row for row in range(len(self.seen["rows"])) if self.is_entered(row)]
+        if not rows or self.seen["isOver"]:
+            return
+        wrong = [row for row in rows if self.seen["rows"][row][1] != self.truth(row)]
+        row, keyboard = self.random.choice(wrong or rows), self.phone.page.keyboard
+        pattern = self.truth(row) if wrong else self.random.choice(["GGGGG", "YBBBB", "BBBBB"])
+        self.click(f".edit[data-row='{row}']")
+        if self.random.random() < 0.5:
+            self.paint(row, pattern)
+        else:
+            keyboard.type(pattern)
+        if self.random.random() < 0.3:
+            self.phone.page.locator("#word").fill("qqqqq")
+            keyboard.press("Enter")
+            self.click("#next")
+            keyboard.press("Escape")
+            return
+        self.double_tap("#done")
+        self.ledger[row, self.seen["board"]] = self.seen["rows"][row][0], pattern
+
     def own_word(self):
-        if not self.seen["rows"]:
-            return
-        row = self.random.choice([self.seen["current"]] * 3 + [0])
-        word = self.random.choice([*self.hidden, *self.random.sample(self.words, 6)])
-        if row != self.seen["current"] and self.is_entered(row):
-            self.click(f".edit[data-row='{row}']")
-        elif row < 0 or row != self.seen["current"] or not self.seen["canGoOn"]:
-            return
-        self.phone.page.locator("#word").fill(word)
-        self.phone.page.keyboard.press("Enter")
-        self.ledger |= {key: (word, each[1]) for key, each in self.ledger.items() if key[0] == row}
+        if self.is_asked():
+            row, word = self.seen["current"], self.random.choice(self.hidden)
+            self.phone.type_word(word)
+            self.phone.page.keyboard.press("Escape")  # In case hard mode refused it.
+            self.look()
+            if self.seen["word"] == word:
+                ledger = self.ledger.items()
+                self.ledger |= {key: (word, each[1]) for key, each in ledger if key[0] == row}
 
     def undo_and_redo(self):
         before, steps = self.seen["rows"], 0
@@ -119,43 +167,76 @@ class Player:
         self.ledger = earlier
 
     def tab(self):
-        self.click(f"#tabs [data-board='{self.random.randrange(len(self.hidden))}']")
+        self.click(f"#tabs [data-board='{self.random.randrange(self.boards)}']")
 
-    def reload(self):
-        before = self.seen
+    def setting(self):
+        self.click("#hard")
+
+    def update(self):
+        shutil.copy(self.editions[1], self.path)
         self.phone.page.reload()
+
+    def close_tab(self):
+        before = self.seen
+        self.phone.reopen(self.address)
         self.look()
         assert self.seen == before
 
     def link(self):
+        """Handle a friend's game in every way but playing on, and leave it in either."""
+        before, stored = self.seen, self.phone.page.evaluate(STORED)
+        rows = rows_for("nymph", *["fjord", "nymph"][: self.random.randint(1, 2)])
+        self.phone.open(f"{self.address}#{rows}&mode=normal")
+        self.click("#undo", "#redo", ".tile", ".edit", "#all-grey", "#reopen")
+        self.phone.page.evaluate("document.activeElement.blur()")
+        self.phone.page.keyboard.type("gybed\n")
+        assert self.phone.fragment == rows
+        if self.random.random() < 0.5:
+            self.click("#leave-link")
+        else:
+            self.phone.reopen(self.address)
+        self.look()
+        assert (self.seen, self.phone.page.evaluate(STORED)) == (before, stored)
+
+    def play_again(self):
+        if self.seen["isOver"]:
+            self.double_tap("#next")
+            self.hidden, self.ledger = self.random.sample(self.words, self.boards), {}
+            self.finished += 1
+
+    def make(self, move):
         before = self.seen
-        if self.ledger:
-            self.phone.open(self.address + "#fjord=BBBBB,nymph=BBBBB&mode=normal")
-            self.phone.button("Back to mine").click()
-            self.look()
-            assert self.seen == before
-
-    def check(self):
-        assert self.look() == self.ledger
-        for row, shown in enumerate(self.seen["rows"]):
-            assert self.ledger.get((row, self.seen["board"]), tuple(shown)) == tuple(shown)
-        row = -1
-        for piece in filter(None, self.seen["fragment"].split("&")[0].split(",")):
-            row += "=" in piece
-            entered = [pattern for key, (_, pattern) in self.ledger.items() if key[0] == row]
-            assert piece.split("=")[-1] in [*entered, "?"]
+        getattr(self, move)()
+        assert self.look() == self.ledger, move
+        after, self.most = self.seen, max(self.most, len(self.ledger))
+        for row, shown in enumerate(after["rows"]):
+            assert self.ledger.get((row, after["board"]), tuple(shown)) == tuple(shown)
+        if move not in CHANGES_THE_WORD and before["word"] and after["word"]:
+            is_same_row = before["current"] == after["current"] or self.boards == 1
+            assert after["word"] == before["word"] or not is_same_row, move
+        if before["isOver"] and move != "play_again":
+            assert all(after[key] == before[key] for key in ("isOver", "mode", "fragment")), move
+        assert set(after["past"]) >= set(before["past"]), move
+        if after["isOver"] and self.boards == 1 and after["rows"][-1][1] == "GGGGG":
+            assert after["rows"][-1][0] in after["past"]
 
 
-MOVES = {"go_on": 9, "colour": 1, "mend": 4, "own_word": 2, "undo": 1, "undo_and_redo": 1}
-MOVES |= {"tab": 3, "reload": 0.7, "link": 0.7}
+CHANGES_THE_WORD = ("go_on", "own_word", "undo", "play_again")
+MOVES = {"go_on": 9, "stray_press": 2, "edit": 4, "own_word": 1, "undo": 1, "undo_and_redo": 1}
+MOVES |= {"tab": 2, "setting": 1.5, "update": 0.7, "close_tab": 0.5, "link": 0.7, "play_again": 2}
 
 
-@pytest.mark.parametrize(("boards", "count"), [(2, 40), slow(1, 60), slow(3, 150)])
-def test_only_what_was_entered_is_recorded_and_none_of_it_is_lost(browser, page_of, boards, count):
+@pytest.mark.parametrize(("boards", "count"), [(1, 30), slow(1, 120), slow(2, 60), slow(4, 150)])
+def test_the_rules_hold_after_every_move(browser, editions, tmp_path, boards, count):
     with phone_in(browser) as phone:
-        player, most = Player(phone, page_of("safe"), boards, seed=boards + count), 0
-        for move in player.random.choices(list(MOVES), list(MOVES.values()), k=count):
-            getattr(player, move)()
-            player.check()
-            most = max(most, len(player.ledger))
-        assert most >= 2 * boards
+        player = Player(phone, editions, tmp_path / "wordle.html", boards, seed=boards + count)
+        moves = player.random.choices(list(MOVES), list(MOVES.values()), k=count)
+        # Whatever the seed, a game under way and a finished one each meet these.
+        for move in ["go_on", "update", "edit", "link", *moves]:
+            was_over = player.seen["isOver"]
+            player.make(move)
+            if player.seen["isOver"] and not was_over:
+                player.make("setting")
+                player.make("undo")
+        assert player.most >= 2 * boards
+        assert player.finished or boards > 1

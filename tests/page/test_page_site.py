@@ -38,15 +38,18 @@ def test_it_installs_updates_and_works_offline(phone, run, host):
     page = phone.open(host.address + "site/").page
     assert page.evaluate(INSTALLED)
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    phone.page.locator("#want-words").tap()
     assert phone.guess == "salet"
 
     run("page", "safe", "-o", "site/")
     page.reload()
-    page.wait_for_selector("#suggestion[data-guess=caret]")
+    page.get_by_role("button", name="No, use CARET").wait_for()
+    assert phone.guess == "salet"
     assert len(page.evaluate("caches.keys()")) == 1
 
     host.is_down = True
-    phone.open(host.address + "site/index.html#adieu=BYBBY").solve_by_keyboard("wound")
+    phone.open(host.address + "site/index.html#adieu=BYBBY").press("Play on from here")
+    phone.solve_by_keyboard("wound")
 
 
 @pytest.mark.slow
@@ -73,7 +76,7 @@ def test_a_stale_page_is_not_kept_as_the_new_one(phone, run, host, tmp_path):
     assert page.evaluate("caches.keys()") == caches
     index.write_bytes(new)
     page.reload()
-    page.wait_for_selector("#suggestion[data-guess=caret]")
+    page.wait_for_selector("#suggestion[data-guess=caret]", state="attached")
 
 
 @pytest.mark.slow

@@ -1,39 +1,45 @@
 // Starts the page. Until it has, page.html shows a sentence in its place.
 
-import { act, listenToTaps } from "./views/controls.js";
+import { act, listenToTaps, refresh } from "./views/controls.js";
 import { setText } from "./views/dom.js";
 import { listenToKeys } from "./views/keys.js";
-import { followSettings, openLink } from "./game/moves.js";
+import { followSettings, openLink, pinShownWord, playOn } from "./game/moves.js";
 import { readPastAnswers } from "./storage/past/past-answers.js";
 import { listenToPastPanel } from "./views/past-panel.js";
 import { adviser } from "./advice/plans.js";
-import { restore, saveForThisTab } from "./storage/saving.js";
+import { isAddressOnlyCopy, restore, saveForThisTab } from "./storage/saving.js";
 import { state } from "./game/state.js";
 import { draw } from "./views/view.js";
 
-const openAddress = () => act(() => location.hash && openLink(location.hash.slice(1)));
+function openAddress(address) {
+  openLink(new URL(address).hash.slice(1));
+  if (isAddressOnlyCopy()) playOn();
+  refresh();
+}
 
 // Another tab may have changed something, and a phone may wake the page on another day.
 function catchUp() {
   const before = state.timeline;
   followSettings();
   readPastAnswers();
+  pinShownWord();
   if (state.timeline !== before) saveForThisTab();
   draw();
 }
 
 function start() {
-  adviser.whenFree = draw;
+  adviser.whenFree = refresh;
   listenToTaps();
   listenToKeys();
   listenToPastPanel(act);
   readPastAnswers();
-  addEventListener("hashchange", openAddress);
+  // Not `location`, which a save may have written over before the event arrives.
+  addEventListener("hashchange", ({ newURL }) => openAddress(newURL));
   addEventListener("resize", draw);
   for (const kind of ["storage", "pageshow", "visibilitychange"]) addEventListener(kind, catchUp);
   addEventListener("error", () => setText("problem", "Something went wrong. Reload the page: your game is saved."));
   restore();
-  openAddress();
+  openAddress(location.href);
 }
 
 document.body.classList.add("started"); // First, because drawing measures the board.

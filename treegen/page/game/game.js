@@ -1,15 +1,15 @@
 // A game as a value. A move returns a new game, and knows nothing of the advice or the screen.
 
-import { ALL_GREY } from "../data.js";
+import { ALL_GREY, LENGTH } from "../data.js";
 import { isWin } from "./rules.js";
 
 /**
  * @typedef {object} Row
- * @property {string} guess Empty while it is whichever word is suggested.
- * @property {string[]} colours Each board's tiles. They start grey, and mean nothing until entered.
+ * @property {string} guess Empty until a word has been shown or typed.
+ * @property {string} [origin] Of the word: "suggested", "own" if typed, or "kept" if known only to be played.
+ * @property {string[]} colours Each board's tiles. Until they are entered, some may be UNSAID.
  * @property {boolean[]} entered Whether the player has confirmed each board's colours.
  * @property {boolean} [isRevealed] A player who has only hints asked to see this turn's words.
- * @property {boolean} [isKept] The word was suggested before a mend, and may have been played.
  *
  * @typedef {object} Game
  * @property {string} id The same after every move.
@@ -20,23 +20,32 @@ import { isWin } from "./rules.js";
  * @property {number} board The one on show.
  */
 
+// A tile that the player has given no colour. It is not grey.
+export const UNSAID = "-";
+export const UNTOUCHED = UNSAID.repeat(LENGTH);
+
+// Beside a green or a yellow, the tiles left alone are grey. A row of greys must be said in full.
+export const isSaid = (pattern) => /[GY]/.test(pattern) || pattern === ALL_GREY;
+export const withGreys = (pattern) => pattern.split(UNSAID).join("B");
+
 export const today = () => new Date().toDateString();
 
 /** @returns {Row} */
 export const blankRow = (boards, guess = "") => ({
   guess,
-  colours: Array(boards).fill(ALL_GREY),
+  colours: Array(boards).fill(UNTOUCHED),
   entered: Array(boards).fill(false),
 });
 
 /** @returns {Game} */
 export function newGame({ boards, hard, firstWord = "" }) {
   const id = Math.random().toString(36).slice(2);
-  return { id, boards, hard, day: today(), rows: [blankRow(boards, firstWord)], board: 0 };
+  const row = firstWord ? { ...blankRow(boards, firstWord), origin: "own" } : blankRow(boards);
+  return { id, boards, hard, day: today(), rows: [row], board: 0 };
 }
 
 /** @param {Row} row */
-export const isColoured = (row) => row.entered.includes(true) || row.colours.some((each) => each !== ALL_GREY);
+export const isColoured = (row) => row.colours.some((each) => each !== UNTOUCHED);
 
 // Which of the `open` boards are still open after a row. A lone board stays open, so that a row
 // after its win shows as a contradiction and does not vanish.
@@ -54,7 +63,7 @@ export function progress({ boards, rows }) {
   let turn = 0;
   const waiting = () => open.filter((board) => !rows[turn].entered[board]);
   while (open.length && !waiting().length) open = openAfter(rows[turn++], open);
-  const played = rows.slice(0, turn).map(({ guess, colours }) => ({ guess, pattern: colours.join() }));
+  const played = rows.slice(0, turn).map(({ guess, colours }) => ({ guess, pattern: withGreys(colours.join()) }));
   return { turn, open, waiting: waiting(), played };
 }
 
@@ -63,17 +72,17 @@ const replaced = (items, index, item) => items.map((each, i) => (i === index ? i
 /** @type {(game: Game, row: number, changes: Partial<Row>) => Game} */
 export const withRow = (game, row, changes) => ({ ...game, rows: replaced(game.rows, row, { ...game.rows[row], ...changes }) });
 
-/** @param {Game} game */
-export function withColour(game, { row, tile, colour }) {
-  const { colours } = game.rows[row];
-  const pattern = replaced([...colours[game.board]], tile, colour).join("");
-  return withRow(game, row, { colours: replaced(colours, game.board, pattern) });
-}
+export const withTile = (pattern, tile, colour) => replaced([...pattern], tile, colour).join("");
+
+/** For the board on show. @type {(game: Game, row: number, pattern: string) => Game} */
+export const withColours = (game, row, pattern) => withRow(game, row, { colours: replaced(game.rows[row].colours, game.board, pattern) });
 
 /** The current row's colours on the board on show become part of the game. @param {Game} game */
-export function withBoardEntered(game, guess) {
+export function withBoardEntered(game) {
   const { turn } = progress(game);
-  const next = withRow(game, turn, { guess, entered: replaced(game.rows[turn].entered, game.board, true) });
+  const { colours, entered } = game.rows[turn];
+  const coloured = withColours(game, turn, withGreys(colours[game.board]));
+  const next = withRow(coloured, turn, { entered: replaced(entered, game.board, true) });
   return turn < game.rows.length - 1 ? next : { ...next, rows: [...next.rows, blankRow(game.boards)] };
 }
 

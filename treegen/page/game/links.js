@@ -63,7 +63,7 @@ export function gameFromRows(text, { boards, hard }) {
   let open = [...Array(game.boards).keys()];
   const rows = turns.map(({ guess, patterns }, turn) => {
     if (patterns.length !== open.length) throw new Error(`Row ${turn + 1} needs colours for ${counted(open.length, "board")}.`);
-    const row = blankRow(game.boards, guess);
+    const row = { ...blankRow(game.boards, guess), origin: "kept" };
     open.forEach((board, i) => {
       row.entered[board] = patterns[i] !== NOT_ENTERED;
       if (row.entered[board]) row.colours[board] = patterns[i];

@@ -1,21 +1,56 @@
-// Everything that a player can do to the game.
+// What a player can do to a game as a whole. edits.js has the changes to one row.
 
 import { BoardsPlan } from "../advice/boards.js";
-import { ALL_GREY } from "../data.js";
-import { isColoured, newGame, progress, stepsTo, today, withBoardEntered, withColour, withRow } from "./game.js";
+import { upper } from "../data.js";
+import {
+  isColoured, isSaid, newGame, progress, stepsTo, today, withBoardEntered, withColours, withGreys, withRow, withTile,
+} from "./game.js";
 import { gameFromFragment, rowsAsText } from "./links.js";
-import { isWord, planFor } from "../advice/plans.js";
+import { planFor } from "../advice/plans.js";
+import { isWin } from "./rules.js";
 import { choose, readSettings, settings } from "../storage/settings.js";
-import { game, plan, situation, state } from "./state.js";
-import { amended, amendedThroughout, rewound, stepped, stepsToLastGame } from "./timeline.js";
+import { game, isOver, isWelcoming, plan, situation, state } from "./state.js";
+import { amended, amendedThroughout, canRewind, lastGameId, rewound, stepped, withLastGame } from "./timeline.js";
+import { listWin, unlistWin } from "./wins.js";
 import { wordProblem } from "../views/wording.js";
 
-function step(next, name) {
+const NO_COLOURS = "Tap the tiles to copy your game’s colours. If they were all grey, press All grey first.";
+
+// The game on show, unless it can only be looked at: a link's, or one that is over.
+export const liveGame = () => (state.linked || isOver(plan().stage(progress(game()).played)) ? null : game());
+
+// Every change to a game's rows comes through here.
+export function step(next, name) {
+  if (!liveGame()) return;
+  const isStarting = !game().rows.some(isColoured);
   state.timeline = stepped(state.timeline, next, name);
+  if (isStarting) keepGame();
+  listWin();
 }
 
+// For what is on show, which is not worth undoing.
 function amend(changes) {
-  state.timeline = amended(state.timeline, changes);
+  if (state.linked) state.linked = { ...state.linked, ...changes };
+  else state.timeline = amended(state.timeline, changes);
+}
+
+// A word that is shown may be played at once, so it becomes part of the game before it is drawn.
+export function pinShownWord() {
+  const { turn, row, suggested } = situation();
+  if (!liveGame() || isWelcoming() || row.guess || !suggested) return;
+  amend(withRow(game(), turn, { guess: suggested, origin: "suggested" }));
+}
+
+export function keepWord() {
+  step(withRow(game(), situation().turn, { origin: "kept" }));
+}
+
+export function useSuggestion() {
+  step(withRow(game(), situation().turn, { guess: "", isRevealed: true }));
+}
+
+export function reveal() {
+  amend(withRow(game(), situation().turn, { isRevealed: true }));
 }
 
 // The board that most needs the player: one that no word fits, or else the first to colour.
@@ -26,115 +61,80 @@ function onNeediestBoard(next) {
   return { ...next, board: stuck ?? waiting[0] ?? next.board };
 }
 
-// Once a word has colours it has been played, so it stays even if the advice changes.
-function withPlayedWord(next) {
-  const { turn, word } = situation();
-  return isColoured(next.rows[turn]) ? withRow(next, turn, { guess: word }) : next;
-}
-
-// A word with no colours yet may have been played too, so a mend keeps it. But a tile passes through
-// yellow on its way to green, and nobody has played what was suggested for that moment.
-function mend(change, name) {
-  const { turn, row, suggested } = situation();
-  const isKept = !row.guess && suggested !== "" && state.timeline.step !== name;
-  step(change(isKept ? withRow(game(), turn, { guess: suggested, isKept }) : game()), name);
-}
-
-export const wasJustMended = () => Boolean(state.timeline.step?.startsWith("mend"));
-
-export function setColour({ row, tile, colour }) {
-  const change = (before) => withColour(before, { row, tile, colour });
-  if (row === situation().turn) step(withPlayedWord(change(game())), `colour ${row} ${game().board}`);
-  else mend(change, `mend ${row} ${game().board} ${tile}`);
-}
-
-// The page itself doubted the colours here, so its suggestion is not worth keeping.
-export function mendSlip(slip) {
-  step(onNeediestBoard(withColour(withPlayedWord(game()), slip)));
-}
-
-function rememberFirstWord(guess) {
-  choose("firstWord", guess === plan().advice([])?.guess && !settings.hintsOnly ? "" : guess);
-}
-
-// Part of a word will do while it is being typed, but never in a row that has been entered.
-export function setWord(row, guess) {
-  const isEntered = game().rows[row].entered.includes(true);
-  if (guess === game().rows[row].guess || (isEntered && !isWord(guess))) return;
-  const change = (before) => withRow(before, row, { guess, isKept: false });
-  if (row === situation().turn) step(change(game()), `word ${row}`);
-  else mend(change, `mend ${row}`);
-  if (row === 0 && isEntered) rememberFirstWord(guess);
-}
-
-export function useSuggestion() {
-  const { turn, row, advice } = situation();
-  const guess = isColoured(row) ? (advice?.guess ?? row.guess) : "";
-  step(withRow(game(), turn, { guess, isKept: false, isRevealed: true }));
-}
-
-export function reveal(isRevealed = true) {
-  amend(withRow(game(), situation().turn, { isRevealed }));
-}
-
-export function endStep() {
-  amend({});
-}
-
 export function showBoard(board) {
-  amend({ board });
+  if (!state.edit) amend({ board });
 }
 
-// Whether Next confirms the board on show. It does not for a player who went there only to mend it.
-/** @param {import("./state.js").Situation} now */
-export function isBoardAsked({ waiting, row }) {
-  const { board } = game();
-  const isVisit = wasJustMended() && board !== waiting[0] && row.colours[board] === ALL_GREY;
-  return waiting.includes(board) && !isVisit;
+export function mendSlip({ row, tile, colour }) {
+  const pattern = withTile(game().rows[row].colours[game().board], tile, colour);
+  step(onNeediestBoard(withColours(game(), row, pattern)));
 }
+
+/** Whether the board on show has a word and colours to record. @param {import("./state.js").Situation} now */
+export const isReady = ({ row }) => row.guess !== "" && isSaid(row.colours[game().board]);
 
 // Colours that nothing fits are accepted, so that they can be mended.
 export function moveOn() {
   const now = situation();
-  if (!isBoardAsked(now)) return showBoard(now.waiting[0]);
-  state.problem = wordProblem(now.word, now.played, plan());
+  if (state.edit || now.isReadOnly || now.stage !== "playing") return;
+  if (!now.waiting.includes(game().board)) return showBoard(now.waiting[0]);
+  if (!now.row.guess) return;
+  state.problem = isReady(now) ? wordProblem(now.row.guess, now.played, plan()) : NO_COLOURS;
   if (state.problem) return;
-  if (now.turn === 0) rememberFirstWord(now.word);
-  const next = withBoardEntered(game(), now.word);
+  const next = withBoardEntered(game());
   const later = now.waiting.find((board) => board > game().board);
   step(later === undefined ? onNeediestBoard(next) : { ...next, board: later });
-  if (now.turn === 0) state.timeline = amendedThroughout(state.timeline, { day: today() });
+}
+
+// A player who has coloured a row all green has little reason to press anything more.
+function finishIfGreen() {
+  const { open, row } = situation();
+  if (open.length === 1 && isWin(withGreys(row.colours[game().board]))) moveOn();
+}
+
+// Negative `steps` redo.
+export const canUndo = (steps) => liveGame() !== null && !state.edit && canRewind(state.timeline, steps);
+
+export function undo(steps) {
+  if (!canUndo(steps)) return;
+  state.timeline = rewound(state.timeline, steps);
+  listWin();
+}
+
+export const canReopen = () => !state.linked && !liveGame() && canRewind(state.timeline, 1);
+
+// The one way to change a finished game, for a last row that was entered wrongly.
+export function reopen() {
+  if (!canReopen()) return;
+  const word = unlistWin();
+  state.timeline = { ...rewound(state.timeline, 1), future: [] };
+  if (word) state.problem = `${upper(word)} is out of your past answers until you finish this game again.`;
 }
 
 export function isUnderWay() {
-  const { rows } = game();
-  return rows.some(isColoured) || !["", settings.firstWord].includes(rows[0].guess);
+  const { rows } = state.timeline.present;
+  return rows.some(isColoured) || (rows[0].origin === "own" && !["", settings.firstWord].includes(rows[0].guess));
 }
 
 // The game that it replaces, if there was one, stays on the timeline.
 export function startGame(next = newGame(settings)) {
+  state.linked = state.edit = null;
+  finishIfGreen();
   const [first, ...rest] = [...stepsTo(next), onNeediestBoard(next)];
-  if (isUnderWay()) step(first);
-  else amend(first);
-  rest.forEach((each) => step(each));
-  state.wasReplaced = false;
+  const started = isUnderWay() ? stepped(state.timeline, first) : amended(state.timeline, first);
+  state.timeline = rest.reduce((timeline, each) => stepped(timeline, each), started);
+  state.problem = "";
 }
 
-export function rewind(steps) {
-  const { id } = game();
-  state.timeline = rewound(state.timeline, steps);
-  if (game().id !== id) state.wasReplaced = false;
-}
-
-export const canBringBack = () => stepsToLastGame(state.timeline) > 0;
+export const canBringBack = () => lastGameId(state.timeline) !== undefined;
 
 export function bringBackLastGame() {
-  rewind(stepsToLastGame(state.timeline));
+  finishIfGreen();
+  state.timeline = withLastGame(state.timeline, isUnderWay());
 }
 
 export function keepGame() {
   state.timeline = amendedThroughout(state.timeline, { day: today() });
-  state.wasReplaced = false;
 }
 
 export function setBoards(count) {
@@ -142,33 +142,60 @@ export function setBoards(count) {
   startGame();
 }
 
-export function setHardMode(hard) {
-  choose("hard", hard);
-  state.timeline = amendedThroughout(state.timeline, { hard });
+// A game that is over keeps the mode that it was played in.
+function applyHardMode() {
+  finishIfGreen();
+  if (liveGame()) state.timeline = amendedThroughout(state.timeline, { hard: settings.hard });
 }
 
+export function setHardMode(hard) {
+  choose("hard", hard);
+  applyHardMode();
+}
+
+export function setFirstWord(word) {
+  const isFresh = liveGame() && !state.edit && !isUnderWay();
+  choose("firstWord", word);
+  if (isFresh) startGame(newGame({ ...game(), firstWord: word }));
+}
+
+// Turning hints on is asking for the word on show to be hidden, unless it has been played.
 export function setHintsOnly(hintsOnly) {
   choose("hintsOnly", hintsOnly);
-  reveal(false);
+  const { turn, row } = situation();
+  const isHidden = hintsOnly && row.origin === "suggested" && !isColoured(row);
+  amend(withRow(game(), turn, { isRevealed: false, guess: isHidden ? "" : row.guess }));
 }
 
 // Another tab may have changed the settings. A game under way keeps its boards.
 export function followSettings() {
   const before = { ...settings };
   readSettings();
-  if (settings.hard !== before.hard) state.timeline = amendedThroughout(state.timeline, { hard: settings.hard });
-  if (settings.boards !== before.boards && !isUnderWay()) startGame();
+  if (settings.hard !== before.hard) applyHardMode();
+  if (settings.boards !== before.boards && !state.linked && !isUnderWay()) startGame();
 }
 
+export function leaveLink() {
+  state.linked = null;
+}
+
+export function playOn() {
+  if (state.linked) startGame(state.linked);
+}
+
+// The address also holds the player's own game, which is no link.
 export function openLink(fragment) {
+  const own = state.timeline.present;
+  leaveLink();
   try {
-    const rows = rowsAsText(gameFromFragment(fragment, game()));
-    const linked = gameFromFragment(fragment, rows && rows !== rowsAsText(game()) ? settings : game());
-    const isSameKind = linked.boards === game().boards && planFor(linked).mode === plan().mode;
-    if (isSameKind && (!rows || rows === rowsAsText(game()))) return;
-    const wasUnderWay = isUnderWay();
-    startGame(rows ? linked : newGame({ ...linked, firstWord: settings.firstWord }));
-    state.wasReplaced = wasUnderWay;
+    const rows = rowsAsText(gameFromFragment(fragment, own));
+    const isOwnRows = !rows || rows === rowsAsText(own);
+    const linked = gameFromFragment(fragment, isOwnRows ? own : settings);
+    if (isOwnRows && linked.boards === own.boards && planFor(linked).mode === planFor(own).mode) return;
+    state.edit = null;
+    state.problem = "";
+    if (rows || isUnderWay()) state.linked = onNeediestBoard(linked);
+    else startGame(newGame({ ...linked, firstWord: settings.firstWord })); // Settings alone, and no game to lose.
   } catch (error) {
     const cause = error instanceof URIError ? "Part of it is missing." : error.message;
     state.problem = `This link does not hold a game. ${cause}`;

@@ -1,4 +1,4 @@
-// Every step that can be undone or redone, across games. A timeline is a value, as a game is.
+// Every step that can be undone or redone, and the games before this one. A timeline is a value, as a game is.
 
 /**
  * @typedef {import("./game.js").Game} Game
@@ -36,5 +36,20 @@ export function rewound(timeline, steps) {
   return all[place] ? { past: all.slice(0, place), present: all[place], future: all.slice(place + 1) } : timeline;
 }
 
-/** How many steps back the game before this one is, or 0 if there is none. @param {Timeline} timeline */
-export const stepsToLastGame = ({ past, present }) => [...past].reverse().findIndex(({ id }) => id !== present.id) + 1;
+/** Undo and Redo stay within a game. @type {(timeline: Timeline, steps: number) => boolean} */
+export const canRewind = (timeline, steps) => {
+  const { present } = rewound(timeline, steps);
+  return present !== timeline.present && present.id === timeline.present.id;
+};
+
+/** The id of the game before this one, if there is one. @param {Timeline} timeline */
+export const lastGameId = ({ past, present }) => [...past].reverse().find(({ id }) => id !== present.id)?.id;
+
+/** The last game and the present one change places, if that is worth keeping. @type {(timeline: Timeline, isWorthKeeping: boolean) => Timeline} */
+export function withLastGame(timeline, isWorthKeeping) {
+  const { past, present } = timeline;
+  const lastId = lastGameId(timeline);
+  const steps = [...past, present].filter(({ id }) => isWorthKeeping || id !== present.id);
+  const reordered = [...steps.filter(({ id }) => id !== lastId), ...steps.filter(({ id }) => id === lastId)];
+  return { past: reordered.slice(0, -1), present: reordered[reordered.length - 1], future: [] };
+}

@@ -4,10 +4,10 @@ import { isBoardCount, isWord } from "../advice/plans.js";
 import { store, stored } from "./storage.js";
 
 export const settings = {
-  // These three are for new games. A game has its own, which may have come with a link.
+  // These three are for new games. A game holds its own.
   boards: 1,
   hard: false,
-  firstWord: "", // The player's own, if they last opened with one.
+  firstWord: "", // Empty for the suggested one.
   hintsOnly: false,
   contrast: matchMedia("(prefers-contrast: more)").matches,
   theme: "auto",

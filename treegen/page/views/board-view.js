@@ -3,6 +3,8 @@
 
 import { LENGTH, upper } from "../data.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
+import { canChange } from "../game/edits.js";
+import { isSaid, UNSAID, withGreys } from "../game/game.js";
 import { game, isOver, plan, state } from "../game/state.js";
 import { colourName } from "./wording.js";
 
@@ -20,19 +22,18 @@ function addRow(row) {
     line.append(element("button", { type: "button", className: "tile" }));
     Object.assign(line.lastChild.dataset, { row, tile });
   }
-  line.append(element("button", { type: "button", className: "edit" }));
-  line.lastChild.setAttribute("aria-label", `Change the word in row ${row + 1}`);
+  line.append(element("button", { type: "button", className: "edit" }, "Edit"));
+  line.lastChild.setAttribute("aria-label", `Edit row ${row + 1}`);
   line.lastChild.dataset.row = row;
   byId("board").append(line);
 }
 
 function drawTile(button, letter, colour, slip) {
   button.textContent = letter;
-  button.disabled = !colour;
   button.dataset.colour = colour;
   button.dataset.slip = slip?.colour ?? "";
   const doubt = slip ? `, perhaps ${colourName(slip.colour)}` : "";
-  button.setAttribute("aria-label", `${letter || "blank"}, ${colourName(colour) ?? "unused"}${doubt}`);
+  button.setAttribute("aria-label", `${letter || "blank"}, ${colour === UNSAID ? "no colour yet" : (colourName(colour) ?? "unused")}${doubt}`);
 }
 
 /** The rows of the board on show: those played, the current one, and any that a mend left after it. @param {Situation} now */
@@ -40,7 +41,7 @@ function shownRows({ turn, row, word, stage, boardRows, isBoardOpen }) {
   const { board, rows } = game();
   // While colours are being mended, a row that was under way stays in sight.
   if (!isBoardOpen || isOver(stage) || (stage === "stuck" && !row.guess)) return boardRows;
-  const current = { guess: word, pattern: row.colours[board], isCurrent: true, isEntered: row.entered[board] };
+  const current = { guess: word, pattern: row.colours[board], isCurrent: true };
   const later = rows.slice(turn + 1).filter(({ guess }) => guess);
   return [...boardRows, current, ...later.map(({ guess, colours, entered }) => ({ guess, pattern: entered[board] ? colours[board] : "" }))];
 }
@@ -61,20 +62,22 @@ export function drawBoard(now) {
   byId("board").style.setProperty("--rows", usualHeight);
   while (lines.length < height) addRow(lines.length);
   [...lines].forEach((line, row) => {
-    const { guess = "", pattern = "", isCurrent = false, isEntered = true } = rows[row] ?? {};
+    const isEdited = state.edit?.row === row;
+    const { guess = "", pattern = "", isCurrent = false } = { ...rows[row], ...(isEdited ? state.edit : {}) };
+    const isOpen = pattern !== "" && canChange(row);
     const letters = [...upper(guess)];
     line.hidden = row >= height;
     line.setAttribute("aria-hidden", !rows[row]);
     line.setAttribute("aria-current", isCurrent);
-    line.classList.toggle("unconfirmed", !isEntered);
-    line.lastChild.hidden = isCurrent || !pattern;
-    line.lastChild.setAttribute("aria-pressed", state.editing === row);
+    line.classList.toggle("edited", isEdited);
+    line.lastChild.hidden = !isOpen || isEdited || !game().rows[row].entered[game().board];
     line.querySelectorAll(".tile").forEach((button, tile) => {
       const slip = now.slips.find((each) => each.row === row && each.tile === tile);
-      drawTile(button, letters[tile] ?? "", pattern[tile] ?? "", slip);
+      drawTile(button, letters[tile] ?? "", pattern[tile] ?? "", isEdited ? undefined : slip);
+      button.disabled = !isOpen;
     });
   });
-  const latest = Math.max(Math.min(now.turn, rows.length - 1), 0);
+  const latest = state.edit?.row ?? Math.max(Math.min(now.turn, rows.length - 1), 0);
   whenChanged("board's scroll", [game().id, game().board, latest, byId("board").clientHeight], () => bringIntoSight(lines[latest]));
 }
 
@@ -89,11 +92,12 @@ export function drawTabs({ row, open, stage }) {
   [...tabs.children].forEach((tab, board) => {
     const isOpen = open.includes(board);
     const isEntered = row.entered[board];
-    const dots = [...row.colours[board]].map((colour) => element("i", { className: colour }));
+    const pattern = row.colours[board];
+    const dots = [...(isSaid(pattern) ? withGreys(pattern) : pattern)].map((colour) => element("i", { className: colour }));
     const marks = !isOpen ? ["✓"] : isOver(stage) ? [] : dots;
     tab.replaceChildren(`${board + 1}`, element("span", { className: "colours", dir: byId("board").dir }, ...marks));
     tab.dataset.board = board;
-    tab.classList.toggle("unconfirmed", !isEntered);
+    tab.disabled = state.edit !== null;
     tab.setAttribute("aria-label", `Board ${board + 1}${!isOpen ? ", solved" : isEntered ? ", coloured" : ""}`);
     tab.setAttribute("aria-pressed", board === shown);
   });

@@ -1,104 +1,99 @@
-// Taps, and the word field. Each makes a move, and then the state is saved and drawn.
+// Taps, and the word fields. Each makes a move, and then the state is saved and drawn.
 
 import { tileAt } from "./board-view.js";
 import { ALL_GREY, LENGTH, lower } from "../data.js";
-import { byId, isEnabled } from "./dom.js";
-import {
-  bringBackLastGame, endStep, keepGame, mendSlip, moveOn, reveal, rewind, setBoards, setColour, setHardMode,
-  setHintsOnly, setWord, showBoard, startGame, useSuggestion,
-} from "../game/moves.js";
+import { byId, isEnabled, setText } from "./dom.js";
+import { cancelEdit, canChange, cycleTile, edit, finishEdit, problemWith, setColours } from "../game/edits.js";
 import { listenToHints } from "./hints-view.js";
-import { withWinsListed } from "./past-panel.js";
+import {
+  bringBackLastGame, keepGame, keepWord, leaveLink, mendSlip, moveOn, pinShownWord, playOn, reopen, reveal, setBoards,
+  setFirstWord, setHardMode, setHintsOnly, showBoard, startGame, undo, useSuggestion,
+} from "../game/moves.js";
+import { PLANS } from "../advice/plans.js";
 import { save } from "../storage/saving.js";
 import { choose } from "../storage/settings.js";
 import { copyLink, share } from "./sharing.js";
-import { game, plan, situation, state } from "../game/state.js";
+import { isOver, situation, state } from "../game/state.js";
 import { draw } from "./view.js";
 import { wordProblem } from "./wording.js";
 import { showInFull } from "./words-view.js";
 
-const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
-// Nobody plays a word in their game and comes back this quickly, but a glance at a board is quicker.
-const [DOUBLE_TAP_MS, DOUBLE_TAP_ON_BOARDS_MS] = [700, 250];
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PIXELS = 30;
 
-let deafUntil = -Infinity; // Until then, Next is a double tap, unless something else is touched first.
+// The last press, if it put something else under the finger and nothing has been done since.
+let lastPress = null;
 
 export const spotOf = ({ dataset }) => ({ row: Number(dataset.row), tile: Number(dataset.tile) });
 
-function carryOut(move) {
-  state.problem = "";
-  deafUntil = -Infinity;
-  byId("sent").replaceChildren();
-  withWinsListed(move);
+export function refresh() {
+  pinShownWord();
   save();
   draw();
+}
+
+function carryOut(move) {
+  state.problem = "";
+  lastPress = null;
+  byId("sent").replaceChildren();
+  move();
+  refresh();
   if (state.problem) byId("problem").scrollIntoView({ block: "nearest" });
 }
 
-// Any move but typing ends the typing. Safari would leave the focus in the field after a tap.
+// Any move but typing closes a phone's keyboard. Safari would leave the focus in the field after a tap.
 export function act(move) {
-  state.editing = null;
   byId("word").blur();
   carryOut(move);
 }
 
-export function isRowOpen() {
-  const { stage, isBoardOpen } = situation();
-  return stage === "playing" && isBoardOpen;
+// A key has no place on the screen, so two presses of Enter count as at the same one.
+const pressOf = ({ timeStamp, clientX = 0, clientY = 0 }) => ({ timeStamp, clientX, clientY });
+
+export function isSecondTap(event) {
+  if (!lastPress) return false;
+  const { timeStamp, clientX, clientY } = pressOf(event);
+  const distance = Math.hypot(clientX - lastPress.clientX, clientY - lastPress.clientY);
+  return timeStamp - lastPress.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
 }
 
-export function focusCurrentRow() {
-  (isRowOpen() ? tileAt(situation().turn, 0) : byId("next")).focus({ preventScroll: true });
+// A click with no `detail` comes from a key, on a button that the player has moved to.
+function dropSecondTap(event) {
+  if (!event.detail || !isSecondTap(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
-export function ignoreNextAfter(event, milliseconds = DOUBLE_TAP_MS) {
-  deafUntil = event.timeStamp + milliseconds;
+export const activeRow = () => state.edit?.row ?? situation().turn;
+
+function handOnFocus() {
+  const buttons = [...byId("steps").children].filter((button) => !button.hidden);
+  if (state.edit && state.problem) byId("word").focus();
+  else (canChange(activeRow()) ? tileAt(activeRow(), 0) : buttons.pop()).focus({ preventScroll: true });
 }
 
-export function advance(event) {
-  if (event.repeat || event.timeStamp < deafUntil || !isEnabled("next")) return;
-  const { stage, turn, row } = situation();
-  const wasColoured = row.colours[game().board] !== ALL_GREY;
-  act(stage === "playing" ? moveOn : startGame);
-  // Boards that are all grey need no taps, so those may be confirmed as fast as one likes.
-  if (situation().turn !== turn) ignoreNextAfter(event);
-  else if (wasColoured && event.type === "click") ignoreNextAfter(event, DOUBLE_TAP_ON_BOARDS_MS);
-  if (event.type === "keydown" && !state.problem) focusCurrentRow();
-}
+// For a press that changes what is on show: it hands the focus on, and a double tap counts once.
+export const thenRefocus = (move) => (event) => {
+  act(move);
+  handOnFocus();
+  lastPress = pressOf(event);
+};
 
-function tapTile(event) {
-  const spot = spotOf(event.target);
-  const isMend = spot.row !== situation().turn;
-  act(() => setColour({ ...spot, colour: NEXT_COLOUR[event.target.dataset.colour] }));
-  // Space has no `detail`, and keeps the focus because it may need pressing again.
-  if (isMend && event.detail > 0) focusCurrentRow();
-}
-
-function editWord(row) {
-  const editing = state.editing === row ? null : row;
-  act(() => (state.editing = editing));
-  if (state.editing !== null) byId("word").focus();
-}
-
-const typedWord = () => lower(byId("word").value.trim());
-
-// An earlier word need only be a word. If it breaks a rule of hard mode, the page says so anyway.
-const typedProblem = () => wordProblem(typedWord(), state.editing === null ? situation().played : [], plan());
+export const pressNext = thenRefocus(() => (isOver(situation().stage) ? startGame() : moveOn()));
 
 export function typeWord() {
+  const guess = lower(byId("word").value.trim());
   carryOut(() => {
-    setWord(state.editing ?? situation().turn, typedWord());
-    if ([...typedWord()].length >= LENGTH) state.problem = typedProblem();
+    edit(activeRow(), { guess });
+    if (state.edit && [...guess].length >= LENGTH) state.problem = problemWith(state.edit);
   });
 }
 
-function finishWord(event) {
-  event.preventDefault();
-  const problem = typedWord() && typedProblem();
-  if (problem) return carryOut(() => (state.problem = problem));
-  act(endStep);
-  ignoreNextAfter(event);
-  focusCurrentRow();
+function chooseFirstWord({ value }) {
+  const word = lower(value.trim());
+  const problem = word && wordProblem(word, [], PLANS[0]);
+  setText("first-word-problem", problem);
+  if (!problem) setFirstWord(word);
 }
 
 // Typing replaces the word in the field. A tap would put the caret in it once it has the focus.
@@ -109,45 +104,58 @@ function selectOnEntry(field) {
   field.onclick = () => isEntering && field.select();
 }
 
-// For a button that goes away once pressed, and so must hand the focus on.
-const thenRefocus = (move) => () => {
-  act(move);
-  focusCurrentRow();
-};
-
-export function listenToTaps() {
-  const onChange = (id, move) => byId(id)?.addEventListener("change", ({ target }) => act(() => move(target)));
-  byId("board").onclick = (event) => {
-    if (event.target.matches(".tile")) tapTile(event);
-    else if (event.target.matches(".edit")) editWord(spotOf(event.target).row);
+function listenToBoard() {
+  byId("board").onclick = ({ target }) => {
+    const { row, tile } = spotOf(target);
+    if (target.matches(".tile")) act(() => cycleTile(row, tile));
+    if (!target.matches(".edit")) return;
+    act(() => edit(row));
+    handOnFocus();
   };
   byId("tabs").onclick = ({ target }) => {
     const tab = target.closest("button");
     if (tab) act(() => showBoard(Number(tab.dataset.board)));
   };
-  byId("slips").onclick = ({ target }) => {
-    const slip = situation().slips[[...byId("slips").children].indexOf(target)];
-    if (slip) thenRefocus(() => mendSlip(slip))();
+  byId("slips").onclick = (event) => {
+    const slip = situation().slips[[...byId("slips").children].indexOf(event.target)];
+    if (slip) thenRefocus(() => mendSlip(slip))(event);
   };
-  byId("next").onclick = advance;
-  byId("undo").onclick = () => act(() => rewind(1));
-  byId("redo").onclick = () => act(() => rewind(-1));
-  byId("restart").onclick = () => act(startGame);
-  byId("start-today").onclick = thenRefocus(startGame);
-  byId("carry-on").onclick = byId("keep-link").onclick = thenRefocus(keepGame);
-  byId("last-game").onclick = byId("leave-link").onclick = thenRefocus(bringBackLastGame);
-  byId("use-suggestion").onclick = thenRefocus(useSuggestion);
-  byId("reveal-words").onclick = thenRefocus(reveal);
-  for (const id of ["answers", "others"]) byId(id).lastElementChild.onclick = () => act(() => showInFull(id));
-  listenToHints(act, thenRefocus);
-  byId("share").onclick = share;
-  byId("copy-link").onclick = copyLink;
   byId("word").oninput = typeWord;
-  byId("own").onsubmit = finishWord;
+  byId("own").onsubmit = (event) => {
+    event.preventDefault();
+    thenRefocus(finishEdit)(event);
+  };
   selectOnEntry(byId("word"));
+}
+
+function listenToSettings() {
+  const onChange = (id, move) => byId(id)?.addEventListener("change", ({ target }) => act(() => move(target)));
   onChange("boards", ({ value }) => setBoards(Number(value)));
   onChange("hard", ({ checked }) => setHardMode(checked));
   onChange("hints-only", ({ checked }) => setHintsOnly(checked));
+  onChange("first-word", chooseFirstWord);
   onChange("contrast", ({ checked }) => choose("contrast", checked));
   onChange("theme", ({ value }) => choose("theme", value));
+  selectOnEntry(byId("first-word"));
+}
+
+export function listenToTaps() {
+  const moves = {
+    "done": finishEdit, "cancel": cancelEdit, "reopen": reopen, "play-on": playOn, "leave-link": leaveLink,
+    "restart": startGame, "start-today": startGame, "carry-on": keepGame, "last-game": bringBackLastGame,
+    "played": keepWord, "not-played": useSuggestion, "use-suggestion": useSuggestion, "reveal-words": reveal,
+  };
+  for (const [id, move] of Object.entries(moves)) byId(id).onclick = thenRefocus(move);
+  document.addEventListener("click", dropSecondTap, { capture: true });
+  byId("next").onclick = pressNext;
+  // It only colours the tiles, so five greys take two presses in two places.
+  byId("all-grey").onclick = () => isEnabled("all-grey") && act(() => setColours(situation().turn, ALL_GREY));
+  byId("undo").onclick = () => act(() => undo(1));
+  byId("redo").onclick = () => act(() => undo(-1));
+  for (const id of ["answers", "others"]) byId(id).lastElementChild.onclick = () => act(() => showInFull(id));
+  byId("share").onclick = share;
+  byId("copy-link").onclick = copyLink;
+  listenToBoard();
+  listenToSettings();
+  listenToHints(act, thenRefocus);
 }

@@ -2,10 +2,8 @@
 
 import { cluesTo } from "../advice/clues.js";
 import { upper } from "../data.js";
-import { isColoured } from "../game/game.js";
 import { reveal, setHintsOnly } from "../game/moves.js";
-import { game, plan } from "../game/state.js";
-import { isChosen } from "../storage/settings.js";
+import { game, isWelcoming, plan } from "../game/state.js";
 import { byId, isEnabled, setEnabled, setText, whenChanged } from "./dom.js";
 import { counted } from "./wording.js";
 
@@ -30,9 +28,8 @@ function ladder(rows) {
   ];
 }
 
-// Whoever starts a game without answering gets the usual suggestions.
 function drawWelcome() {
-  const isAsking = !isChosen("hintsOnly") && !game().rows.some((row) => row.guess || isColoured(row));
+  const isAsking = isWelcoming();
   document.body.classList.toggle("welcoming", isAsking);
   byId("welcome").hidden = byId("welcome-note").hidden = !isAsking;
 }

@@ -2,95 +2,88 @@
 
 import { TILES } from "treegen.rules.notation";
 import { tileAt } from "./board-view.js";
-import { act, advance, focusCurrentRow, ignoreNextAfter, isRowOpen, spotOf, typeWord } from "./controls.js";
-import { data, LENGTH } from "../data.js";
+import { act, activeRow, isSecondTap, pressNext, spotOf, thenRefocus, typeWord } from "./controls.js";
+import { data, LENGTH, lower } from "../data.js";
 import { byId } from "./dom.js";
-import { isBoardAsked, setColour, showBoard, wasJustMended } from "../game/moves.js";
-import { game, situation, state } from "../game/state.js";
+import { cancelEdit, canChange, draftOf, edit, finishEdit, setTile } from "../game/edits.js";
+import { plan, state } from "../game/state.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
-// The colours just typed into the current row, and the timeline before and after them. They may turn
-// out to be the start of a word, as the first three letters of GYBED do.
-let run = { keys: "", before: state.timeline, after: state.timeline };
+// The latest colour keys, and the row's colours before them. They may turn out to be the start of a
+// word, as the first three letters of GYBED do. Any other key or tap ends the run.
+let run = null;
 
-let wasMovedTo = false; // The tile in focus has not been pressed since it got the focus.
+const mainButton = () => byId(state.edit ? "done" : "next");
 
-const currentRun = () => (run.after === state.timeline ? run : { keys: "", before: state.timeline });
-
-// Only the arrows and Tab choose an earlier tile. One that was just mended merely still has the focus.
-function chosenTile(target) {
-  if (!target.matches(".tile")) return null;
-  const spot = spotOf(target);
-  return spot.row !== situation().turn && !wasMovedTo && isRowOpen() ? null : spot;
+// After a row's last tile the focus rests on the main button.
+function spotFor(target) {
+  if (target.matches(".tile")) return spotOf(target);
+  return { row: activeRow(), tile: target === mainButton() && run ? LENGTH : 0 };
 }
 
-// A colour goes to the tile in focus, or else starts the row. Past the last tile it does nothing.
 function typeColour(target, key) {
-  const { turn } = situation();
-  const { keys, before } = currentRun();
-  const chosen = chosenTile(target);
-  if (!chosen && (!isRowOpen() || (target === byId("next") && keys))) return;
-  const { row, tile } = chosen ?? { row: turn, tile: 0 };
-  act(() => setColour({ row, tile, colour: TILES[key] }));
-  if (row === turn) {
-    run = { keys: keys + key, before, after: state.timeline };
-    (tileAt(row, tile + 1) ?? byId("next")).focus();
-  } else if (isRowOpen()) focusCurrentRow();
-  else tileAt(row, tile + 1)?.focus();
+  const { row, tile } = spotFor(target);
+  if (!canChange(row)) return;
+  const { keys, pattern } = run ?? { keys: "", pattern: draftOf(row).pattern };
+  run = { keys: keys + key, pattern };
+  if (tile === LENGTH) return;
+  act(() => setTile(row, tile, TILES[key]));
+  if (tile === LENGTH - 1) run = { keys: "", pattern: draftOf(row).pattern }; // A whole row is no word's start.
+  (tileAt(row, tile + 1) ?? mainButton()).focus();
 }
 
-function startWord(key) {
-  const { keys, before } = currentRun();
-  const isWordSoFar = keys.length < LENGTH;
-  if (isWordSoFar) state.timeline = before;
-  state.editing = null;
+// The word is an edit, so Escape brings back every colour if the letter was a stray.
+function startWord(target, key) {
+  const { row } = spotFor(target);
+  if (!canChange(row)) return;
+  const start = run && lower(run.keys + key);
+  const isRunPartOfWord = start && plan().roster.words.some((word) => word.startsWith(start));
+  act(() => edit(row, isRunPartOfWord ? { pattern: run.pattern } : {}));
   byId("word").focus();
-  byId("word").value = isWordSoFar ? keys + key : key;
+  byId("word").value = isRunPartOfWord ? run.keys + key : key;
   typeWord();
 }
 
 function eraseColour(target) {
-  const isPastEnd = target === byId("next") && isRowOpen();
-  const { row, tile } = isPastEnd ? { row: situation().turn, tile: LENGTH } : spotOf(target);
-  if (!(tile > 0)) return;
-  act(() => setColour({ row, tile: tile - 1, colour: "B" }));
+  const { row, tile } = target === mainButton() ? { row: activeRow(), tile: LENGTH } : spotOf(target);
+  if (!(tile > 0) || !canChange(row)) return;
+  act(() => setTile(row, tile - 1));
   tileAt(row, tile - 1).focus();
 }
 
 function moveFocus(target, [down, right]) {
-  const { row, tile } = spotOf(target);
-  tileAt(row + down, tile + (byId("board").dir === "rtl" ? -right : right))?.focus();
+  const { row, tile } = target === mainButton() ? { row: activeRow(), tile: LENGTH } : spotOf(target);
+  const column = tile + (byId("board").dir === "rtl" ? -right : right);
+  tileAt(row + down, down && tile === LENGTH ? 0 : column)?.focus();
 }
 
-// A mend needs no confirming, but Enter after one must not record the current row as all grey.
 function pressEnter(event) {
-  const { target } = event;
-  const { turn, waiting } = situation();
-  const isOnOtherRow = target.matches(".tile") && spotOf(target).row !== turn;
-  if (!isOnOtherRow && !(wasJustMended() && isRowOpen())) return advance(event);
-  act(() => showBoard(isBoardAsked(situation()) ? game().board : (waiting[0] ?? game().board)));
-  focusCurrentRow();
-  ignoreNextAfter(event);
+  if (event.repeat || isSecondTap(event) || state.linked) return;
+  (state.edit ? thenRefocus(finishEdit) : pressNext)(event);
 }
 
 const isLetter = (key) => /^\p{L}$/u.test(key) || (key.length === 1 && data.alphabet.tiles.includes(key));
 
 function pressKey(event) {
   const { target, key = "" } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("#word, select, textarea")) return;
-  const onTile = target.matches(".tile");
-  if (key === "Enter" && target.matches(".tile, #next, body")) pressEnter(event);
+  if (key === "Escape" && state.edit) thenRefocus(cancelEdit)(event);
+  const isInField = target.matches("input:not([type=checkbox]), select, textarea");
+  if (event.ctrlKey || event.metaKey || event.altKey || key === "Shift") return;
+  const isColour = !isInField && key.length === 1 && TILES[key];
+  let isTaken = true;
+  if (isInField) isTaken = false;
+  else if (isColour) typeColour(target, key);
+  else if (isLetter(key)) startWord(target, key);
+  else if (key === "Enter" && target.matches(".tile, #next, #done, body")) pressEnter(event);
   else if (key === "Backspace") eraseColour(target);
-  else if (ARROWS[key] && onTile) moveFocus(target, ARROWS[key]);
-  else if (key.length === 1 && TILES[key]) typeColour(target, key);
-  else if (isLetter(key) && situation().stage === "playing") startWord(key);
-  else return;
-  event.preventDefault();
+  else if (ARROWS[key] && target.matches(".tile, #next, #done")) moveFocus(target, ARROWS[key]);
+  else isTaken = false;
+  if (!isColour) run = null;
+  if (isTaken) event.preventDefault();
 }
 
 export function listenToKeys() {
   document.onkeydown = pressKey;
-  byId("board").addEventListener("focusin", () => (wasMovedTo = true));
-  byId("board").addEventListener("click", () => (wasMovedTo = false));
+  for (const kind of ["click", "change"]) document.addEventListener(kind, () => (run = null));
 }

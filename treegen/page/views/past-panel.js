@@ -4,47 +4,24 @@ import { ALL_BUT_A_FEW, NEARLY_ALL } from "treegen.lists.history";
 import { ORIGINAL } from "treegen.lists.odds";
 import { data, upper } from "../data.js";
 import { byId, setText, whenChanged } from "./dom.js";
-import { progress } from "../game/game.js";
 import { parsePast } from "../storage/past/past.js";
 import { addPastAnswers, pastAnswers, takeOutPastAnswers } from "../storage/past/past-answers.js";
 import { PLANS } from "../advice/plans.js";
-import { last } from "../game/rules.js";
 import { copy } from "./sharing.js";
-import { game, plan } from "../game/state.js";
+import { game } from "../game/state.js";
+import { store, stored } from "../storage/storage.js";
+import { addToList, wonWord } from "../game/wins.js";
 import { counted, quoted } from "./wording.js";
 
 const UNKNOWN_NAMED = 5;
 
-let cleared = []; // What Clear took, until the page is closed.
+let unstored = []; // What Clear took, where the browser would not store it.
 
 const listed = () => [...pastAnswers.words.keys()].sort();
 
-// Games of several boards have answers of their own, which are not the daily game's.
-function wonWord() {
-  const { played } = progress(game());
-  const isWon = game().boards === 1 && PLANS[0].takesHistory && plan().stage(played) === "won";
-  return isWon ? last(played).guess : "";
-}
-
-// A list takes the place of any history that the tree was built with, so it starts from that one.
-function add(words, gameId = "", days = []) {
-  if (!pastAnswers.words.size) addPastAnswers([...PLANS[0].history]);
-  return addPastAnswers(words, gameId, days);
-}
-
-// Makes a move. A list that has been started gains the word if it wins, and loses it if it takes that back.
-export function withWinsListed(move) {
-  const [{ id }, before] = [game(), wonWord()];
-  move();
-  const after = wonWord();
-  if (game().id !== id || after === before) return;
-  if (pastAnswers.words.get(before) === id) takeOutPastAnswers([before]);
-  if (after && pastAnswers.words.size) add([after], id);
-}
-
 function toggleWonWord() {
   if (pastAnswers.words.has(wonWord())) takeOutPastAnswers([wonWord()]);
-  else add([wonWord()], game().id);
+  else addToList([wonWord()], game().id);
 }
 
 function shareHeld(words, isOfKind) {
@@ -68,7 +45,7 @@ function addFrom(text) {
   const doubt = doubtAbout(new Set(answers));
   const fresh = new Set(answers.filter((word) => !pastAnswers.words.has(word)));
   const dated = answers.map((word, i) => [days[i], word]).filter(([day]) => day !== null);
-  const isKept = add([...fresh], "", dated);
+  const isKept = addToList([...fresh], "", dated);
   const strays = [...new Set(unknown)].map((word) => quoted(upper(word)));
   const named = strays.slice(0, UNKNOWN_NAMED).join(", ") + (strays.length > UNKNOWN_NAMED ? ", …" : ".");
   return [
@@ -98,8 +75,12 @@ function report(change) {
   }
 }
 
+// An update reloads the page, perhaps while the player is away copying more.
+const keepTyped = () => store("paste", byId("past-text").value || null, "sessionStorage");
+
 function useTyped(change) {
   if (report(() => change(byId("past-text").value))) byId("past-text").value = "";
+  keepTyped();
 }
 
 function textOf(bytes) {
@@ -110,19 +91,41 @@ function textOf(bytes) {
   }
 }
 
-function clearOrPutBack() {
+// Each word that Clear took, with the game that it was won in. Their days stay in the list's own keeping.
+function cleared() {
+  const saved = stored("cleared answers");
+  return Array.isArray(saved) && saved.every(Array.isArray) ? saved : unstored;
+}
+
+function keepCleared(entries) {
+  unstored = store("cleared answers", entries) ? [] : entries;
+}
+
+function clear() {
   const words = listed();
-  if (words.length) takeOutPastAnswers(words);
-  else addPastAnswers(cleared);
-  cleared = words;
-  setText("past-note", words.length ? `Cleared ${counted(words.length, "word")}.` : "");
+  keepCleared([...new Map([...cleared(), ...pastAnswers.words])]);
+  takeOutPastAnswers(words);
+  setText("past-note", `Cleared ${counted(words.length, "word")}.`);
+}
+
+function putBack() {
+  const entries = cleared();
+  for (const gameId of new Set(entries.map(([, id]) => id))) {
+    addPastAnswers(entries.filter(([, id]) => id === gameId).map(([word]) => word), gameId);
+  }
+  keepCleared([]);
+  setText("past-note", `Put back ${counted(entries.length, "word")}.`);
 }
 
 // `act` makes a move, then saves and draws.
 export function listenToPastPanel(act) {
   byId("past-add").onclick = () => act(() => useTyped(addFrom));
   byId("past-take-out").onclick = () => act(() => useTyped(takeOutFrom));
-  byId("past-clear").onclick = () => act(clearOrPutBack);
+  byId("past-clear").onclick = () => act(clear);
+  byId("past-restore").onclick = () => act(putBack);
+  byId("past-text").oninput = keepTyped;
+  byId("past-text").value = stored("paste", "sessionStorage") ?? "";
+  byId("past").open = byId("past-text").value !== "";
   byId("past-copy").onclick = () => copy(`${listed().join("\n")}\n`, byId("past-note"), "the list");
   byId("past-open").onclick = () => byId("past-file").click();
   byId("past-file").onchange = async ({ target }) => {
@@ -137,10 +140,9 @@ export function drawPastPanel() {
   const [words, won] = [listed(), wonWord()];
   byId("past").hidden = !PLANS[0].takesHistory;
   setText("past-count", words.length ? `${counted(words.length, "word")}, and each win is added` : "Add them to win sooner");
-  byId("past-kept").hidden = !words.length && !cleared.length;
-  byId("past-list").hidden = byId("past-copy").hidden = !words.length;
+  byId("past-kept").hidden = !words.length;
+  byId("past-restore").hidden = !cleared().length;
   whenChanged("past answers", words, () => (byId("past-list").value = words.map(upper).join(" ")));
-  setText("past-clear", words.length ? "Clear" : "Put them back");
   byId("past-record").hidden = !words.length || game().boards > 1;
   byId("won-word").hidden = !won;
   setText("won-note", pastAnswers.words.has(won) ? `${upper(won)} is in your past answers.` : "");

@@ -5,14 +5,15 @@ import { drawBoard, drawTabs } from "./board-view.js";
 import { BoardsPlan } from "../advice/boards.js";
 import { upper } from "../data.js";
 import { byId, element, setEnabled, setText, whenChanged } from "./dom.js";
+import { canChange } from "../game/edits.js";
 import { isColoured, today } from "../game/game.js";
-import { canBringBack, isBoardAsked, isUnderWay } from "../game/moves.js";
+import { canBringBack, canReopen, canUndo, isReady, liveGame } from "../game/moves.js";
 import { drawPastPanel } from "./past-panel.js";
 import { PLANS } from "../advice/plans.js";
 import { restricts } from "../game/rules.js";
 import { settings } from "../storage/settings.js";
 import { game, isOver, plan, situation, state } from "../game/state.js";
-import { earlierBreach, slipText, wordProblem } from "./wording.js";
+import { earlierBreach, slipText } from "./wording.js";
 import { drawHints } from "./hints-view.js";
 import { drawSummary } from "./summary.js";
 import { drawWordsLeft } from "./words-view.js";
@@ -20,8 +21,10 @@ import { drawWordsLeft } from "./words-view.js";
 /** @typedef {import("../game/state.js").Situation} Situation */
 
 /** What the headline says, which hint goes under it, and the word to play if there is one. @param {Situation} now */
-function headline({ stage, slips, played, row, word, isConcealed, isOwnWord }) {
+function headline({ stage, slips, played, row, word, isConcealed, isOffAdvice, isWordInQuestion }) {
   const current = plan();
+  const { edit } = state;
+  if (edit) return { title: game().rows[edit.row].entered.includes(true) ? `Editing row ${edit.row + 1}` : "Your own word", hint: "edit" };
   if (stage === "won") return { title: `Solved in ${played.length}!`, hint: "won" };
   if (stage === "lost") return { title: "Out of guesses", hint: "lost" };
   if (stage === "stuck") {
@@ -30,10 +33,11 @@ function headline({ stage, slips, played, row, word, isConcealed, isOwnWord }) {
   }
   if (!word && isConcealed) return { title: "", hint: "letters" };
   if (!word) return { title: "Thinking…", hint: "" };
-  const isKept = row.isKept && !isColoured(row);
-  if (wordProblem(word, played, current)) return { title: "Your own word", hint: isKept ? "kept" : isConcealed ? "letters" : "typing" };
-  if (isOwnWord) return { title: `Your word: ${upper(word)}`, hint: isKept ? "kept" : "own", word };
-  return { title: `Play ${upper(word)}`, hint: game().boards > 1 ? "boards" : "colour", word };
+  const shown = upper(word);
+  if (isWordInQuestion) return { title: `Did you play ${shown}?`, hint: "question", word };
+  if (row.origin === "own" && (isOffAdvice || isConcealed)) return { title: `Your word: ${shown}`, hint: "own", word };
+  if (isOffAdvice) return { title: `You played ${shown}`, hint: "own", word };
+  return { title: `Play ${shown}`, hint: game().boards > 1 ? "boards" : "colour", word };
 }
 
 /** @param {Situation} now */
@@ -43,48 +47,70 @@ function drawHeadline(now) {
   drawHints(now, title === "", hint === "letters");
   if (word) byId("suggestion").dataset.guess = word;
   else delete byId("suggestion").dataset.guess;
-  for (const each of byId("hints").children) each.classList.toggle("shown", each.dataset.hint === hint);
+  const shown = state.linked && hint !== "letters" ? "linked" : hint;
+  for (const each of byId("hints").children) each.classList.toggle("shown", each.dataset.hint === shown);
+  setText("not-played", `No, use ${upper(now.suggested)}`);
+}
+
+/** The buttons under the board are those of a link, of an edit, of a finished game or of play. @param {Situation} now */
+function drawBar(now) {
+  const { stage, waiting, open, row } = now;
+  const bar = state.linked ? "linked" : state.edit ? "edit" : isOver(stage) ? "over" : "play";
+  for (const button of byId("steps").children) button.hidden = !button.dataset.bars.split(" ").includes(bar);
+  if (isOver(stage)) byId("play-on").hidden = true;
+  if (!canReopen()) byId("reopen").hidden = true;
+  const isAsked = waiting.includes(game().board);
+  const colours = row.colours[game().board];
+  const isLastBoard = isAsked && waiting.length === 1;
+  const isWinning = isLastBoard && open.length === 1 && /^G+$/.test(colours);
+  setText("next", isOver(stage) ? "Play again" : isWinning ? "Finish" : isLastBoard ? "Next word" : "Next board");
+  setEnabled("next", isOver(stage) || (stage === "playing" && (!isAsked || isReady(now))));
+  setEnabled("all-grey", stage === "playing" && isAsked);
+  setEnabled("undo", canUndo(1));
+  setEnabled("redo", canUndo(-1));
+  document.body.dataset.bar = bar;
 }
 
 /** @param {Situation} now */
-function drawButtons(now) {
-  const { stage, played, waiting, word, slips } = now;
-  const isLastBoard = waiting.length === 1 && isBoardAsked(now);
-  setText("next", isOver(stage) ? "Play again" : isLastBoard ? "Next word" : "Next board");
-  setEnabled("next", isOver(stage) || (stage === "playing" && word !== ""));
-  setEnabled("undo", state.timeline.past.length > 0);
-  setEnabled("redo", state.timeline.future.length > 0);
-  byId("last-game").hidden = isUnderWay() || !canBringBack() || state.wasReplaced;
-  byId("replaced").hidden = !state.wasReplaced;
-  byId("new-day").hidden = state.wasReplaced || !played.length || game().day === today();
-  byId("guide").hidden = played.length > 0;
+function drawButtons({ stage, played, turn, row, suggested, isOffAdvice, isWordInQuestion, isConcealed }) {
+  const isFree = !state.linked && !state.edit;
+  byId("last-game").hidden = !isFree || !canBringBack();
+  byId("new-day").hidden = !isFree || !(played.length || isColoured(row)) || game().day === today();
+  byId("guide").hidden = played.length > 0 || state.linked !== null;
   byId("sending").hidden = !played.length;
   byId("share").hidden = !isOver(stage);
-  const board = game().boards > 1 && game().board + 1;
-  const texts = slips.map((slip) => slipText(slip, played, board));
-  whenChanged("slips", texts, () => byId("slips").replaceChildren(...texts.map((text) => element("button", {}, text))));
+  const hasOtherWord = isConcealed ? row.origin === "own" : isOffAdvice && !isWordInQuestion;
+  byId("use-suggestion").hidden = !isFree || stage !== "playing" || !hasOtherWord || turn < game().rows.length - 1;
+  setText("use-suggestion", suggested ? `Use ${upper(suggested)} instead` : "Use the suggested word instead");
 }
 
-/** The field holds the player's own word for the current row, or the word of a row being changed. @param {Situation} now */
-function drawWordField({ stage, row, turn, isConcealed, isOwnWord, suggested }) {
-  const { editing } = state;
+/** A slip may be in a colour, or in a word that the player typed. @param {Situation} now */
+function drawSlips({ stage, slips, boardRows, isDoubted, isReadOnly }) {
+  const board = game().boards > 1 && game().board + 1;
+  const texts = isReadOnly || state.edit ? [] : slips.map((slip) => slipText(slip, boardRows, board));
+  whenChanged("slips", texts, () => byId("slips").replaceChildren(...texts.map((text) => element("button", {}, text))));
+  const typed = boardRows.filter((_, row) => game().rows[row].origin === "own").map(({ guess }) => upper(guess));
+  const doubts = [
+    stage !== "stuck" && slips.length > 0 && "Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles.",
+    typed.length > 0 && `The slip may be in a word that you typed: ${typed.join(", ")}. Edit its row to change it.`,
+  ];
+  setText("doubt", isDoubted && !state.edit ? doubts.filter(Boolean).join(" ") : "");
+}
+
+/** The field holds the word of the row being edited, and typing in it starts an edit. @param {Situation} now */
+function drawWordField({ turn, isConcealed }) {
+  const { edit } = state;
   const field = byId("word");
   const question = isConcealed ? "Which word did you play?" : "Played a different word?";
-  byId("own").hidden = stage !== "playing" && editing === null;
-  setText("word-label", editing === null ? question : `The word in row ${editing + 1}`);
-  const isLatest = !game().rows[turn + 1]?.guess;
-  byId("use-suggestion").hidden = stage !== "playing" || !isOwnWord || !isLatest || editing !== null;
-  setText("use-suggestion", row.isKept && suggested ? `Not played yet? Use ${upper(suggested)} instead` : "Use the suggested word instead");
-  if (document.activeElement === field) return;
-  field.value = upper(editing !== null ? game().rows[editing].guess : isOwnWord ? row.guess : "");
+  byId("own").hidden = !edit && !canChange(turn);
+  setText("word-label", edit && edit.row !== turn ? `The word in row ${edit.row + 1}` : question);
+  if (document.activeElement !== field) field.value = upper(edit?.guess ?? "");
 }
 
 /** @param {Situation} now */
-function drawNotices({ stage, played, advice, isOwnWord, slips }) {
-  setText("problem", state.problem || (stage === "stuck" ? "" : earlierBreach(played, plan())));
-  const isDoubted = stage !== "stuck" && slips.length > 0;
-  setText("doubt", isDoubted ? "Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles." : "");
-  setText("risk", advice && !isOwnWord ? advice.warning : "");
+function drawNotices({ stage, played, advice, word }) {
+  setText("problem", state.problem || (stage === "stuck" || state.edit ? "" : earlierBreach(played, plan())));
+  setText("risk", advice && [advice.guess, ""].includes(word) ? advice.warning : "");
 }
 
 function drawSettings() {
@@ -92,10 +118,12 @@ function drawSettings() {
   root.dataset.theme = byId("theme").value = settings.theme;
   root.classList.toggle("contrast", (byId("contrast").checked = settings.contrast));
   byId("hints-only").checked = settings.hintsOnly;
-  if (byId("boards")) byId("boards").value = game().boards;
+  if (document.activeElement !== byId("first-word")) byId("first-word").value = upper(settings.firstWord);
+  const { boards, hard } = liveGame() ?? settings;
+  if (byId("boards")) byId("boards").value = boards;
   if (byId("hard")) {
-    byId("hard").checked = game().hard;
-    byId("hard").parentElement.hidden = game().boards > 1;
+    byId("hard").checked = hard;
+    byId("hard").parentElement.hidden = boards > 1;
   }
   byId("mode").hidden = !restricts(plan().demands);
   setText("mode", `${plan().mode} mode`);
@@ -107,7 +135,9 @@ export function draw() {
   const now = situation();
   drawSettings();
   drawHeadline(now);
+  drawBar(now);
   drawButtons(now);
+  drawSlips(now);
   drawWordField(now);
   drawTabs(now);
   drawBoard(now);
