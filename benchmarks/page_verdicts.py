@@ -8,7 +8,6 @@ import shutil
 import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import click
@@ -22,17 +21,32 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from verdicts import gaps, verdicts_on
 
 SLOWER = 4
-#: Chromium slows only the page's own thread, so the page is made to do the worker's part there.
-WITHOUT_WORKERS = """window.Worker = undefined;
-    addEventListener("DOMContentLoaded", () => (window.started = Date.now()));"""
 
 
-def measure(page: Page, address: str, words: list[str]) -> tuple[list[int], float]:
-    """Each turn's larger gap, and the seconds from the page's start to its last verdict."""
-    ours = verdicts_on(page, address, words)
-    seconds = time.time() - page.evaluate("started") / 1000
-    turns = treegen.review(treegen.load("safe"), words).turns
-    return [max(gaps(a, b.verdict)) for a, b in zip(ours, turns, strict=True)], seconds
+class Browser:
+    """Counts the processor's time, which other programs do not disturb as they do a clock's.
+
+    The page is given no worker, so that one thread does all of the work.
+    """
+
+    def __init__(self, page: Page, address: str) -> None:
+        self.page, self.address = page, address
+        page.add_init_script("window.Worker = undefined")
+        self.session = page.context.new_cdp_session(page)
+        self.session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        page.goto(address)
+        self.to_start = self._seconds()
+
+    def _seconds(self) -> float:
+        metrics = self.session.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    def measure(self, words: list[str]) -> tuple[list[int], float]:
+        """Each turn's larger gap, and the wait for a link's verdicts once the page has started."""
+        ours = verdicts_on(self.page, self.address, words)
+        wait = SLOWER * (self._seconds() - self.to_start)
+        turns = treegen.review(treegen.load("safe"), words).turns
+        return [max(gaps(a, b.verdict)) for a, b in zip(ours, turns, strict=True)], wait
 
 
 @click.command(help=__doc__)
@@ -45,9 +59,7 @@ def main(path: str, games: int) -> None:
         file = Path(folder, "page.html")
         treegen.save_page(treegen.load("safe"), file)
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.add_init_script(WITHOUT_WORKERS)
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
-        results = [measure(page, file.as_uri(), words) for words in sample]
+        results = list(map(Browser(page, file.as_uri()).measure, sample))
     apart, waits = [gap for each, _ in results for gap in each], [each for _, each in results]
     near, same = (sum(gap <= most for gap in apart) / len(apart) for most in (1, 0))
     agreement = f"{near:.1%} of {len(apart)} turns, and {same:.1%} the same"

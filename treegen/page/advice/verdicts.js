@@ -27,11 +27,8 @@ export function verdictOn(rows, suggested, policy) {
     return { ...whole, words: words.likeliest(whole.words) };
   });
   const playout = new Playout(policy);
-  const rate = (word) => ({
-    word,
-    expected: playout.after(position, words.numbers.get(word)),
-    isSure: !before.length || Boolean(policy.lookahead().lostAfter(position, words.numbers.get(word), NO_LOSS)),
-  });
+  const rate = (word) => ({ word, expected: playout.after(position, words.numbers.get(word)) });
+  const isSure = ({ word }) => !before.length || Boolean(policy.lookahead().lostAfter(position, words.numbers.get(word), NO_LOSS));
   const played = rate(guess);
   const luck = luckText(played.expected - 1 - (isWin(pattern) ? 0 : playout.from(next)));
   const unfaulted = (choice) => ({ choice, luck, better: "", cost: 0, isSafer: false });
@@ -39,11 +36,13 @@ export function verdictOn(rows, suggested, policy) {
   if (brokenRule(guess, before, words.demands)) return unfaulted("not allowed");
 
   const rivals = before.length ? policy.favourites(position).filter((word) => !(words.marks[word] & LOSES_TIES)) : [];
-  const others = new Set([suggested, ...rivals.slice(0, RIVALS).map((word) => words.spellings[word])]);
-  const [best] = [...others].map((word) => (word === guess ? played : rate(word))).sort((a, b) => Number(b.isSure) - Number(a.isSure) || a.expected - b.expected);
-  const [cost, isSafer] = [played.expected - best.expected, best.isSure && !played.isSure];
+  const options = new Set([guess, suggested, ...rivals.slice(0, RIVALS).map((word) => words.spellings[word])]);
+  const ranked = [...options].map((word) => (word === guess ? played : rate(word))).sort((a, b) => a.expected - b.expected);
+  const quickestSure = ranked.find(isSure);
+  const best = quickestSure ?? ranked[0];
+  const [cost, isSafer] = [played.expected - best.expected, quickestSure !== undefined && best !== played && !isSure(played)];
   const grade = CHOICES.find(([least]) => cost >= least)?.[1];
-  if (!isSafer && (!grade || (played.isSure && !best.isSure))) return unfaulted(before.length ? "as good as any" : "a strong start");
+  if (!isSafer && !grade) return unfaulted(before.length ? "as good as any" : "a strong start");
   return { choice: grade ?? "a gamble", luck, better: best.word, cost, isSafer };
 }
 

@@ -12,6 +12,7 @@ const FEW_WORDS = 8;
 const LEAST_COST_TOLD = 0.05; // Less than this rounds to nothing, and is within the estimate's error.
 
 let judge; // The plan whose odds the verdicts go by.
+const remarks = new WeakMap(); // For each verdict, since a reason may score thousands of words.
 
 const likelyAfter = (rows) => plan().position(rows).words.filter((word) => plan().isAnswer(word));
 
@@ -67,7 +68,9 @@ function remarksOn(turn, { played, boardRows }) {
   if (!suggested) return ["…", ""];
   if (game().boards > 1) return guess === suggested ? ["It was the suggested word.", ""] : ["", `The suggestion was ${upper(suggested)}.`];
   const verdict = judge.verdict(played.slice(0, turn + 1), suggested);
-  return verdict ? [verdictText(verdict), betterText(verdict, guess, wordsLeft(boardRows, turn))] : ["…", ""];
+  if (!verdict) return ["…", ""];
+  if (!remarks.has(verdict)) remarks.set(verdict, [verdictText(verdict), betterText(verdict, guess, wordsLeft(boardRows, turn))]);
+  return remarks.get(verdict);
 }
 
 // Offensive words are only counted.
