@@ -58,6 +58,21 @@ def test_its_own_suggestion_is_never_faulted(phone, page_of, name, settings):
     assert texts(phone, ".better") == []
 
 
+@pytest.mark.parametrize("says_yes", [False, True])
+def test_nor_is_a_suggestion_that_a_mend_has_outdated(phone, page_of, says_yes):
+    phone.open(page_of("safe")).button("Suggest words").tap()
+    phone.play("BBBBB")
+    shown = phone.guess
+    phone.tile(1, 5).tap()
+    phone.press("Done")
+    phone.shows("#suggestion", "Did you play")
+    if says_yes:
+        phone.pause()
+        phone.page.locator("#played").tap()
+    phone.play(treegen.score(shown, "youth"), "youth=GGGGG")
+    phone.shows("#turns > li:nth-child(2)", "It was the suggested word")
+
+
 def test_the_better_word_comes_with_a_true_reason(phone, page_of):
     verdicts_on(phone.page, page_of("safe"), ["fuzzy", "pound"])
     ours, theirs = (

@@ -6,7 +6,8 @@ import { isWin } from "./rules.js";
 /**
  * @typedef {object} Row
  * @property {string} guess Empty until a word has been shown or typed.
- * @property {string} [origin] Of the word: "suggested", "own" if typed, or "kept" if known only to be played.
+ * @property {string} [origin] Of the word: "suggested", "confirmed" if suggested and then said to be
+ *   played, "own" if typed, or "kept" if known only to be played.
  * @property {string[]} colours Each board's tiles. Until they are entered, some may be UNSAID.
  * @property {boolean[]} entered Whether the player has confirmed each board's colours.
  * @property {boolean} [isRevealed] A player who has only hints asked to see this turn's words.

@@ -42,7 +42,7 @@ export function pinShownWord() {
 }
 
 export function keepWord() {
-  step(withRow(game(), situation().turn, { origin: "kept" }));
+  step(withRow(game(), situation().turn, { origin: "confirmed" }));
 }
 
 export function useSuggestion() {

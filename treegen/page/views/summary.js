@@ -63,8 +63,9 @@ function betterText({ better, cost, isSafer }, guess, words) {
 
 // What to say of a turn's word, and of the word that might have been played.
 function remarksOn(turn, { played, boardRows }) {
-  const { guess } = played[turn];
-  const suggested = plan().advice(played.slice(0, turn))?.guess;
+  const { guess, origin } = game().rows[turn];
+  // A mend or an update may have changed the advice since the page showed this word.
+  const suggested = ["suggested", "confirmed"].includes(origin ?? "") ? guess : plan().advice(played.slice(0, turn))?.guess;
   if (!suggested) return ["…", ""];
   if (game().boards > 1) return guess === suggested ? ["It was the suggested word.", ""] : ["", `The suggestion was ${upper(suggested)}.`];
   const verdict = judge.verdict(played.slice(0, turn + 1), suggested);
