@@ -264,6 +264,8 @@ def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
     top = board_top()
     safe.page.get_by_role("switch", name="Hints only").check()
     assert safe.text("#word-label") == "Which word did you play?"
+    safe.button("Next word").tap(force=True)
+    safe.shows("#problem", "Type the word")
     safe.play("crane=BBBYB")
     safe.page.reload()
     advice = treegen.lookup(bundled("safe"), "crane=BBBYB", hint=True)
@@ -273,7 +275,7 @@ def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
     assert board_top() == top
     safe.page.locator("#reveal").tap()
     assert safe.guess == treegen.lookup(bundled("safe"), "crane=BBBYB").guess
-    safe.play("BYBBB")
+    safe.play(treegen.score(safe.guess, "sunny"))
     assert safe.page.locator("#reveal").is_visible()
 
 

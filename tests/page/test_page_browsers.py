@@ -143,8 +143,9 @@ def test_two_boards_by_keyboard(player):
     assert player.find("#suggestion").text == f"Solved in {len(turns)}!"
 
 
-def test_past_answers_are_read_kept_and_used(player):
-    history = ["chard", "shard", "hoard"]
+def test_past_answers_are_read_kept_and_used(player, tmp_path):
+    history = tmp_path / "past.txt"
+    history.write_text("March 1 #986 CHARD\nshard, hoard")
     player.open("wordle.html")
     player.find("#past summary").click()
     player.find("#past-text").send_keys("March 1 #986 CHARD", webdriver.Keys.ENTER, "shard, hoard")

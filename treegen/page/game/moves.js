@@ -14,6 +14,7 @@ import { amended, amendedThroughout, canRewind, lastGameId, rewound, stepped, wi
 import { listWin, unlistWin } from "./wins.js";
 import { wordProblem } from "../views/wording.js";
 
+const NO_WORD = "Type the word that you played.";
 const NO_COLOURS = "Tap the tiles to copy your game’s colours. If they were all grey, press All grey first.";
 
 // The game on show, unless it can only be looked at: a link's, or one that is over.
@@ -78,9 +79,9 @@ export function moveOn() {
   const now = situation();
   if (state.edit || now.isReadOnly || now.stage !== "playing") return;
   if (!now.waiting.includes(game().board)) return showBoard(now.waiting[0]);
-  if (!now.row.guess) return;
-  state.problem = isReady(now) ? wordProblem(now.row.guess, now.played, plan()) : NO_COLOURS;
-  if (state.problem) return;
+  if (!now.row.guess) state.problem = now.isConcealed ? NO_WORD : "";
+  else state.problem = isReady(now) ? wordProblem(now.row.guess, now.played, plan()) : NO_COLOURS;
+  if (state.problem || !now.row.guess) return;
   const next = withBoardEntered(game());
   const later = now.waiting.find((board) => board > game().board);
   step(later === undefined ? onNeediestBoard(next) : { ...next, board: later });
