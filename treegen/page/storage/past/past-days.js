@@ -4,12 +4,18 @@ import { ANY_DATE, DATE, FIRST_ANSWERS, FIRST_DAY, PUZZLE_NUMBER, SHORT_MONTHS }
 
 const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 
+// Thousands of answers may share one line, so each line is read once.
+function mapLines(lines, read) {
+  const found = new Map([...new Set(lines)].map((line) => [line, read(line)]));
+  return lines.map((line) => found.get(line));
+}
+
 export function daysOf(answers, lines) {
-  const dates = lines.map((line) => line.match(DATE)?.[0]);
+  const dates = mapLines(lines, (line) => line.match(DATE)?.[0]);
   const readings = [false, true].map((isDayFirst) => dates.map((date) => (date ? dayOf(date, isDayFirst) : null)));
   const gaps = readings.map((days) => days.filter((day) => day === null).length);
   const [one, other = one] = readings.filter((_, i) => gaps[i] === Math.min(...gaps));
-  const numbers = lines.map(numberIn);
+  const numbers = mapLines(lines, numberIn);
   const countsRows = numbers.some((number, i) => number in FIRST_ANSWERS && answers[i] !== FIRST_ANSWERS[number]);
   return one.map((day, i) => (day === other[i] ? day : null) ?? (countsRows ? null : numbers[i]));
 }
