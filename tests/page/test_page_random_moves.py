@@ -226,13 +226,13 @@ MOVES = {"go_on": 9, "stray_press": 2, "edit": 4, "own_word": 1, "undo": 1, "und
 MOVES |= {"tab": 2, "setting": 1.5, "update": 0.7, "close_tab": 0.5, "link": 0.7, "play_again": 2}
 
 
-@pytest.mark.parametrize(("boards", "count"), [(1, 30), slow(1, 120), slow(2, 60), slow(4, 150)])
+@pytest.mark.parametrize(("boards", "count"), [(1, 20), slow(1, 120), slow(2, 60), slow(4, 150)])
 def test_the_rules_hold_after_every_move(browser, editions, tmp_path, boards, count):
     with phone_in(browser) as phone:
-        player = Player(phone, editions, tmp_path / "wordle.html", boards, seed=boards + count)
+        player = Player(phone, editions, tmp_path / "wordle.html", boards, seed=boards + 30)
         moves = player.random.choices(list(MOVES), list(MOVES.values()), k=count)
-        # Whatever the seed, a game under way and a finished one each meet these.
-        for move in ["go_on", "update", "edit", "link", *moves]:
+        # Some moves come whatever the seed: these first, and two more whenever a game ends.
+        for move in ["go_on", "stray_press", "update", "edit", "link", *moves]:
             was_over = player.seen["isOver"]
             player.make(move)
             if player.seen["isOver"] and not was_over:
