@@ -1,9 +1,11 @@
 """What every sheet and picture says about itself, in a player's words."""
 
+import logging
 import re
+from collections.abc import Iterable
 
 from treegen.errors import InputError, flag
-from treegen.lists.wordlists import Lists, caveat_for
+from treegen.lists.wordlists import Lists, bundled_set, caveat_for
 from treegen.phrases import counted
 from treegen.rules.modes import Mode
 from treegen.tree.model import Tree
@@ -13,6 +15,8 @@ TEXT_KEY = "G is green, Y is yellow and B is grey."
 _LONGEST_TITLE = 100
 #: White space, and the characters that a terminal would obey or that XML cannot hold.
 _BLANKS = r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+"
+
+log = logging.getLogger(__name__)
 
 
 def title_or(title: str | None, default: str) -> str:
@@ -50,3 +54,12 @@ def tile_order(lists: Lists) -> str:
 def unprinted_words(tree: Tree) -> frozenset[str]:
     """Words to keep off a picture. Whoever chose the opening words expects to see them."""
     return tree.lists.unwelcome.difference(tree.options.prefix)
+
+
+def warn_of_offensive(lists: Lists, played: Iterable[str]) -> None:
+    """Tell whoever hands it out. `played` is the words that a sheet or picture says to play."""
+    if found := bundled_set("offensive").intersection(map(lists.casing.lower, played)):
+        log.warning(
+            f"Read this before you hand it out: it names {counted(len(found), 'word')} from the "
+            "offensive list, each only where it is the word to play."
+        )
