@@ -53,14 +53,15 @@ def chart_command(tree: str, output: str, **settings: Any) -> None:
 @click.option("--paper", type=PAPER, help="Scale the picture to one sheet of this paper.")
 @title_option
 def diagram_command(tree: str, output: str, **settings: Any) -> None:
-    """Draw a tree as .svg, .png, .pdf or .dot.
+    """Draw a tree as .svg, .png, .pdf or .dot, or as .html to explore.
 
     \b
     Example:
+      treegen diagram safe -o tree.html
       treegen diagram safe --style rings -o poster.pdf
       treegen diagram original --at BYBBG -o branch.svg
     """
-    from treegen.render.diagrams.boxes import save_diagram
+    from treegen.page.explorer.saving import save_diagram
 
     save_diagram(load(tree), output, **settings)
     shared.saved(output)

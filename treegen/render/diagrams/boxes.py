@@ -61,7 +61,7 @@ def save_diagram(
         check_range("--depth", depth, 1)
     if paper is not None:
         check_choice("paper", paper, PAPERS)
-    rows, node = _position(tree, at)
+    rows, node = position_at(tree, at)
     played = " ".join(f"{tree.lists.casing.upper(guess)}={pattern}" for guess, pattern in rows)
     title = captions.title_or(title, f"Wordle guesses after {played or opening(tree)}")
     if style == "rings":
@@ -80,7 +80,7 @@ def save_diagram(
         write_file(path, picture(to_svg(dot).decode(), kind, paper, _SMALL_TYPE, _PNG_PPI))
 
 
-def _position(tree: Tree, at: str) -> tuple[Rows, Node]:
+def position_at(tree: Tree, at: str) -> tuple[Rows, Node]:
     rows: Rows = ()
     node, casing = tree.root, tree.lists.casing
     for word, (pattern,) in parse_turns(at, tree.lists.length, casing):

@@ -1,0 +1,1 @@
+"""The explorer: a diagram that zooms, as one HTML file."""

@@ -1,0 +1,112 @@
+// The explorer's picture: rings around one position, coloured as in render/diagrams/rings.py.
+// Radii are in the units of the picture's viewBox, and angles are in turns, clockwise from the top.
+
+import { LOST, RAMP } from "treegen.render.diagrams.rings";
+import { data, root, tallyFor, upper } from "./branches.js";
+
+const [HUB, FIRST_RIM, RIM] = [22, 66, 99];
+const [LETTER_WIDTH, LARGEST_TYPE, SMALLEST_PIXELS] = [0.62, 6, 9];
+const THINNEST_EDGED = 0.002;
+
+export function colourOf(turn) {
+  if (turn > data.limit) return { fill: LOST, ink: "#000" };
+  const steps = RAMP.length - 1;
+  const place = ((turn - 1) * steps) / Math.max(steps, Math.min(data.limit, root.words.turns.length - 1) - 1);
+  const below = Math.min(Math.floor(place), steps - 1);
+  const mixed = [1, 3, 5].map((at) => {
+    const [light, dark] = [below, below + 1].map((step) => parseInt(RAMP[step].slice(at, at + 2), 16));
+    return Math.round(light + (dark - light) * (place - below));
+  });
+  return { fill: `rgb(${mixed})`, ink: place > 3.25 ? "#fff" : "#000" };
+}
+
+// By the mean of the games that are won, in tenths, so that a few paths can draw every slice.
+function colourOfGames({ turns }) {
+  const won = turns.filter(({ turn, weight }) => weight && turn <= data.limit);
+  const mean = won.reduce((sum, { turn, weight }) => sum + turn * weight, 0) / won.reduce((sum, { weight }) => sum + weight, 0);
+  return colourOf(won.length ? Math.round(mean * 10) / 10 : Infinity);
+}
+
+// The first ring is deep, to hold its labels. Each later one is shallower than the last.
+function slicesAround(hub) {
+  const kind = tallyFor(hub);
+  const rings = hub[kind].turns.length - 1 - hub.turn;
+  const rim = (ring) => (ring < 1 ? HUB : ring >= rings ? RIM : RIM - (RIM - FIRST_RIM) * ((rings - ring) / (rings - 1)) ** 1.8);
+  const slices = [];
+  const share = (parent, start) => {
+    for (const position of parent.children.filter((child) => child[kind].weight)) {
+      const [ring, end] = [position.turn - hub.turn, start + position[kind].weight / hub[kind].weight];
+      slices.push({ position, start, end, inner: rim(ring - 1), outer: rim(ring), ...colourOfGames(position[kind]) });
+      share(position, start);
+      start = end;
+    }
+  };
+  share(hub, 0);
+  return slices;
+}
+
+const point = (radius, angle) => [Math.sin, (a) => -Math.cos(a)].map((axis) => (radius * axis(2 * Math.PI * angle)).toFixed(2));
+
+// In two halves, since one arc cannot draw a whole ring.
+function outline({ inner, outer, start, end }) {
+  const arc = (radius, sweep, to) => [(start + end) / 2, to].map((angle) => `A${radius},${radius} 0 0 ${sweep} ${point(radius, angle)}`).join("");
+  return `M${point(outer, start)}${arc(outer, 1, end)}L${point(inner, end)}${arc(inner, 0, start)}Z`;
+}
+
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  made.append(...children);
+  return made;
+}
+
+const emsOf = (word) => [...word].reduce((sum, letter) => sum + (letter < "\u1100" ? LETTER_WIDTH : 1), 0);
+
+// The tiles and the word: upright, one over the other, or else in a line along the radius.
+function label({ position, start, end, inner, outer, ink }, named, smallest) {
+  const [radius, angle, depth] = [(inner + outer) / 2, (start + end) / 2, 0.9 * (outer - inner)];
+  const breadth = 2 * Math.PI * radius * (end - start);
+  if (breadth < smallest) return [];
+  const [word, strip] = [named(position.guess), position.pattern.length * LETTER_WIDTH];
+  const width = emsOf(word);
+  const stacked = Math.min(LARGEST_TYPE, Math.min(depth, breadth) / Math.hypot(width, 2));
+  const inLine = Math.min(LARGEST_TYPE, depth / (width + strip + 0.4), 0.85 * breadth);
+  if (Math.max(stacked, inLine) < smallest) return [];
+  const isUpright = stacked >= Math.max(smallest, 0.8 * inLine);
+  const [x, y] = isUpright ? [-strip / 2, -0.85] : [-(width + strip + 0.4) / 2, -0.3];
+  const colours = data.alphabet.right_to_left ? [...position.pattern].reverse() : [...position.pattern];
+  const tiles = colours.map((colour, i) => shape("rect", { class: colour, x: x + i * LETTER_WIDTH, y, width: 0.54, height: 0.54 }));
+  const text = shape("text", { x: isUpright ? 0 : strip / 2 + 0.2, y: isUpright ? 0.8 : 0.33, fill: ink }, word);
+  const turned = isUpright ? `scale(${stacked})` : `rotate(${((angle * 360) % 180) - 90}) scale(${inLine})`;
+  return [shape("g", { transform: `translate(${point(radius, angle)}) ${turned}` }, ...tiles, text)];
+}
+
+// `picked` are the positions of a game to pick out. Returns what finds the position under a pointer.
+export function drawRings(svg, hub, picked, named) {
+  const slices = slicesAround(hub);
+  const smallest = (SMALLEST_PIXELS * 200) / svg.clientWidth;
+  const outlines = new Map();
+  for (const slice of slices) outlines.set(slice.fill, (outlines.get(slice.fill) ?? "") + outline(slice));
+  const edged = slices.filter(({ start, end }) => end - start > THINNEST_EDGED);
+  const lit = slices.filter(({ position }) => picked.includes(position));
+  const { fill, ink } = colourOfGames(hub[tallyFor(hub)]);
+  const [word, radius] = [upper(hub.guess), slices.length ? HUB : FIRST_RIM];
+  const pointed = shape("path", { class: "lit", fill: "none" });
+  svg.replaceChildren(
+    shape("g", { opacity: lit.length ? 0.35 : 1 },
+      ...[...outlines].map(([colour, d]) => shape("path", { d, fill: colour })),
+      shape("path", { class: "edges", d: edged.map(outline).join("") }),
+      ...edged.flatMap((slice) => label(slice, named, smallest))),
+    ...lit.flatMap((slice) => [shape("path", { class: "lit", d: outline(slice), fill: slice.fill }), ...label(slice, named, smallest)]),
+    shape("circle", { r: radius - 0.8, fill }),
+    shape("text", { y: 0.33, fill: ink, transform: `scale(${(1.5 * radius) / Math.max(emsOf(word), 2)})` }, word),
+    pointed,
+  );
+  return ({ clientX, clientY }) => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const [distance, angle] = [Math.hypot(x, y), (Math.atan2(x, -y) / (2 * Math.PI) + 1) % 1];
+    const slice = slices.find(({ start, end, inner, outer }) => start <= angle && angle < end && inner <= distance && distance < outer);
+    pointed.setAttribute("d", slice ? outline(slice) : "");
+    return distance < radius ? hub.parent : slice?.position;
+  };
+}
