@@ -16,7 +16,7 @@ from treegen.search.openers.totals import Bound, outcome_of
 #: The flags, the seconds allowed, and the best words. Alex Selby's solver found those with no aim.
 CASES = {
     "original": (ORIGINAL, 35, "salet"),
-    "likely": ("", 150, "tarse"),
+    "likely": ("--guesses accepted", 150, "tarse"),
     "five": (f"{ORIGINAL} --top 5", 240, "salet reast crate trace slate"),
     "hard": (f"{ORIGINAL} --mode hard", 600, "salet"),
     "threes": (f"{ORIGINAL} --aim 3", 300, "trace"),

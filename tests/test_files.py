@@ -178,7 +178,7 @@ def whole_number_flags(group=commands, prefix=""):
         if isinstance(command, click.Group):
             yield from whole_number_flags(command, f"{name} ")
         for param in command.params:
-            if isinstance(param.type, click.types.IntParamType):
+            if isinstance(param.type, click.types.IntParamType) and not getattr(param, "count", 0):
                 yield prefix + name, param.opts[0]
 
 

@@ -13,11 +13,11 @@ tree() {
 }
 
 tree original --answers original --guesses original-guesses --prefix salet
-tree optimal --prefix tarse
-tree hard --prefix tarse --mode hard
+tree optimal --guesses accepted --prefix tarse
+tree hard --guesses accepted --prefix tarse --mode hard
 tree tears --prefix tears,doing,lucky,whump
 tree files --prefix files,prang,dutch,womby --leave-at 3
-playable="--cover accepted --weights nyt --prefer everyday --avoid offensive"
+playable="--guesses accepted --cover accepted --weights nyt --prefer everyday --avoid offensive"
 tree safe --prefix caret $playable
 tree safe-hard --prefix sport $playable --mode hard --allow-losses
 tree pocket --prefix worst,gable,finch,dumpy

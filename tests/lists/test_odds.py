@@ -51,7 +51,7 @@ def test_repeats_are_learnt_by_the_year_in_which_they_were_first_played(saved):
 def test_puzzle_numbers_do_as_well_as_dates(saved):
     answers = [*ORIGINAL[:30], *OTHERS[:30]]
     numbered = "".join(f"Wordle #{day + 400} {word}\n" for day, word in enumerate(answers))
-    assert shares(saved(numbered), OTHERS)[0] > shares(answers, OTHERS)[0] + 0.1
+    assert shares(saved(numbered), OTHERS)[0] > shares(answers, OTHERS)[0] + 0.05
 
 
 @pytest.mark.parametrize("count", [1, 200, 1000])

@@ -70,7 +70,8 @@ def test_round_trips(tmp_path_factory, seed, count, length, style, prefix):
 
 def test_a_cover_comes_back_when_the_answers_are_named(tmp_path):
     back = imported(tmp_path, treegen.export_tree(bundled("safe")), answers="likely")
-    assert (back.root, back.lists) == (bundled("safe").root, treegen.load_lists(cover="accepted"))
+    assert back.root == bundled("safe").root
+    assert back.lists == treegen.load_lists("likely", "accepted", cover="accepted")
 
 
 @pytest.mark.parametrize(

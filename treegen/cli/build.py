@@ -10,6 +10,7 @@ from treegen.cli.shared import LIST, notice
 from treegen.errors import Interrupted
 from treegen.files import check_writable
 from treegen.lists.sources import Joined
+from treegen.lists.wordlists import USUAL_GUESSES
 from treegen.render import summary
 from treegen.rules.letters import LETTERS
 from treegen.tree.file import load, save
@@ -158,5 +159,6 @@ def _ranking_for(tree: Tree, flags: dict[str, Any], is_copy: bool) -> str | None
         if not (lists.answers.is_bundled and lists.guesses.is_bundled):
             return None
         named = {"answers": lists.answers.name, "guesses": lists.guesses.name}
+        named = {name: value for name, value in named.items() if value != USUAL_GUESSES}
     mode = None if options.mode == Options().mode else options.mode
     return shared.command_line("openers rank --prove", **named, mode=mode, aim=options.aim)

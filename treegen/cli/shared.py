@@ -72,7 +72,7 @@ answers_option = click.option(
 guesses_option = click.option(
     "--guesses",
     type=LIST,
-    help="The words that may be played.  [default: accepted, or else the answers]",
+    help="The words that may be played.  [default: accepted, less offensive words]",
 )
 weights_option = click.option(
     "--weights",

@@ -28,14 +28,15 @@ _FIRST_ANSWERS = ("cigar", "rebut", "sissy", "humph", "awake", "blush", "focal")
 
 def days_of(answers: list[str], lines: list[str]) -> list[int | None]:
     """`lines` has the text beside each answer. Where day and month could swap, there is no day."""
-    dates = [re.search(DATE, line, re.ASCII) for line in lines]
+    # One line may hold every answer, so each is read once.
+    read = {line: (re.search(DATE, line, re.ASCII), _number_in(line)) for line in set(lines)}
+    dates, numbers = [read[line][0] for line in lines], [read[line][1] for line in lines]
     one, other = (
         [_day_of(date[0], day_first) if date else None for date in dates]
         for day_first in (False, True)
     )
     if one.count(None) != other.count(None):
         one = other = min(one, other, key=lambda days: days.count(None))
-    numbers = list(map(_number_in, lines))
     first = dict(enumerate(_FIRST_ANSWERS))
     pairs = zip(numbers, answers, strict=True)
     if any(number in first and answer != first[number] for number, answer in pairs):

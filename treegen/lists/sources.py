@@ -23,6 +23,7 @@ from treegen.lists.odds import nyt_weights
 from treegen.lists.weights import NYT, WeightSource, read_weights, summed, weights_by_word
 from treegen.lists.wordlists import (
     BUNDLED_LISTS,
+    USUAL_GUESSES,
     Lists,
     Weights,
     WordList,
@@ -177,7 +178,8 @@ def load_lists(
 ) -> Lists:
     """Gather a game's lists. What is not given comes from `like`, whose weights follow the words.
 
-    Otherwise the answers are `likely`, and the guesses are `accepted` if that holds most answers.
+    Otherwise the answers are `likely`, and an English game's guesses are the accepted words less
+    the offensive ones.
     `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
     played, as a file or as words, and implies "nyt". `alphabet`, `fold_accents` and `same_letters`
     are the flags of `treegen build`.
@@ -256,10 +258,10 @@ def _weigh(
 
 
 def default_guesses(words: WordList, alphabet: Alphabet) -> WordList:
-    """`accepted` if the words are English, give or take a few names, and otherwise themselves."""
+    """The usual ones if the words are English, give or take a few names; else the words alone."""
     accepted = bundled_list("accepted")
     share = len(set(words.words).intersection(accepted.words)) / len(words.words)
-    return accepted if share >= _ENGLISH_SHARE and not alphabet.tiles else words
+    return bundled_list(USUAL_GUESSES) if share >= _ENGLISH_SHARE and not alphabet.tiles else words
 
 
 def _without(answers: WordList, excluded: WordList) -> WordList:

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import filterfalse, repeat
 
@@ -21,6 +21,8 @@ BUNDLED_LISTS = {
     "everyday": "words that people know",
     "offensive": "slurs, obscenities and sexual terms, for --avoid",
 }
+#: The guesses of an English game, unless the user names a list. Any answer may be played too.
+USUAL_GUESSES = "accepted, less offensive words"
 MAX_WORDS = 100_000
 OBSCURE = 3
 #: What weights are scaled to add up to, unless they are smaller whole numbers already. Rounding
@@ -68,7 +70,7 @@ class WordList:
 
     @property
     def is_bundled(self) -> bool:
-        return self.name in BUNDLED_LISTS and self == bundled_list(self.name)
+        return self.name in (*BUNDLED_LISTS, USUAL_GUESSES) and self == bundled_list(self.name)
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,6 +87,9 @@ class History(WordList):
 
 @cache
 def bundled_list(name: str) -> WordList:
+    if name == USUAL_GUESSES:
+        is_offensive = bundled_set("offensive").__contains__
+        return WordList(name, tuple(filterfalse(is_offensive, bundled_list("accepted").words)))
     return WordList(name, tuple(read_text(bundled_path("data", name + ".txt")).split()))
 
 
@@ -234,6 +239,11 @@ class Lists:
         answers = sorted(filter(is_answer, ordered), key=self.weight_of.__getitem__, reverse=True)
         others = sorted(filterfalse(is_answer, ordered), key=self.unlisted_weight, reverse=True)
         return answers + others
+
+    def with_offensive_guesses(self) -> "Lists":
+        """With all the accepted words as guesses, if the usual ones were taken by default."""
+        is_usual = self.guesses.name == USUAL_GUESSES
+        return replace(self, guesses=bundled_list("accepted")) if is_usual else self
 
     def openers(self, allow_offensive: bool) -> list[str]:
         """The guesses that a search for opening words may choose from."""

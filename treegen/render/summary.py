@@ -84,11 +84,12 @@ def _forced(tree: Tree) -> list[str]:
 
 def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str]]:
     lists, options, aim = tree.lists, tree.options, tree.options.aim
-    cover = lists.cover and f"{figures.cover_words:,} ({lists.cover.name})"
+    cover = f"{figures.cover_words:,} ({lists.cover.name})" if lists.cover else None
     lost = f", {len(figures.cover_lost):,} lost" if figures.cover_lost else ""
     facts = {
         "opening": opening(tree),
         "options": ", ".join([options.strategy, *_settings(tree), f"limit {options.max_guesses}"]),
+        "guesses": f"{len(lists.playable):,} ({lists.guesses.name})",
         **_scores(tree, figures),
         f"over {aim}": aim and f"{sum(n for t, n in figures.histogram.items() if t > aim):,}",
         "losses": f"{len(figures.lost):,}",

@@ -119,7 +119,7 @@ def _lists(
 ) -> Lists:
     solved = _recognised(spelt_list(name, (game.guesses[-1] for game in games), alphabet))
     played = spelt_list(name, (word for game in games for word in game.guesses), alphabet)
-    guesses = default_guesses(played, alphabet)
+    guesses = Lists(solved, default_guesses(played, alphabet)).with_offensive_guesses().guesses
     if not set(guesses.words).issuperset(played.words):
         guesses = played
     if answers is None:

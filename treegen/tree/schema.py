@@ -12,6 +12,7 @@ from treegen.errors import InputError, quoted
 from treegen.lists.wordlists import (
     BUNDLED_LISTS,
     MAX_WORDS,
+    USUAL_GUESSES,
     WEIGHT_SCALE,
     Lists,
     Weights,
@@ -179,7 +180,7 @@ def _parse_list(parent: dict[str, Any], key: str, alphabet: Alphabet) -> WordLis
     entry = _field(parent, key, dict)
     _check_keys(entry, ("name", "count", "sha256", "words"), key)
     name = _name(entry)
-    if "words" not in entry and name in BUNDLED_LISTS:
+    if "words" not in entry and name in (*BUNDLED_LISTS, USUAL_GUESSES):
         return bundled_list(name)
     words = _field(entry, "words", str).split(" ")
     length = len(words[0])

@@ -119,7 +119,11 @@ class Game:
     @property
     def guess(self) -> str:
         """The word to play; once the game is solved, the word that won."""
-        return self.played[-1] if self.solved else self.suggestion.guess
+        if self.solved:
+            return self.played[-1]
+        # Finding what a tree's word may lose walks the whole branch, so do not ask needlessly.
+        node, is_plain = self.boards[0].node, len(self.boards) == 1 and not self.has_history
+        return node.guess if node and is_plain else self.suggestion.guess
 
     @property
     def on_tree(self) -> bool:

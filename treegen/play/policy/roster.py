@@ -50,11 +50,13 @@ def weights_of(lists: Lists) -> dict[str, int]:
     return {word: lists.unlisted_weight(word) for word in lists.known - lists.answer_set} | answers
 
 
+@lru_cache(maxsize=4)
 def everyday_words(lists: Lists) -> frozenset[str]:
     """The answers, and the other words that a player would expect to be won."""
     return lists.answer_set.union(lists.prefer or bundled_set("everyday")) & lists.known
 
 
+@lru_cache(maxsize=4)
 def common_words(lists: Lists) -> frozenset[str]:
     return everyday_words(lists) | (bundled_set("rarer") & lists.known)
 

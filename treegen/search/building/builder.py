@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from treegen.errors import InputError, Interrupted, NoTreeError, TreegenError, check_range, flag
-from treegen.lists.wordlists import Lists
+from treegen.lists.wordlists import USUAL_GUESSES, Lists, bundled_list, bundled_set
 from treegen.phrases import counted
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.building.failure import explain
@@ -59,7 +59,7 @@ def build(
             "ahead."
         )
     options = replace(options, prefix=tuple(map(lists.known_word, options.prefix)))
-    with engine_for(lists, options, jobs) as engine:
+    with engine_for(_fit_to_print(lists), options, jobs) as engine:
         job = Build(engine, options, time_limit is not None, on_progress)
         try:
             is_done = run_in_background(job.run, lambda: job.is_out_of_time(deadline))
@@ -72,6 +72,17 @@ def build(
             f"{flag('--allow-losses')}."
         )
     return _checked(tree, bool(is_done))
+
+
+def _fit_to_print(lists: Lists) -> Lists:
+    """Unless the guesses were named, keep to words that the tree's reader will be glad to see."""
+    if lists.guesses.name != USUAL_GUESSES:
+        return lists
+    if not lists.answers.is_bundled:
+        lists = replace(lists, prefer=lists.prefer or bundled_list("everyday"))
+    if bundled_set("offensive") & (lists.targets - lists.answer_set):  # Cover words may be played.
+        lists = replace(lists, avoid=lists.avoid or bundled_list("offensive"))
+    return lists
 
 
 def _checked(tree: Tree, is_done: bool) -> Tree:

@@ -32,7 +32,7 @@ def count_disjoint(lists: Lists, size: int, letters: str | None = None) -> int:
 
     The letters default to the commonest among the answers, as many as the words can hold.
     """
-    packer = _Packer(lists, size, letters, allow_offensive=True)
+    packer = _Packer(lists.with_offensive_guesses(), size, letters, allow_offensive=True)
     return sum(run_in_background(packer.counts) or ())
 
 
@@ -50,6 +50,7 @@ def best_disjoint(
     On Ctrl-C, `Interrupted` carries the best of those ranked so far.
     """
     check_range("--top", top, 1)
+    lists = lists.with_offensive_guesses() if allow_offensive else lists
     packer = _Packer(lists, size, letters, allow_offensive)
     best: list[Found] = []
 

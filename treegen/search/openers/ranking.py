@@ -16,6 +16,7 @@ from treegen.search.kernels.state import UNWELCOME
 from treegen.search.lexicon import Lexicon
 from treegen.search.moves.order import by_promise
 from treegen.search.openers.cluster import outcomes_on_cluster
+from treegen.search.openers.migration import lists_as_saved
 from treegen.search.openers.results import ResultsFile
 from treegen.search.openers.standings import Ranked, Standings
 from treegen.search.openers.totals import Outcome, outcome_of
@@ -57,6 +58,8 @@ def rank_first_words(
         )
     options = Options(mode=mode, aim=aim)
     given = dict.fromkeys(map(lists.known_word, words))
+    lists = lists.with_offensive_guesses() if allow_offensive else lists
+    lists = lists_as_saved(results, lists) if results else lists
     file = ResultsFile(results, lists, options) if results else None
     standings = Standings(lists, options, file, places=(top or 1) if prove else 0)
     standings.wanted.update(given)

@@ -28,16 +28,12 @@ class ResultsFile:
         self._header: dict[str, Any] = {
             "format": FORMAT,
             "version": VERSION,
-            "answers": lists.answers.sha256,
-            "guesses": named_list("", lists.playable).sha256,
+            **fingerprints(lists),
             "mode": options.mode,
             "max_guesses": options.max_guesses,
             **({"aim": options.aim} if options.aim else {}),
         }
         self._is_weighted = lists.weights is not None
-        if lists.weights:
-            digest = hashlib.sha256(" ".join(map(str, lists.weights.values)).encode()).hexdigest()
-            self._header |= {"weights": digest}
         self.outcomes: dict[str, Outcome] = {}
         check_writable(path)
         text = read_text(path) if os.path.exists(path) else ""
@@ -74,9 +70,9 @@ class ResultsFile:
     def _read(self, text: str) -> list[dict[str, Any]]:
         """Load the outcomes, and return their lines, without a last one that a kill cut short."""
         lines = text.split("\n")
-        if len(lines) > 1 and not _parse(lines[-1]):
+        if len(lines) > 1 and not parse_line(lines[-1]):
             lines.pop()
-        parsed = [(number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip()]
+        parsed = [(n, parse_line(line)) for n, line in enumerate(lines, 1) if line.strip()]
         header = parsed[0][1] if parsed else {}
         self._check_header(header)
         for number, result in parsed[1:]:
@@ -121,7 +117,16 @@ class ResultsFile:
             )
 
 
-def _parse(line: str) -> dict[str, Any]:
+def fingerprints(lists: Lists) -> dict[str, str]:
+    """What a header says of the lists."""
+    found = {"answers": lists.answers.sha256, "guesses": named_list("", lists.playable).sha256}
+    if lists.weights:
+        values = " ".join(map(str, lists.weights.values))
+        found["weights"] = hashlib.sha256(values.encode()).hexdigest()
+    return found
+
+
+def parse_line(line: str) -> dict[str, Any]:
     try:
         value = json.loads(line)
     except (ValueError, RecursionError):

@@ -57,6 +57,7 @@ def search_openers(
     The clock starts with the first result. On Ctrl-C, `Interrupted` carries the results so far.
     """
     kept = tuple(dict.fromkeys(map(lists.known_word, keep)))
+    lists = lists.with_offensive_guesses() if allow_offensive else lists
     pool = lists.openers(allow_offensive)
     _check(pool, size, goal, kept, seconds)
     if len(kept) == size:
