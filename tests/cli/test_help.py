@@ -80,8 +80,3 @@ def test_the_hint_after_a_build_ranks_the_same_game(run, tmp_path):
     # A ranking cannot be told of another limit, nor of lists that only a tree file holds.
     assert "openers" not in run("build", *flags, "--max-guesses", 4, "-o", "b.json").stderr
     assert "openers" not in run("build", "--like", "a.json", "-o", "b.json").stderr
-
-
-def test_a_hard_chart_sends_its_reader_to_a_hard_lookup(run, tmp_path):
-    run("chart", "--tree", "hard", "--depth", 2, "-o", "c.txt")
-    assert "with treegen lookup --mode hard." in " ".join((tmp_path / "c.txt").read_text().split())

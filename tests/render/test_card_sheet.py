@@ -106,9 +106,48 @@ def test_the_html_prints_on_one_side_and_fits_a_phone(browser, tmp_path):
 
 def test_a_card_with_no_entries_and_odd_names(tmp_path):
     lists = treegen.load_lists(["señor", "слово"])
-    card = check_card(("señor",), (), lists, WordList(NAME, lists.answers.words))
+    lists = dataclasses.replace(lists, answers=WordList(NAME, lists.answers.words))
+    card = check_card(("señor",), (), lists, lists.answers)
     for kind in ("pdf", "html", "json"):
         save_card(card, tmp_path / f"card.{kind}")
     assert NAME in read_pdf(tmp_path / "card.pdf")[0]
     assert NAME in text_of((tmp_path / "card.html").read_text(encoding="utf-8"))
     assert json.loads((tmp_path / "card.json").read_bytes()) == card.as_json()
+
+
+@pytest.mark.parametrize("kind", ["txt", "html", "pdf"])
+def test_a_card_with_no_entries_prints_its_list_and_points_to_no_line(tmp_path, kind):
+    lists = treegen.load_lists(["apple", "boner", "cloud", "night", "zebra"])
+    save_card(check_card(("apple",), (), lists, lists.answers), path := tmp_path / f"c.{kind}")
+    text = (
+        read_pdf(path)[0]
+        if kind == "pdf"
+        else text_of(path.read_text("utf-8").split("</style>")[-1])
+    )
+    text = "".join(text.split())
+    assert "APPLECLOUDNIGHTZEBRA(1notshown)" in text
+    assert "BONER" not in text
+    assert "line" not in text.lower()
+
+
+def test_a_card_says_when_it_names_an_offensive_word(tmp_path, caplog):
+    lists = treegen.load_lists(["apple", "boner"])
+    save_card(check_card(("boner",), (), lists, lists.answers), tmp_path / "c.txt")
+    assert "1 word from the offensive list" in caplog.text
+
+
+def test_a_card_plays_words_of_a_second_list(run, tmp_path):
+    (tmp_path / "answers.txt").write_text("\n".join(f"{c}äää" for c in "bcdfghjk"), "utf-8")
+    (tmp_path / "guesses.txt").write_text("bcdf\nghjk\n")
+    command = ["card", "--answers", "answers.txt", "-o", "c.json"]
+    run(*command, status=3)
+    run(*command, "--guesses", "guesses.txt")
+    card = json.loads((tmp_path / "c.json").read_bytes())
+    assert {"bcdf", "ghjk"} & {*card["prefix"], *(entry["play"] for entry in card["entries"])}
+
+
+def test_a_card_keeps_to_the_guesses_given():
+    words = [f"{c}ight" for c in "flmnrst"]
+    card = treegen.make_card(answers=words, guesses="likely")
+    played = {*card.prefix, *(entry.play for entry in card.entries), *card.reader.words}
+    assert played <= card.lists.playable

@@ -1,5 +1,9 @@
+import json
+import re
+
 import pytest
 from helpers import bundled
+from pypdf import PdfReader
 
 import treegen
 
@@ -39,6 +43,42 @@ def test_dark_mode_and_large_type(open_chart):
         for selector in (".facts", ".entries li", ".index a"):
             assert float(style(page, selector, "fontSize").removesuffix("px")) >= 18.66
     assert style(page, "body", "backgroundColor") == "rgb(255, 255, 255)"
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_pocket_chart_is_easy_to_tap_and_prints_on_one_page(open_chart, tmp_path, paper):
+    page = open_chart("tears", paper=paper)
+    box = page.locator(".index a").first.bounding_box()
+    assert min(box["width"], box["height"]) >= 44
+    assert "beside" not in page.inner_text("header")
+    page.pdf(path=tmp_path / "chart.pdf", prefer_css_page_size=True)
+    assert len(PdfReader(tmp_path / "chart.pdf").pages) == 1
+
+
+@pytest.mark.parametrize("words", ["worst,gable,finch,dumpy", "blast,midge,porch"])
+def test_a_score_counts_the_lines_of_the_chart(run, tmp_path, words):
+    score = json.loads(run("openers", "score", words, "--json").stdout)
+    run("build", "--prefix", words, "-o", "plan.json")
+    run("chart", "plan.json", "-o", "plan.txt")
+    lines = re.findall(r"[BYG]{5}  \*", (tmp_path / "plan.txt").read_text("utf-8"))
+    assert score["entries"] == len(lines) > score["rows"]
+
+
+def test_sets_are_scored_side_by_side(run):
+    def sets(*arguments):
+        return run("openers", "score", *arguments).stdout.splitlines()[0].split("  ")
+
+    assert sets("crane,plots", "salet,", "round")[-2:] == sets("crane plots", "salet round")[-2:]
+    both = json.loads(run("openers", "score", "crane,plots", "salet", "--json").stdout)
+    assert [each["words"] for each in both] == [["crane", "plots"], ["salet"]]
+    refusal = run("openers", "score", "crane,plots", "salet", "--plot", "p.svg", status=2)
+    assert "one set" in refusal.stderr
+
+
+def test_a_score_only_counts_an_offensive_word(run):
+    text = run("openers", "score", "blast,midge,porch").stdout
+    assert "(1 not shown)" in text
+    assert "QUEER" not in text
 
 
 def test_histograms_count_answers_too(run, tmp_path):

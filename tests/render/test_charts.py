@@ -5,15 +5,19 @@ from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
-from helpers import FILES, LIKELY, build, bundled, slow
+from helpers import FILES, LIKELY, build, bundled, process, slow
 from pypdf import PdfReader
 
 import treegen
 from treegen import score
 from treegen.lists.wordlists import bundled_set
+from treegen.render.charts.content import make_chart
+from treegen.render.charts.layout import Line, lay_out_booklet
 from treegen.render.summary import describe
 from treegen.rules.modes import MODES, Demands, is_legal
-from treegen.rules.patterns import Row
+from treegen.rules.patterns import Row, fits
+
+OFFENSIVE = bundled_set("offensive")
 
 
 def read_csv(path):
@@ -54,13 +58,12 @@ def worst_game(rows, answers, mode="normal", choose_from_entry=True):
             return 7
         line = printed.get(" ".join(row.pattern for row in board)) if on_sheet else None
         due = next_opening_word(board) if in_opening else None
-        choices = [(word, False, False) for word in words]
+        choices, listed = [(word, False, False) for word in words], set()
         if line and (not due or line["kind"] == "exception"):
             choices = [(line["play"].lower(), True, False)]
             if choose_from_entry:
-                listed = line["answers"].lower().split()
-                assert answers.intersection(words) <= set(listed)
-                words = listed
+                listed = set(line["answers"].lower().split())
+                assert answers.intersection(words) <= listed | OFFENSIVE
         elif due:
             choices = [(due, True, True)]
         turns = len(board) + 1
@@ -70,8 +73,12 @@ def worst_game(rows, answers, mode="normal", choose_from_entry=True):
                 if word != guess:
                     buckets.setdefault(score(guess, word), []).append(word)
             for pattern, bucket in buckets.items():
-                if answers.intersection(bucket):
-                    turns = max(turns, worst(bucket, [*board, Row(guess, pattern)], *state))
+                below, left = [*board, Row(guess, pattern)], answers.intersection(bucket)
+                has_line = " ".join(row.pattern for row in below) in printed
+                # Where an answer is not shown, the reader may have to think of a word.
+                fitting = left if left <= listed and not has_line else bucket
+                if left:
+                    turns = max(turns, worst(fitting, below, *state))
         return turns
 
     return worst(answers | bundled_set("everyday"), [], True, True)
@@ -93,7 +100,7 @@ def test_the_reader_needs_each_part_of_the_sheet(tmp_path):
     # Only VISED, which is no answer, makes this pair dangerous.
     assert worst_game([row for row in rows if row["answers"] != "SIDED SIZED"], answers) > 6
     assert worst_game(rows, answers, choose_from_entry=False) > 6
-    assert any("play only answers listed beside" in row["note"] for row in rows)
+    assert any("play only answers listed with" in row["note"] for row in rows)
 
 
 def test_an_opening_is_left_by_counting_letters(tmp_path):
@@ -110,13 +117,67 @@ def test_other_plans(tmp_path, options):
     assert worst_game(chart_rows(tree, tmp_path), tree.lists.answers.words, tree.options.mode) <= 6
 
 
-def test_the_full_chart_says_what_to_do_off_its_lines(tmp_path):
-    def ending(**settings):
-        rows = chart_rows(bundled("safe"), tmp_path, **settings)
-        return next(row["note"] for row in rows if "no line" in row["note"])
+@pytest.mark.parametrize("depth", [2, None])
+def test_a_full_chart_says_how_to_go_on_without_a_command(tmp_path, depth):
+    notes = " ".join(row["note"] for row in chart_rows(bundled("hard"), tmp_path, depth=depth))
+    assert "lay any word that fits all your rows" in notes
+    assert ("After guess 2" in notes) == (depth == 2)
+    assert "treegen" not in notes
 
-    assert "--all" in ending()
-    assert "--all" not in ending(with_cover=True)
+
+def test_the_example_of_a_full_chart_is_a_game_of_its_tree():
+    text = treegen.draw_chart(bundled("safe"), "txt").data.decode()
+    rows = re.findall(r"([A-Z]{5}) ([BYG]{5})  the ", text)
+    assert len(rows) == 3
+    for turn, (guess, pattern) in enumerate(rows):
+        assert guess.lower() == bundled("safe").walk([p for _, p in rows[:turn]]).guess
+        assert pattern == score(guess, rows[-1][0])
+
+
+@pytest.mark.parametrize("count", [16, 40, 60])
+def test_a_short_chart_has_large_type_and_even_columns(count):
+    lines = [Line(1, (Row("CRANE", "BBBBB"),), "MOIST")] * count
+    layout = lay_out_booklet("CRANE", lines, "a4", False)
+    (columns,) = layout.pages
+    lengths = [len(column.lines) for column in columns]
+    assert layout.type_size >= 14
+    assert max(lengths) - min(lengths) < len(columns)
+
+
+@pytest.mark.parametrize("name", ["tears", "files", "pocket"])
+def test_the_index_has_every_everyday_word_that_fits_a_line(name):
+    chart = make_chart(bundled(name))
+    words = (bundled_set("everyday") | bundled_set("likely")) - OFFENSIVE
+    expected = []
+    for number, lines in (family for part in chart.sections for family in part.families):
+        rows = [Row(guess.lower(), pattern) for guess, pattern in lines[0].rows]
+        expected += [(word.upper(), number) for word in words if fits(word, rows)]
+    assert chart.index == sorted(expected)
+    assert name != "tears" or {"FIVER", "VISED", "FOXED"} <= dict(chart.index).keys()
+
+
+@pytest.mark.parametrize("kind", ["txt", "md", "html", "csv", "pdf"])
+def test_an_offensive_word_is_only_counted_in_lists(run, tmp_path, kind):
+    (tmp_path / "words.txt").write_text("boner\nboxer\nbower\nmight\n")
+    tree = build((tmp_path / "words.txt", ["might", "boxer"]), "might")
+    assert tree.walk(["BBBBB"]).guess != "boner"
+    treegen.save_chart(tree, path := tmp_path / f"c.{kind}", style="pocket")
+    text = read_pdf(path)[0] if kind == "pdf" else path.read_text("utf-8").replace(" ", "")
+    assert "BONER" not in text
+    assert "(1notshown)" in text
+
+
+def test_a_chart_with_words_not_shown_still_wins(tmp_path):
+    rows = chart_rows(build(LIKELY, "blast midge porch"), tmp_path, min_bucket=9)
+    assert any("not shown" in row["answers"] for row in rows)
+    assert all(OFFENSIVE & set(r["answers"].lower().split()) <= {r["play"].lower()} for r in rows)
+    assert worst_game(rows, bundled_set("likely")) <= 6
+
+
+@pytest.mark.parametrize(("name", "names_one"), [("original", True), ("tears", False)])
+def test_the_command_says_when_it_has_printed_an_offensive_word(tmp_path, name, names_one):
+    said = process("chart", name, "-o", tmp_path / "c.txt").stderr
+    assert ("from the offensive list" in said) == names_one
 
 
 @pytest.mark.slow
@@ -137,7 +198,7 @@ def read_pdf(path, smallest=7):
                 assert 20 < matrix[4] < box.width - 20
                 assert 10 < matrix[5] < box.height
 
-        pages.append(re.sub(r"\s", "", page.extract_text(visitor_text=check)).replace("·", "B"))
+        pages.append(re.sub(r"\s", "", page.extract_text(visitor_text=check)))
     return pages
 
 
@@ -160,7 +221,7 @@ def test_the_booklet_holds_the_whole_tree(tmp_path, paper):
     assert len(pages) <= 8
     text, place = "".join(pages), 0
     for row in entries(bundled("original"), tmp_path):
-        place = text.index(row["patterns"][-5:] + row["play"], place) + 10
+        place = text.index(row["guesses"][-5:] + row["play"], place) + 10
 
 
 @pytest.mark.parametrize("arguments", [["tears"], ["safe", "--depth", 2]])
@@ -170,15 +231,14 @@ def test_large_type(run, arguments):
     run("chart", *arguments, "-o", "chart.csv")
     text = "".join(read_pdf("chart.pdf", smallest=14))
     for row in read_csv("chart.csv"):
-        tiles = row["guesses" if arguments == ["tears"] else "patterns"][-5:]
-        assert tiles + row["play"].replace(" ", "") in text
+        assert row["guesses"][-5:] + row["play"].replace(" ", "") in text
 
 
 def test_second_guesses_take_one_page(run, tmp_path):
     run("chart", "safe", "--depth", 2, "--all", "--paper", "letter", "-o", "card.pdf")
     (page,) = read_pdf("card.pdf")
     for row in entries(bundled("safe"), tmp_path, depth=2, with_cover=True):
-        assert row["patterns"] + row["play"] in page
+        assert row["guesses"] + row["play"] in page
 
 
 @pytest.mark.parametrize("kind", ["html", "md", "txt"])
@@ -281,5 +341,4 @@ def test_sheets_describe_any_mode_of_the_table(monkeypatch, tmp_path):
     treegen.save_card(replace(treegen.make_card(), mode="greens"), tmp_path / "card.txt")
     assert "The greens-mode Wordle card" in (tmp_path / "card.txt").read_text(encoding="utf-8")
     assert b"Stop at the first that greens mode forbids" in treegen.draw_chart(tree, "txt").data
-    assert b"treegen lookup --tree FILE" in treegen.draw_chart(tree, "txt", depth=2).data
     assert "greens mode" in describe(tree)

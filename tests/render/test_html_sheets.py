@@ -121,7 +121,7 @@ def test_a_pocket_chart_wins_every_game(show, name):
 def test_the_index_leads_to_the_first_line_of_a_game(show):
     page, _ = show(treegen.save_chart, bundled("tears"))
     for word, first in {"FAXED": "MAWPS", "INFER": "FINER"}.items():
-        page.click(f".index p:has-text('{word}') a")
+        page.click(f".index a:has-text('{word}')")
         assert page.locator(":target b").first.inner_text() == first
         assert word in page.inner_text(":target")
 

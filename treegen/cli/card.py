@@ -22,6 +22,7 @@ from treegen.render.paper import Paper
     "--like", type=shared.TREE, help="Take this tree's answers, weights, mode and opening."
 )
 @shared.answers_option
+@shared.guesses_option
 @shared.alphabet_options
 @click.option(
     "--reader", type=shared.LIST, help="The words that you might think of.  [default: everyday]"

@@ -1,7 +1,9 @@
 """`treegen openers`."""
 
+import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import wraps
 from typing import Any, TypeVar
@@ -11,12 +13,14 @@ import click
 from treegen.cli import INTERRUPTED, shared
 from treegen.cli.build import LIST_FLAGS
 from treegen.cli.progress import showing_progress
-from treegen.errors import Interrupted
+from treegen.errors import InputError, Interrupted, NoTreeError
 from treegen.lists.sources import load_union
+from treegen.lists.wordlists import Lists
 from treegen.render import opener_reports
 from treegen.render.summary import bar_character
 from treegen.search.background import OnProgress
 from treegen.tree.opener_score import OpeningScore, score_openers
+from treegen.tree.options import Options
 
 T = TypeVar("T")
 
@@ -83,29 +87,54 @@ def openers_command() -> None:
 
 
 @openers_command.command("score")
-@click.argument("words", nargs=-1, required=True, metavar="W,W,...")
+@click.argument("words", nargs=-1, required=True, metavar="W,W,... [W,W,...]...")
 @_common_options
 @shared.weights_option
 @shared.history_option
 @shared.plot_option
 def score_command(request: _Request, words: tuple[str, ...], plot: str | None) -> None:
-    """Show the buckets that some opening words leave.
+    """Show the buckets that some opening words leave, or compare several sets.
 
     \b
     Example:
       treegen openers score handy,swift,glove,crump
+      treegen openers score crane,plots salet,round
     """
-    score = score_openers(request.lists, shared.split_commas(",".join(words)))
+    scores = [score_openers(request.lists, each) for each in _sets(words)]
     if plot:
         from treegen.render.plots import save_bucket_plot
 
-        save_bucket_plot(request.lists, score.words, plot)
+        if len(scores) > 1:
+            raise InputError("--plot draws one set of words. Give one, or leave out --plot.")
+        save_bucket_plot(request.lists, scores[0].words, plot)
         shared.saved(plot)
+    entries = [_chart_entries(request.lists, score.words) for score in scores]
     if request.as_json:
-        shared.echo_json(score.as_json())
+        items = [s.as_json() | {"entries": n} for s, n in zip(scores, entries, strict=True)]
+        shared.echo_json(items if len(items) > 1 else items[0])
     else:
         bar = bar_character(sys.stdout.encoding)
-        click.echo(opener_reports.describe(score, request.lists.casing, bar))
+        click.echo(opener_reports.describe(scores, entries, request.lists, bar))
+
+
+def _sets(arguments: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Each argument is a set, unless all are single words. A space may follow a comma."""
+    typed = re.sub(r"\s*,\s*", ",", "\n".join(arguments))
+    sets = [shared.split_commas(each) for each in typed.split("\n")]
+    return sets if any(len(each) > 1 for each in sets) else [shared.split_commas(typed)]
+
+
+def _chart_entries(lists: Lists, words: tuple[str, ...]) -> int | None:
+    """The lines of the pocket chart. Its exceptions come from the tree, so that must be built."""
+    from treegen.render.charts.content import POCKET_FROM_WORDS, make_chart
+
+    if len(words) < POCKET_FROM_WORDS:
+        return None
+    from treegen.search.building.builder import build
+
+    with suppress(NoTreeError), showing_progress() as show:
+        return len(make_chart(build(lists, Options(prefix=words), on_progress=show)).entries)
+    return None
 
 
 @openers_command.command("search")
@@ -114,7 +143,7 @@ def score_command(request: _Request, words: tuple[str, ...], plot: str | None) -
     "--goal",
     type=click.Choice(["buckets", "rows", "foolproof"]),
     default="buckets",
-    help="Most buckets, fewest chart entries, or fewest games that guessing can lose.",
+    help="Most buckets, fewest of three or more, or fewest games that guessing can lose.",
 )
 @click.option("--keep", metavar="W,...", help="Words that every set must hold.")
 @click.option("--seconds", default=30.0, metavar="N", help="How long to search.")

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists, bundled_set, caveat_for
@@ -54,6 +54,13 @@ def tile_order(lists: Lists) -> str:
 def unprinted_words(tree: Tree) -> frozenset[str]:
     """Words to keep off a picture. Whoever chose the opening words expects to see them."""
     return tree.lists.unwelcome.difference(tree.options.prefix)
+
+
+def listed(lists: Lists, words: Sequence[str], to_play: str = "") -> tuple[str, ...]:
+    """The words in capitals. An offensive one is only counted, last, unless it is `to_play`."""
+    named = [lists.casing.upper(w) for w in words if w == to_play or w not in lists.unwelcome]
+    hidden = len(words) - len(named)
+    return (*named, f"({hidden:,} not shown)") if hidden else tuple(named)
 
 
 def warn_of_offensive(lists: Lists, played: Iterable[str]) -> None:

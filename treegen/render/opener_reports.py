@@ -4,35 +4,54 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from treegen.phrases import some_words, table
+from treegen.lists.wordlists import Lists
+from treegen.phrases import table
+from treegen.render.captions import listed
 from treegen.render.summary import histogram
 from treegen.rules.letters import Alphabet
 from treegen.tree.opener_score import OpeningScore
 
+_WORDS_SHOWN = 10
 
-def describe(score: OpeningScore, casing: Alphabet, bar: str) -> str:
-    facts = [
-        ("words", casing.upper(" ".join(score.words))),
-        ("buckets", f"{score.buckets:,}"),
-        ("largest", f"{score.largest:,}"),
-        ("singles", f"{score.singles:,}"),
-        ("entries", f"{score.rows:,} (buckets of three or more)"),
-        ("foolproof", "yes" if score.foolproof else "no"),
-    ]
-    if score.mean_left is not None:
-        left, chance = f"{score.mean_left:,.2f}", f"{score.likeliest_chance:.1%}"
-        facts.append(("left", f"{left} (the weighted mean number of answers that still fit)"))
-        facts.append(("likeliest", f"{chance} (the chance that the likeliest left is right)"))
-    facts.append(("letters", casing.upper(score.letters_covered)))
-    facts.append(("missed", casing.upper(score.letters_missed) or "none"))
-    sections = [table(facts, "<<"), _size_histogram(score.histogram, bar)]
-    if score.largest_buckets:
-        lines = (
-            f"  {len(bucket):>3}  {some_words([casing.upper(word) for word in bucket], 10)}"
-            for bucket in score.largest_buckets
-        )
-        sections.append("\n".join(["Largest buckets:", *lines]))
+
+def describe(
+    scores: Sequence[OpeningScore], chart_lines: Sequence[int | None], lists: Lists, bar: str
+) -> str:
+    """Several sets side by side, or one with its buckets."""
+    casing = lists.casing
+    columns = [_facts(*each, casing) for each in zip(scores, chart_lines, strict=True)]
+    facts = [(name, *(column[name] for column in columns)) for name in columns[0]]
+    sections = [table(facts, "<" * len(facts[0]))]
+    if len(scores) == 1:
+        sections.append(_size_histogram(scores[0].histogram, bar))
+        buckets = [list(map(casing.lower, bucket)) for bucket in scores[0].largest_buckets]
+        if lines := [f"  {len(b):>3}  {_first_words(lists, b)}" for b in buckets]:
+            sections.append("\n".join(["Largest buckets:", *lines]))
     return "\n\n".join(sections)
+
+
+def _first_words(lists: Lists, bucket: list[str]) -> str:
+    more = f" and {len(bucket) - _WORDS_SHOWN:,} more" if len(bucket) > _WORDS_SHOWN else ""
+    return " ".join(listed(lists, bucket[:_WORDS_SHOWN])) + more
+
+
+def _facts(score: OpeningScore, chart_lines: int | None, casing: Alphabet) -> dict[str, str]:
+    facts = {
+        "words": casing.upper(" ".join(score.words)),
+        "buckets": f"{score.buckets:,}",
+        "largest": f"{score.largest:,}",
+        "singles": f"{score.singles:,}",
+        "3 or more": f"{score.rows:,}",
+        "entries": "no pocket chart"
+        if chart_lines is None
+        else f"{chart_lines:,} lines on its chart",
+        "foolproof": "yes" if score.foolproof else "no",
+    }
+    if score.mean_left is not None:
+        facts["left"] = f"{score.mean_left:,.2f} answers, by weight"
+        facts["likeliest"] = f"right in {score.likeliest_chance:.1%} of games"
+    missed = casing.upper(score.letters_missed) or "none"
+    return facts | {"letters": casing.upper(score.letters_covered), "missed": missed}
 
 
 def _size_histogram(sizes: dict[int, int], bar: str) -> str:
@@ -54,7 +73,7 @@ def _banded(sizes: dict[int, int]) -> dict[str, int]:
 
 
 def set_table(scores: Sequence[OpeningScore], casing: Alphabet) -> str:
-    lines = [("words", "buckets", "largest", "entries", "foolproof")]
+    lines = [("words", "buckets", "largest", "3 or more", "foolproof")]
     for score in scores:
         words = casing.upper(" ".join(score.words))
         no = f"no ({score.losable:,} losable)" if score.losable else "no"

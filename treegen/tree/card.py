@@ -75,6 +75,8 @@ def bundled_card(lists: Lists, reader: WordList, mode: Mode) -> Card | None:
         CardEntry(tuple(Row(*row.split("=")) for row in entry["rows"]), entry["play"])
         for entry in saved["entries"]
     )
+    if not lists.playable.union(reader.words).issuperset(entry.play for entry in entries):
+        return None
     return Card(tuple(saved["prefix"]), entries, lists, reader, saved["worst"], saved["mean"], mode)
 
 

@@ -12,7 +12,7 @@ from treegen.rules.buckets import Bucket, is_foolproof, partition
 from treegen.tree.model import by_weight
 
 TURNS = 6
-ENTRY_SIZE = 3  # A smaller bucket needs no entry on a chart.
+ENTRY_SIZE = 3  # A smaller bucket seldom needs an entry on a chart.
 _LARGEST_KEPT = 8
 
 
@@ -22,7 +22,7 @@ class OpeningScore:
     buckets: int
     largest: int
     singles: int
-    #: Buckets of three or more, each of which needs an entry on a chart.
+    #: Buckets of three or more. A chart has a line for each, and for some smaller ones.
     rows: int
     #: Whether any answer that fits may be guessed next, and the game is still won in time.
     foolproof: bool

@@ -1,14 +1,13 @@
 """What the printed card says: its lines, its rule, an example and its promise."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
-from typing import NamedTuple
 
 from treegen.lists.wordlists import bundled_set
 from treegen.phrases import counted
 from treegen.render import captions
-from treegen.render.charts.layout import Line
+from treegen.render.charts.layout import Line, Step
 from treegen.rules.modes import MODES, Mode
 from treegen.rules.patterns import Row, fits, is_win, score
 from treegen.tree.card import Card
@@ -16,11 +15,7 @@ from treegen.tree.model import pattern_order
 
 _EXAMPLES_TRIED = 400
 _INDEX_TILES = 2
-
-
-class Step(NamedTuple):
-    row: Row
-    reason: str
+_LONGEST_LIST = 200
 
 
 @dataclass(frozen=True)
@@ -33,6 +28,8 @@ class CardText:
     instructions: tuple[str, ...]
     order: str
     lines: tuple[Line, ...]
+    #: The reader's words that are not everyday ones, if they are few enough to print.
+    word_list: tuple[str, ...]
     example: tuple[Step, ...]
     checked: str
     promise: str
@@ -42,39 +39,46 @@ def card_text(card: Card, title: str | None = None) -> CardText:
     show = card.casing.upper
     opening = tuple(map(show, card.prefix))
     lines = tuple(_lines(card))
-    look_up = "If your colours are below, play the word beside them."
-    if any(line.level for line in lines):
-        look_up += " Then look for its colours among the lines indented under it."
+    choice, word_list = _free_choice(card)
+    rule = [f"Then {choice}"]
+    if lines:
+        look_up = "If your colours are below, play the word beside them."
+        if any(line.level for line in lines):
+            look_up += " Then look for its colours among the lines indented under it."
+        rule = [look_up, f"No line for your colours? From then on, {choice}"]
+    promise = captions.game(card.lists, card.mode)
+    if not word_list:
+        size = counted(len(card.reader.words), "word")
+        promise += f" Your own guesses must be on the list “{card.reader.name}” ({size})."
     kind = f"{card.mode}-mode " if MODES[card.mode].restricts else ""
     taken = captions.guesses_taken(card.mean, card.weighted_mean, card.worst)
     return CardText(
         title=captions.title_or(title, f"The {kind}Wordle card"),
         mode=card.mode,
         opening=opening,
-        instructions=(
-            f"Play {', then '.join(opening)}.",
-            look_up,
-            f"No line for your colours? From then on, {_free_choice(card)}",
-        ),
-        order=captions.tile_order(card.lists),
+        instructions=(f"Play {', then '.join(opening)}.", *rule),
+        order=captions.tile_order(card.lists) if lines else "",
         lines=lines,
+        word_list=word_list,
         example=tuple(
             Step(Row(show(row.guess), row.pattern), reason) for row, reason in _example(card)
         ),
         checked=f"Checked on every answer and every choice that the rule allows: {taken}.",
-        promise=f"{captions.game(card.lists, card.mode)} Your own guesses must be on the list "
-        f"“{card.reader.name}” ({counted(len(card.reader.words), 'word')}).",
+        promise=promise,
     )
 
 
-def _free_choice(card: Card) -> str:
-    """What kind of word to pick."""
+def _free_choice(card: Card) -> tuple[str, tuple[str, ...]]:
+    """What kind of word to pick, and the list to print for that."""
     known, everyday = set(card.reader.words), bundled_set("everyday")
-    if not everyday <= known <= everyday | card.lists.answer_set:
-        return f"play any word that fits all your rows and is on the list “{card.reader.name}”."
-    if known != everyday:
-        return "play any everyday word, or word on your list, that fits all your rows."
-    return "play any everyday word that fits all your rows. Avoid rare words and names."
+    if known == everyday:
+        return "play any everyday word that fits all your rows. Avoid rare words and names.", ()
+    kind = "everyday word, or word" if everyday <= known else "word"
+    own = sorted(known - everyday if everyday <= known else known)
+    if len(own) > _LONGEST_LIST:
+        return f"play any {kind} on the list “{card.reader.name}” that fits all your rows.", ()
+    word_list = captions.listed(replace(card.lists, cover=card.reader), own)
+    return f"play any {kind} on the list below that fits all your rows.", word_list
 
 
 def parts(lines: Sequence[Line]) -> list[tuple[Row, list[list[Line]]]]:
@@ -135,7 +139,7 @@ def _game(
             guess, reason = plays[rows], "from an indented line" if is_indented else "from the card"
         else:
             guess = next(word for word in words if fits(word, rows))
-            reason = "no line: any word that fits"
+            reason = "no line: any word that fits" if plays else "any word that fits"
         rows += (Row(guess, score(guess, answer)),)
         steps.append(Step(rows[-1], reason))
     return steps

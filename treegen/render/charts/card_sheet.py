@@ -31,8 +31,9 @@ def save_card(
     if kind == "json":
         document = card.as_json() | ({"title": captions.title_or(title, "")} if title else {})
         write_file(path, orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE))
-        return
-    text = card_text(card, title)
-    data = vars(text) | lay_out_card(text.lines, paper, large)._asdict()
-    data["parts"] = parts(text.lines)
-    write_sheet(path, "card", kind, data, card.casing, paper, large)
+    else:
+        text = card_text(card, title)
+        data = vars(text) | lay_out_card(text.lines, paper, large)._asdict()
+        data["parts"] = parts(text.lines)
+        write_sheet(path, "card", kind, data, card.casing, paper, large)
+    captions.warn_of_offensive(card.lists, (*card.prefix, *(each.play for each in card.entries)))

@@ -6,26 +6,23 @@ from textwrap import shorten
 from typing import Literal, NamedTuple, get_args
 
 from treegen.errors import InputError, check_choice, check_range, flag
+from treegen.lists.wordlists import bundled_set
 from treegen.phrases import counted
 from treegen.render import captions
-from treegen.render.charts.layout import Line
+from treegen.render.charts.layout import Line, Step
 from treegen.render.charts.pocket import PocketPlanner, Printed, everyday_words, letters_to_stop_at
 from treegen.render.summary import opening
 from treegen.rules.buckets import Bucket
 from treegen.rules.modes import MODES
 from treegen.rules.patterns import Row, score
-from treegen.tree.file import DEFAULT_TREE, bundled_trees
 from treegen.tree.model import Node, Tree, by_weight
+from treegen.tree.opener_score import ENTRY_SIZE
 from treegen.tree.stats import stats
 
 Style = Literal["pocket", "full"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
-_INDEX_HELP = (
-    "A quicker way to your line: think of a word that fits all your colours. "
-    "If it is here, go to the line with its number."
-)
-_POCKET_FROM_WORDS = 3
+POCKET_FROM_WORDS = 3
 
 
 class Entry(NamedTuple):
@@ -34,6 +31,8 @@ class Entry(NamedTuple):
     rows: tuple[Row, ...]
     guess: str
     words: tuple[str, ...]
+    #: The words as they may be printed.
+    listed: tuple[str, ...]
 
     @property
     def place(self) -> str:
@@ -60,29 +59,30 @@ class Chart:
     facts: str
     instructions: tuple[str, ...]
     opening: tuple[str, ...]
-    #: In pattern order, so that each comes after the one that it follows from.
+    #: Each comes after the one that it follows from.
     entries: Sequence[Entry]
     # Only a full chart has these.
     lines: Sequence[Line] = ()
     #: The instructions where lines are links, and none is indented.
     on_screen: tuple[str, ...] = ()
+    example: Sequence[Step] = ()
     # Only a pocket chart has these.
     exceptions: Sequence[Entry] = ()
     sections: Sequence[Section] = ()
-    #: Each word, with the number of the line that its game comes to first.
+    #: Each word that a reader may think of, with the number of the first line that it fits.
     index: Sequence[tuple[str, int]] = ()
-    index_help: str = _INDEX_HELP
+    index_help: str = ""
 
 
 def make_chart(
     tree: Tree,
-    style: Style | None,
-    depth: int | None,
-    min_bucket: int,
-    with_cover: bool,
-    title: str | None,
+    style: Style | None = None,
+    depth: int | None = None,
+    min_bucket: int = ENTRY_SIZE,
+    with_cover: bool = False,
+    title: str | None = None,
 ) -> Chart:
-    is_plan = len(tree.options.prefix) >= _POCKET_FROM_WORDS and depth is None
+    is_plan = len(tree.options.prefix) >= POCKET_FROM_WORDS and depth is None
     style = style or ("pocket" if is_plan else "full")
     check_choice("style", style, STYLES)
     if depth is not None and (depth < 2 or style == "pocket"):
@@ -106,53 +106,62 @@ class _ChartMaker:
     def full(self, depth: int | None) -> Chart:
         first = self._show(self._tree.root.guess)
         entries = tuple(self._outline(self._tree.root, (), depth))
-        play = f"Play {first}. Find its colours {{}}, and play the word beside them."
+        find = "Find its colours {}, and play the word beside them."
         if any(len(entry.rows) > 1 for entry in entries):
             on_paper = [
-                play.format("among the lines that are not indented"),
-                "Find your next colours among the lines indented under that word, and play again.",
+                find.format("among the lines that are not indented"),
+                "Find your next colours among the lines indented under that word, and so on.",
             ]
             on_screen = [
-                play.format("below"),
+                find.format("below"),
                 "If that word is underlined, tap it. Find your next colours in the list that "
-                "appears, and do the same again.",
+                "appears, and so on.",
             ]
         else:
-            on_paper = on_screen = [play.format("below")]
-        ending = self._full_ending(entries, depth)
+            on_paper = on_screen = [find.format("below")]
+        ending = "No line for your colours? Play any word that fits all your rows."
+        if any(len(e.rows) + 1 == depth and e.words != (e.guess,) for e in entries):
+            ending = f"After guess {depth}, or with no line, play any word that fits all your rows."
+        key = "A word that is not bold is the only answer left. A number counts the answers left."
         name = "second guesses" if depth == 2 else "guesses"
         return Chart(
             "full",
             f"Wordle {name} after {shorten(opening(self._tree), 40)}",
-            self._facts("It takes" if depth is None else "Played to the end, it takes"),
-            (*on_paper, ending),
+            f"{key} {self._facts(is_whole=depth is None)}",
+            (f"Play {first}.", *on_paper, ending),
             (first,),
             entries,
-            lines=[Line(len(rows), rows[-1:], guess, words) for rows, guess, words in entries],
-            on_screen=(*on_screen, ending),
+            lines=[Line(len(e.rows), e.rows[-1:], e.guess, e.words) for e in entries],
+            on_screen=(f"Play {first}.", *on_screen, ending),
+            example=self._example(entries),
         )
 
-    @property
-    def _lookup(self) -> str:
-        """The command that plays on in this chart's game. A tree does not know its file's name."""
-        lists, mode = self._tree.lists, self._tree.options.mode
-        if lists.answers.is_bundled and not MODES[mode].restricts:
-            return "treegen lookup"
-        if lists.answers.is_bundled and f"{DEFAULT_TREE}-{mode}" in bundled_trees():
-            return f"treegen lookup --mode {mode}"
-        return "treegen lookup --tree FILE"
+    def _example(self, entries: Sequence[Entry]) -> list[Step]:
+        """A game of up to three rows, in familiar words and with every colour if possible."""
+        lists = self._tree.lists
 
-    def _full_ending(self, entries: tuple[Entry, ...], depth: int | None) -> str:
-        text = "A number counts the words left, and a word that is not bold is the only one. "
-        if any(len(rows) + 1 == depth and words != (guess,) for rows, guess, words in entries):
-            return text + f"The chart stops at guess {depth}: go on alone, or with {self._lookup}."
-        text += "If it misses, or your colours have no line, the answer is not on the list: "
-        if self._tree.lists.cover and not self._with_cover:
-            return text + f"go on with {self._lookup} or the chart made with --all, or guess."
-        return text + "play any word that fits."
+        def played(rows: Sequence[Row]) -> set[str]:
+            return {lists.casing.lower(row.guess) for row in rows}
+
+        games = (
+            (*entry.rows, Row(entry.guess, "G" * lists.length))
+            for entry in entries
+            if len(entry.rows) <= 2 and entry.guess in entry.words
+        )
+        best = max(
+            (rows for rows in games if lists.unwelcome.isdisjoint(played(rows))),
+            key=lambda rows: (
+                len(rows),
+                len(played(rows) & bundled_set("original")),
+                len({colour for row in rows[:-1] for colour in row.pattern}),
+            ),
+            default=(),
+        )
+        reasons = ("the first word", "the word beside that row", "the word beside that row")
+        return list(map(Step, best, reasons))
 
     def pocket(self, min_bucket: int) -> Chart:
-        printed = list(PocketPlanner(self._tree, self._wanted, min_bucket).printed())
+        printed = PocketPlanner(self._tree, self._wanted, min_bucket).printed()
         entries = [self._entry(at.rows, guess, at.words) for at, guess, _, _ in printed]
         exceptions = [e for e, each in zip(entries, printed, strict=True) if each.is_exception]
         families, count = self._families(printed), len(exceptions)
@@ -164,40 +173,54 @@ class _ChartMaker:
         then = "Then"
         if any(each.level for each in printed):
             then = "If its colours are on a line indented under it, go on from there. If not,"
+        anything = f"any {'word' if self._with_cover else choice} that fits all your colours"
+        choose = f"{then} play only answers listed with that bold word: any that fits."
+        if any(entry.listed != entry.words for entry in entries):
+            choose += f" If none does, the answer is not shown: play {anything}."
         instructions = (
             self._opening_instruction(bool(exceptions)),
             "Find the numbered line with exactly your colours, and play its bold word.",
-            f"{then} play only answers listed beside that bold word: any that fits.",
-            f"No line when the opening ends? Play any {'word' if self._with_cover else choice} "
-            "that fits all your colours, until you win.",
+            choose,
+            f"No line when the opening ends? Play {anything}, until you win.",
         )
+        index, index_help = self._index(printed, choice)
         return Chart(
             "pocket",
             "Wordle pocket chart",
-            self._facts("With the computer's choices it takes"),
+            self._facts(is_whole=False),
             instructions,
             tuple(map(self._show, self._prefix)),
             entries,
             exceptions=exceptions,
             sections=[section for section in sections if section.families],
-            index=sorted((w, n) for n, lines in families for line in lines for w in line.words),
+            index=index,
+            index_help=index_help,
         )
 
+    def _index(self, printed: list[Printed], choice: str) -> tuple[list[tuple[str, int]], str]:
+        """Every word that fits a line, answer or not: a reader takes a missing one for no line."""
+        heads = [each.position for each in printed if each.level == 0]
+        numbers = {word: n for n, head in enumerate(heads, 1) for word in head.imagined}
+        named = numbers.keys() - self._tree.lists.unwelcome
+        text = f"Think of an {choice} that fits all your colours. If it is here, go to that line."
+        if hidden := len(numbers) - len(named):
+            text += f" It leaves out {counted(hidden, 'word')} that may offend."
+        return sorted((self._show(word), numbers[word]) for word in named), text
+
     def _families(self, printed: list[Printed]) -> list[Family]:
-        """The exceptions come first. A line lists only the words that lead to no line under it."""
+        """A line lists only the words that lead to no line under it."""
+        lists = self._tree.lists
         last_line_of = {word: each for each in printed for word in each.position.words}
-        exceptions: list[list[Line]] = []
-        others: list[list[Line]] = []
+        families: list[Family] = []
         for each in printed:
-            position, guess, level, is_exception = each
+            position, guess, level, _ = each
             if level == 0:
-                lines: list[Line] = []
-                (exceptions if is_exception else others).append(lines)
-            own = [word for word in position.words if last_line_of[word] is each]
-            words = by_weight(self._tree.lists, own)
-            entry = self._entry(position.rows[-1:] if level else position.rows, guess, words)
-            lines.append(Line(level, *entry, tuple(score(guess, word) for word in words)))
-        return [Family(number, lines) for number, lines in enumerate(exceptions + others, 1)]
+                families.append(Family(len(families) + 1, []))
+            own = by_weight(lists, (w for w in position.words if last_line_of[w] is each))
+            entry = self._entry(position.rows[-1:] if level else position.rows, guess, own)
+            patterns = tuple(score(guess, w) for w in own if self._show(w) in entry.listed)
+            families[-1].lines.append(Line(level, entry.rows, entry.guess, entry.listed, patterns))
+        return families
 
     def _opening_instruction(self, has_exceptions: bool) -> str:
         mode = self._tree.options.mode
@@ -210,7 +233,8 @@ class _ChartMaker:
             text += f" Stop as soon as you have found {found} (green or yellow), or more."
         return text
 
-    def _facts(self, takes: str) -> str:
+    def _facts(self, is_whole: bool) -> str:
+        takes = "It takes" if is_whole else "With the computer's choices it takes"
         figures, lists, options = stats(self._tree), self._tree.lists, self._tree.options
         taken = captions.guesses_taken(figures.mean, figures.weighted_mean, figures.worst)
         facts = [captions.game(lists, options.mode), f"{takes} {taken}."]
@@ -224,8 +248,9 @@ class _ChartMaker:
 
     def _entry(self, rows: tuple[Row, ...], guess: str, words: Bucket) -> Entry:
         shown = tuple(Row(self._show(row.guess), row.pattern) for row in rows)
-        listed = map(self._show, by_weight(self._tree.lists, words))
-        return Entry(shown, self._show(guess), tuple(listed))
+        words = by_weight(self._tree.lists, words)
+        listed = captions.listed(self._tree.lists, words, guess)
+        return Entry(shown, self._show(guess), tuple(map(self._show, words)), listed)
 
     def _outline(self, node: Node, rows: tuple[Row, ...], depth: int | None) -> Iterator[Entry]:
         if len(rows) + 1 == depth:

@@ -8,7 +8,7 @@ from treegen.render.paper import LARGE_TYPE, LETTER_WIDTH, MARGIN, PAPERS, Paper
 from treegen.rules.patterns import Row
 
 _HEAD_LINES = 5  # A column's head shows this many of the lines above it.
-_LEAST_LINES = 14  # No column is made shorter than this to even out a page.
+_LEAST_LINES = 14  # Columns that are this short are not spread over more of the page.
 
 
 class Line(NamedTuple):
@@ -21,6 +21,13 @@ class Line(NamedTuple):
     words: tuple[str, ...] = ()
     #: Pocket charts only: the pattern that the guess gets from each of those words.
     patterns: tuple[str, ...] = ()
+
+
+class Step(NamedTuple):
+    """A row of the game that a sheet gives as its example."""
+
+    row: Row
+    reason: str
 
 
 class Column(NamedTuple):
@@ -78,10 +85,10 @@ def lay_out_card(lines: Sequence[Line], paper: Paper, large: bool) -> Layout:
 def lay_out_booklet(first: str, lines: Sequence[Line], paper: Paper, large: bool) -> Layout:
     indents = max((line.level for line in lines), default=1) - 1
     indent = min(1.3, 18 / max(indents, 1))
-    tiles_and_word, count = len(first) * (0.8 + LETTER_WIDTH) + LETTER_WIDTH, 2.2
+    tiles_and_word, count = len(first) * (0.88 + LETTER_WIDTH) + 0.4, 2.2
     measures = _Measures(
-        type_sizes=(LARGE_TYPE,) if large else (12, 11, 10, 9, 8, 7),
-        header=260 if large else 112,
+        type_sizes=(20, 18, 16, LARGE_TYPE, *(() if large else (12, 11, 10, 9, 8, 7))),
+        header=350 if large else 180,
         footer=0,
         gutter=9,
         line_ems=1.3,
@@ -107,9 +114,9 @@ def _lay_out(lines: Sequence[Line], paper: Paper, measures: _Measures) -> Layout
             break
     # Shorten the last page's columns for as long as its lines still fit, to even them out.
     before = max(0, len(columns) - 1) // across * across
-    for room in range(heights[before] - 1, _LEAST_LINES - 1, -1):
+    for room in range(heights[before] - 1, 0, -1):
         shorter = _columns(lines, heights[:before] + [room] * len(lines), measures)
-        if len(shorter) > before + across:
+        if len(shorter) > (before + across if room >= _LEAST_LINES else len(columns)):
             break
         columns = shorter
     pages = [columns[i : i + across] for i in range(0, len(columns), across)] or [[]]

@@ -49,12 +49,15 @@ class PocketPlanner:
         self._prefix = tree.options.prefix or (tree.root.guess,)
         self._stop_at = letters_to_stop_at(tree)
 
-    def printed(self) -> Iterator[Printed]:
-        """The exceptions and entries, in pattern order."""
+    def printed(self) -> list[Printed]:
+        """The exceptions and then the other entries, in pattern order, each with those under it."""
         imagined = self._wanted | everyday_words(self._tree.lists)
         start = Position((), self._tree.root, tuple(sorted(self._wanted)), tuple(imagined))
-        for position in self._after(start, self._prefix[0]):
-            yield from self._in_opening(position)
+        families = [
+            family for at in self._after(start, self._prefix[0]) for family in self._in_opening(at)
+        ]
+        families.sort(key=lambda family: not family[0].is_exception)
+        return [each for family in families for each in family]
 
     def _after(self, position: Position, guess: str) -> Iterator[Position]:
         node = position.node
@@ -67,21 +70,21 @@ class PocketPlanner:
                 rows = (*position.rows, Row(guess, pattern))
                 yield Position(rows, children.get(pattern), words, imagined)
 
-    def _in_opening(self, position: Position) -> Iterator[Printed]:
+    def _in_opening(self, position: Position) -> Iterator[list[Printed]]:
         rows, node, words, _ = position
         due = self._prefix[len(rows)] if len(rows) < len(self._prefix) else None
         if due is None or not is_legal(due, rows, self._tree.options.mode):
             if self._is_large(position) or not self._can_guess(position, position.imagined):
-                yield from self._entry(position)
+                yield list(self._entry(position))
         elif self._stop_at and _letters_found(rows) >= self._stop_at:
             if not self._can_guess(position, position.imagined):
-                yield from self._entry(position)
+                yield list(self._entry(position))
         elif (
             node
             and node.guess != due
             and (is_exception(self._tree, rows) or not self._can_play_on(words, len(rows)))
         ):
-            yield from self._entry(position, breaks_off=True)
+            yield list(self._entry(position, breaks_off=True))
         else:
             for below in self._after(position, due):
                 yield from self._in_opening(below)
@@ -95,7 +98,10 @@ class PocketPlanner:
         guess = node.guess if node else self._tree.lists.likeliest_first(words)[0]
         yield Printed(position, guess, level, breaks_off)
         for below in self._after(position, guess):
-            if self._is_large(below) or not self._can_guess(below, below.words):
+            # A reader who finds no printed word that fits has to think of one after all.
+            all_named = self._tree.lists.unwelcome.isdisjoint(below.words)
+            choices = below.words if all_named else below.imagined
+            if self._is_large(below) or not self._can_guess(below, choices):
                 yield from self._entry(below, level + 1)
 
     def _is_large(self, position: Position) -> bool:

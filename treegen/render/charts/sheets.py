@@ -6,7 +6,7 @@ from typing import Any
 from treegen.display import TILES
 from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.captions import TEXT_KEY
+from treegen.render.captions import TEXT_KEY, warn_of_offensive
 from treegen.render.charts.content import Chart, Style, make_chart
 from treegen.render.charts.layout import lay_out_booklet
 from treegen.render.paper import LARGE_TYPE, MARGIN, PAPERS, Paper
@@ -41,12 +41,13 @@ def save_chart(
     chart = make_chart(tree, style, depth, min_bucket, with_cover, title)
     if kind == "csv":
         write_file(path, _csv(chart))
-        return
-    data = dict(vars(chart))
-    if chart.style == "full":
-        data |= lay_out_booklet(chart.opening[0], chart.lines, paper, large)._asdict()
-    template = chart.style if kind == "pdf" else "chart"
-    write_sheet(path, template, kind, data, tree.lists.casing, paper, large)
+    else:
+        data = dict(vars(chart))
+        if chart.style == "full":
+            data |= lay_out_booklet(chart.opening[0], chart.lines, paper, large)._asdict()
+        template = chart.style if kind == "pdf" else "chart"
+        write_sheet(path, template, kind, data, tree.lists.casing, paper, large)
+    warn_of_offensive(tree.lists, (*chart.opening, *(entry.guess for entry in chart.entries)))
 
 
 def write_sheet(
@@ -82,7 +83,7 @@ def _csv(chart: Chart) -> str:
     for entry in sorted(chart.entries, key=lambda entry: entry not in chart.exceptions):
         kind = "exception" if entry in chart.exceptions else "entry"
         guesses, patterns = map(" ".join, zip(*entry.rows, strict=True))
-        rows.append([kind, guesses, patterns, entry.guess, " ".join(entry.words), ""])
+        rows.append([kind, guesses, patterns, entry.guess, " ".join(entry.listed), ""])
     for note in (chart.title, *chart.instructions, TEXT_KEY, chart.facts):
         rows.append(["note", "", "", "", "", note])
     return spreadsheet(rows)

@@ -59,6 +59,7 @@ def card_lexicon(
 ) -> Lexicon:
     """Whatever the reader may think of is cover, and the reader's own words are preferred."""
     rarer = bundled_list("rarer").words if bundled_set("everyday").issubset(reader.words) else ()
+    rarer = tuple(word for word in rarer if word in lists.playable or word in lists.unwelcome)
     cover, avoid = named_list("cover", reader.words + rarer), named_list("avoid", lists.unwelcome)
     return Lexicon(replace(lists, cover=cover, prefer=reader, avoid=avoid), mode, prefix)
 

@@ -24,6 +24,7 @@ def make_card(
     prefix: Iterable[str] = (),
     *,
     answers: ListSource | None = None,
+    guesses: ListSource | None = None,
     reader: ListSource | None = None,
     entries: int | None = None,
     jobs: int | None = None,
@@ -36,7 +37,7 @@ def make_card(
 ) -> Card:
     """A short card or, with `entries`, the best found of at most so many.
 
-    `like` gives the answers, weights, mode, tiles and opening, unless another argument does.
+    `like` gives the lists, weights, mode, tiles and opening, unless another argument does.
     Otherwise the answers are `likely`.
     The reader defaults to `everyday` or, for a game in other words, to the answers.
     """
@@ -47,6 +48,7 @@ def make_card(
     tree = like if like is None or isinstance(like, Tree) else load(like)
     lists = load_lists(
         answers,
+        guesses,
         alphabet=alphabet,
         fold_accents=fold_accents or None,
         same_letters=same_letters,
@@ -58,6 +60,8 @@ def make_card(
     mode = mode or "normal"
     check_choice("mode", mode, MODES)
     known = _usual_reader(lists) if reader is None else load_words(reader, lists.alphabet)
+    if guesses is not None and reader is None:
+        known = replace(known, words=tuple(word for word in known.words if word in lists.playable))
     opening = tuple(map(load_lists(cover=known, like=lists).known_word, prefix))
     _check_limits(opening, lists, known, mode)
 

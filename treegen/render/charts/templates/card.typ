@@ -13,29 +13,11 @@
   ),
 )
 
-#let caption(words) = text(sized(9pt), fill: green, weight: "bold", tracking: 0.06em, upper(words))
-
 #let opening = {
   let letters = data.opening.join().clusters().len() + data.opening.len()
   set text(size: calc.max(sized(9pt), calc.min(25pt, 225pt / letters)))
   let word(letters) = across(0.14em, ..as-drawn(letters.clusters()).map(letter => tile(letter, "blank")))
   across(0.6em, ..as-drawn(data.opening).map(word))
-}
-
-#let rule = block(below: 0.7em, caption("The whole rule, for " + data.mode + " mode")) + grid(
-  columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.75em,
-  ..data.instructions.enumerate(start: 1).map(((number, words)) => (
-    text(fill: green, weight: "bold", str(number)), words,
-  )).flatten(),
-)
-
-#let example = if data.example.len() > 0 {
-  set text(size: sized(if data.example.len() > 5 { 9pt } else { 10pt }))
-  block(spacing: 0pt, below: 0.6em, caption("An example"))
-  grid(
-    columns: 2, column-gutter: 0.7em, row-gutter: 0.16em, align: horizon,
-    ..data.example.map(step => (tiles(step.row), emph(step.reason))).flatten(),
-  )
 }
 
 #let key = {
@@ -44,18 +26,7 @@
 }
 
 #block(height: data.header_height * 1pt, spacing: 0pt, {
-  set block(spacing: 0pt)
-  set par(leading: 0.5em)
-  title(if large { 24pt } else { 28pt }, opening)
-  v(9pt)
-  line(length: 100%, stroke: 1.5pt + green)
-  v(12pt)
-  set text(size: sized(11.5pt))
-  if large {
-    stack(spacing: 16pt, rule, example)
-  } else {
-    grid(columns: (1fr, auto), column-gutter: 26pt, rule, example)
-  }
+  head(opening, "The whole rule, for " + data.mode + " mode", 11.5pt)
   place(bottom, dy: -7pt, text(sized(9.5pt), key))
 })
 
@@ -65,6 +36,12 @@
   ..columns.map(column => column.head.map(entry.with(repeated: true)).join() + column.lines.map(entry).join()),
 )))
 #data.pages.map(page-of).join(pagebreak())
+
+#if data.word_list.len() > 0 {
+  block(above: 14pt, sticky: true, caption("The list"))
+  let size = sized(if data.word_list.len() > 60 { 11pt } else { 16pt })
+  par(leading: 0.8em, text(size, font: mono, spacing: 200%, data.word_list.join(" ")))
+}
 
 #v(1fr)
 #block(width: 100%, spacing: 0pt, breakable: false, inset: (top: 6pt), stroke: (top: 1.5pt + green), {

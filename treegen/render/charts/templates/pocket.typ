@@ -5,7 +5,7 @@
 #let (page-width, page-height) = data.paper_size.map(side => (side - 2 * data.margin) * 1pt)
 #let word-length = data.opening.first().clusters().len()
 // These are in ems.
-#let (word-width, pattern-width) = (word-length * 0.61, word-length * 0.92 + 0.38)
+#let (word-width, pattern-width) = (word-length * 0.61, word-length * 0.88 + 0.38)
 #let widest-key = if large { 20 } else { 30 }
 #let patterns-across = calc.max(1, calc.min(data.opening.len(), calc.floor(widest-key / word-length)))
 #let numbered = data.sections.map(part => part.families.len()).sum(default: 0)
@@ -35,7 +35,7 @@
 
 #let rows-of(line) = {
   if line.level > 0 { h((line.level - 1) * 1em) + hook }
-  line.rows.map(row => box(width: pattern-width * 1em, tiles(row, width: 0.84em, height: 1.1em))).join()
+  line.rows.map(row => box(width: pattern-width * 1em, narrow-tiles(row))).join()
 }
 
 // A very long line goes on in further blocks, since one taller than a page would be clipped.
@@ -73,10 +73,12 @@
 }
 
 #let chart(size, even) = {
-  chart-title
+  title(if large { 18pt } else { 15pt }, legend)
   let opening = text(font: mono, size: 20pt, weight: "bold", data.opening.join(" "))
   block(width: 100%, above: 8pt, below: 8pt, align(center, opening))
-  instructions()
+  set par(leading: 0.45em)
+  rule
+  block(above: 0.8em, text(sized(8pt), fill: faint, data.facts))
   set text(font: mono, size: size)
   set par(leading: 0.4em)
   let entry-width = key-width + 3 * (word-width + 0.61)

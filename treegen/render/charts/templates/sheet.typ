@@ -27,6 +27,9 @@
   across(0.08em, ..as-drawn(pairs).map(pair => tile(..pair, ..size)))
 }
 
+// For a chart, which has many rows to a page.
+#let narrow-tiles = tiles.with(width: 0.8em, height: 1.1em)
+
 // It joins an indented line to the one above.
 #let hook = box(width: 1em, height: 1.1em, place(dx: 0.3em, curve(
   stroke: 0.6pt + luma(70), curve.line((0em, 0.55em)), curve.line((0.52em, 0.55em)),
@@ -65,10 +68,33 @@
   beside,
 )
 
-#let chart-title = title(if large { 18pt } else { 15pt }, legend)
+#let caption(words) = block(below: 0.7em, text(sized(9pt), fill: green, weight: "bold", tracking: 0.06em, upper(words)))
 
-#let instructions() = {
-  set par(leading: 0.45em, spacing: 0.7em)
-  enum(spacing: 0.5em, ..data.instructions)
-  text(sized(8pt), fill: faint, data.facts)
+#let rule = grid(
+  columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.7em,
+  ..data.instructions.enumerate(start: 1).map(((number, words)) => (
+    text(fill: green, weight: "bold", str(number)), words,
+  )).flatten(),
+)
+
+#let example = if data.example.len() > 0 {
+  set text(size: sized(if data.example.len() > 5 { 9pt } else { 10pt }))
+  caption("An example")
+  grid(
+    columns: 2, column-gutter: 0.7em, row-gutter: 0.16em, align: horizon,
+    ..data.example.map(step => (tiles(step.row), emph(step.reason))).flatten(),
+  )
+}
+
+// The top of a sheet: its title, and its rule with an example.
+#let head(beside, name, size) = {
+  set block(spacing: 0pt)
+  set par(leading: 0.5em)
+  title(if large { 24pt } else { 28pt }, beside)
+  v(9pt)
+  line(length: 100%, stroke: 1.5pt + green)
+  v(12pt)
+  set text(size: sized(size))
+  let parts = (caption(name) + rule, example)
+  if large { stack(spacing: 16pt, ..parts) } else { grid(columns: (1fr, auto), column-gutter: 26pt, ..parts) }
 }
