@@ -1,8 +1,12 @@
-"""Remake the pictures and charts in this folder. Needs Chromium and pdftoppm on the PATH."""
+"""Remake the pictures and charts in this folder. Needs Chromium and pdftoppm on the PATH.
+
+Name `charts`, `diagrams` or `page` to remake only that part.
+"""
 
 import contextlib
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -24,13 +28,13 @@ def screenshot_page(path: str) -> None:
 
 
 def small_rings(name: str, path: str) -> None:
-    treegen.save_diagram(treegen.load(name), path, style="rings", paper="a4")
+    treegen.save_diagram(treegen.load(name), path, style="rings")
     with Image.open(path) as image:
-        small = image.convert("RGB").resize((1600, 1131), Image.Resampling.BOX)
+        small = image.convert("RGB").resize((1684, 1191), Image.Resampling.BOX)
     small.quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
-with contextlib.chdir(Path(__file__).parent):
+def charts() -> None:
     for name in ("tears", "pocket"):
         treegen.save_chart(treegen.load(name), f"{name}.pdf")
     rusin = treegen.Options(prefix=("blast", "midge", "porch"), max_guesses=5, repair=False)
@@ -38,6 +42,16 @@ with contextlib.chdir(Path(__file__).parent):
     treegen.save_chart(treegen.build(original, rusin), "dordle.pdf")
     treegen.save_card(treegen.make_card(), "card.pdf")
     subprocess.run(["pdftoppm", "-png", "-r", "100", "-singlefile", "card.pdf", "card"], check=True)
+
+
+def diagrams() -> None:
     treegen.save_diagram(treegen.load("safe"), "diagram.png")
     small_rings("safe", "rings.png")
-    screenshot_page("page.png")
+
+
+PARTS = {"charts": charts, "diagrams": diagrams, "page": lambda: screenshot_page("page.png")}
+
+if __name__ == "__main__":
+    with contextlib.chdir(Path(__file__).parent):
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part]()

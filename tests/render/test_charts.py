@@ -272,7 +272,7 @@ def text_of(markup):
 def test_names_and_words_stay_text(oddly_named, tmp_path):
     for kind in ("pdf", "html", "md", "csv"):
         treegen.save_chart(oddly_named, tmp_path / f"c.{kind}")
-    treegen.save_diagram(oddly_named, tmp_path / "d.svg")
+    treegen.save_diagram(oddly_named, tmp_path / "d.svg", title=NAME)
     treegen.save_plot({NAME: oddly_named}, tmp_path / "p.svg")
     (page,) = read_pdf(tmp_path / "c.pdf")
     assert all(text in page for text in (NAME, "SEÑOR", "ΛΌΓΟΙ", "СЛОВО"))
@@ -325,7 +325,7 @@ def test_every_sheet_has_its_title_as_text_and_names_its_game(run, tmp_path, com
     assert "'" * (kind == "csv") + NAME in text
     assert "\x1b" not in text
     assert ("hardmode" if "hard" in command else "normalmode") in text
-    assert "likely" in text
+    assert ("likely" in text) == ("diagram" not in command)
     assert not re.search("bucket|cover|proven|weighted", text)
 
 

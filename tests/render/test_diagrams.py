@@ -1,12 +1,15 @@
 import os
 import re
+from xml.etree import ElementTree
 
 import pytest
-from helpers import process
+from helpers import bundled, process
 from matplotlib.image import imread
 from pypdf import PdfReader
 
 import treegen
+from treegen.render.diagrams.branch import Branch
+from treegen.render.diagrams.sketch import sketch
 
 
 def dot_of(run, tmp_path, *arguments):
@@ -20,52 +23,87 @@ def test_the_default_picture_fits_a_screen(run, name):
     assert max(imread("d.png").shape) < 2400
 
 
-def test_drawn_and_hidden_answers_add_up(run, tmp_path):
-    dot = dot_of(run, tmp_path, "original")
-    hidden = sum(int(n.replace(",", "")) for n in re.findall(r"([\d,]+) answers? not drawn", dot))
-    drawn = dot.count("wins in") + dot.count('BGCOLOR="#e6f3e8"')
-    assert hidden + drawn == 2315
+def texts_of(tree, **settings):
+    svg = ElementTree.fromstring(treegen.draw_diagram(tree, **settings).data)
+    return [text.text for text in svg.iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize("name", ["safe", "original", "hard"])
+def test_three_games_in_four_find_their_first_row(name):
+    tree = bundled(name)
+    root = sketch(Branch(tree, "", None, False))
+    *boxes, stub = root.children
+    drawn = {box.rows[0].pattern: box.word for box in boxes}
+    assert all(tree.walk([pattern]).guess == word for pattern, word in drawn.items())
+    weights = tree.lists.weight_of
+    found = [word for word in weights if treegen.score(root.word, word) in drawn]
+    assert len(found) >= 0.75 * len(weights)
+    assert sum(map(weights.get, found)) >= 0.75 * sum(weights.values())
+    assert stub.note == f"{len(weights) - len(found) - (root.word in weights)} answers not drawn"
+    assert any("play any word that fits" in text for text in texts_of(tree))
+
+
+def test_a_small_tree_is_drawn_whole():
+    words = bundled("original").lists.answers.words[::40]
+    texts = texts_of(treegen.build(treegen.load_lists(words, words)))
+    assert {word.upper() for word in words} < {*texts}
+    assert not [text for text in texts if text.endswith("not drawn")]
+
+
+@pytest.mark.parametrize("style", ["boxes", "rings"])
+def test_a_branch_with_a_title_draws_the_rows_that_lead_to_it(style):
+    texts = texts_of(bundled("original"), at="BBBBB,BBBBB", title="X", style=style)
+    assert texts[:13] == ["X", "Guess 1 was", *"SALET", "Guess 2 was", *"COURD"]
+
+
+@pytest.mark.parametrize("style", ["boxes", "rings"])
+def test_a_caption_names_no_flag_file_or_list(style):
+    prose = " ".join(texts_of(bundled("original"), depth=2, style=style))
+    assert "2,315 answers: 3.42 guesses on average, and at most 5." in prose
+    assert not re.search("--|original|list|SVG|point at|treegen", prose)
 
 
 def test_a_plan_is_drawn_as_a_trunk(run, tmp_path):
     dot = dot_of(run, tmp_path, "tears")
     assert dot.count("<B>WHUMP</B>") == 1
-    assert dot.count("exception:") == 2
+    assert dot.count('BGCOLOR="#fde9e7"') == 2
 
 
 def test_at_depth_and_all(run, tmp_path):
     dot = dot_of(run, tmp_path, "original", "--at", "-----,courd=⬛⬛⬛⬛⬛", "--depth", 1)
     assert re.findall(r"<B>(\w+)</B>", dot) == ["NYMPH"]
-    assert "not drawn" not in dot_of(run, tmp_path, "original", "--all")
+    assert "answers not drawn" not in dot_of(run, tmp_path, "original", "--all")
     assert "too large" in run("diagram", "original", "--all", "-o", "d.png", status=2).stderr
     assert "Row 1" in run("diagram", "--at", "GGGGY", "-o", "d.svg", status=2).stderr
     assert ".svg" in run("diagram", "-o", "d.jpg", status=2).stderr
 
 
-@pytest.mark.parametrize("prefix", [("batch",), ("fuzzy", "mummy")])
-@pytest.mark.parametrize("others", [0, 40])
-def test_offensive_words_are_drawn_only_with_all(tmp_path, prefix, others):
-    fillers = [f"{a}{b}{a}{b}{a}" for a in "degklnorsv" for b in "jqwx"]
-    words = ["batch", "bitch", "pitch", *fillers[:others]]
-    lists = treegen.load_lists(words, [*words, *prefix])
-    tree = treegen.build(lists, treegen.Options(prefix=prefix, strategy="entropy", max_guesses=20))
-    for everything in (False, True):
-        treegen.save_diagram(tree, tmp_path / "d.dot", everything=everything)
-        assert ("BITCH" in (tmp_path / "d.dot").read_text()) == everything
+@pytest.mark.parametrize("output", ["d.svg", "d.dot", "r.svg --style rings"])
+@pytest.mark.parametrize("word", ["bitch", "hitch"])
+def test_an_offensive_word_to_play_is_named_with_a_notice(run, caplog, tmp_path, output, word):
+    words = ["batch", word]
+    tree = treegen.build(treegen.load_lists(words, words), treegen.Options(prefix=("batch",)))
+    treegen.save(tree, "t.json")
+    run("diagram", "t.json", "-o", *output.split())
+    assert word.upper() in (tmp_path / output.split()[0]).read_text()
+    assert ("offensive" in caplog.text) == (word == "bitch")
+
+
+def test_an_offensive_answer_is_not_among_a_box_s_examples():
+    fillers = [f"{a}{b}{a}{b}{a}" for a in "degklnorsv" for b in "jqwxuyz"]
+    words, prefix = ["batch", "bitch", "pitch", *fillers], ("fuzzy", "mummy")
+    options = treegen.Options(prefix=prefix, strategy="entropy", max_guesses=20)
+    tree = treegen.build(treegen.load_lists(words, [*words, *prefix]), options)
+    examples = " ".join(box.examples for box in sketch(Branch(tree, "", None, False)).walk())
+    assert "BATCH" in examples
+    assert "BITCH" not in examples
 
 
 def test_it_needs_no_dot_program(tmp_path):
     no_programs = os.environ | {"PATH": ""}
     result = process("diagram", "original", "-o", "d.pdf", cwd=tmp_path, env=no_programs)
-    assert result.stderr == "Saved d.pdf.\n"
+    assert re.fullmatch("Read this .* offensive .*\nSaved d.pdf.\n", result.stderr)
     assert "COURD" in PdfReader(tmp_path / "d.pdf").pages[0].extract_text()
-
-
-def test_a_missing_renderer_says_what_to_install(run, tmp_path, monkeypatch):
-    (tmp_path / "pygraphviz.py").write_text("raise ImportError('no libglib')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert "pip install pygraphviz" in run("diagram", "-o", "d.svg", status=2).stderr
-    assert dot_of(run, tmp_path).startswith("digraph")
 
 
 def test_plots(run, tmp_path):
@@ -73,6 +111,10 @@ def test_plots(run, tmp_path):
     assert "2,778 groups" in (tmp_path / "p.svg").read_text()
     run("compare", "safe", "hard", "--plot", "p.png")
     assert imread("p.png").std() > 0.05
+    run("compare", "safe", "tears", "--plot", "p.pdf")
+    text = PdfReader("p.pdf").pages[0].extract_text()
+    assert "Guesses per answer" in text
+    assert not re.search("group|likely", text)
 
 
 @pytest.mark.parametrize("style", ["boxes", "rings"])

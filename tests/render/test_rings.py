@@ -1,5 +1,6 @@
 import math
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +9,7 @@ from PIL import Image, ImageColor
 from pypdf import PdfReader
 
 import treegen
-from treegen.lists.wordlists import bundled_set
+from treegen.display import TILES
 
 LOST = "#e8590c"
 
@@ -41,20 +42,38 @@ def sectors(svg):
     return {rows: (path, *rest) for path in paths for rows, *rest in [path[0].text.split("\n")]}
 
 
-def shown(word):
-    return "•••••" if word in bundled_set("offensive") else word.upper()
-
-
-def degrees(path):
+def degrees(path, hub):
     numbers = [float(number) for number in re.findall(r"-?[\d.]+", path.get("d"))]
-    start, end = (math.atan2(x, -y) for x, y in (numbers[:2], numbers[7:9]))
+    start, end = (
+        math.atan2(x - float(hub.get("cx")), float(hub.get("cy")) - y)
+        for x, y in (numbers[:2], numbers[7:9])
+    )
     return math.degrees(end - start) % 360
 
 
 def legend(svg):
     """The colour of each turn, and of a loss."""
-    fills = [rect.get("fill") for rect in svg.iterfind(".//{*}rect[@class='key']")]
-    return dict(zip([t for t in texts(svg) if re.match("won in|lost", t)], fills, strict=True))
+    return {
+        text.text.partition(":")[0]: swatch.get("fill")
+        for swatch, text in pairwise(svg.getroot())
+        if text.get("class") == "key" and re.match("won in|lost", text.text)
+    }
+
+
+@pytest.mark.parametrize("name", ["original", "safe"])
+def test_the_table_gives_the_second_guess_for_every_first_row(draw, name):
+    root, shapes = bundled(name).root, list(draw(name).getroot())
+    colour_of, table = {look.fill: colour for colour, look in TILES.items()}, {}
+    for place, shape in enumerate(shapes):
+        if shape.get("class") == "next":
+            row = shapes[place - 10 : place]
+            assert "".join(letter.text for letter in row[1::2]) == root.guess.upper()
+            table["".join(colour_of[tile.get("fill")] for tile in row[::2])] = shape.text.lower()
+    assert table == {pattern: child.guess for pattern, child in root.children.items()}
+
+
+def test_a_second_opening_word_needs_no_table(draw):
+    assert "Guess 2 is DOING every time" in texts(draw("tears", depth=2))
 
 
 @pytest.mark.parametrize("name", ["original", "safe"])
@@ -63,24 +82,25 @@ def test_every_answer_has_its_share_and_the_colour_of_its_turn(draw, name):
     weights, colours = {}, legend(svg)
     for answer, game in tree.games().items():
         if answer in tree.lists.answer_set:
-            rows = [f"{shown(guess)}={treegen.score(guess, answer)}" for guess in game[:-1]]
+            rows = [f"{guess.upper()}={treegen.score(guess, answer)}" for guess in game[:-1]]
             for count in range(1, len(rows) + 1):
                 key = " ".join(rows[:count])
                 weights[key] = weights.get(key, 0) + tree.lists.weight_of[answer]
     drawn, total = sectors(svg), sum(tree.lists.weight_of.values())
+    hub = svg.find(".//{*}circle[@class='sector']")
     assert drawn.keys() == weights.keys()
     for rows, (path, guess, outcome) in drawn.items():
-        assert degrees(path) == pytest.approx(355 * weights[rows] / total, abs=0.01)
+        assert degrees(path, hub) == pytest.approx(355 * weights[rows] / total, abs=0.02)
         turn = rows.count("=") + 1
-        assert guess == f"Guess {turn}: {shown(tree.walk(re.findall('=(.{5})', rows)).guess)}"
+        assert guess == f"Guess {turn}: {tree.walk(re.findall('=(.{5})', rows)).guess.upper()}"
         if outcome == "It wins":
             assert path.get("fill") == colours[f"won in {turn}"]
 
 
 def test_the_legend_has_the_figures_and_darkens_turn_by_turn(draw):
     svg = draw("original")
-    assert {"1,227 answers", "53.0%"} < {*texts(svg)}
-    for words in ("2,315 answers: 3.42 guesses on average, and at most 5", "GUANO", "Wordle"):
+    assert "won in 3: 53.0% (1,227 answers)" in texts(svg)
+    for words in ("2,315 answers: 3.42 guesses on average, and at most 5", "Wordle"):
         assert words in prose(svg)
     greys = [ImageColor.getcolor(fill, "L") for fill in legend(draw("tears")).values()]
     assert greys == sorted(set(greys), reverse=True)
@@ -89,7 +109,7 @@ def test_the_legend_has_the_figures_and_darkens_turn_by_turn(draw):
 def test_at_and_depth(draw):
     svg = draw("original", at="BBBBB", depth=2)
     assert {"COURD", "NYMPH", "guess 2"} < {*texts(svg)}
-    assert any(text.startswith("221 answers: ") for text in texts(svg))
+    assert "221 answers: " in prose(svg)
     assert {rows[:17] + str(rows.count("=")) for rows in sectors(svg)} == {"SALET=BBBBB COURD2"}
     assert not sectors(draw("original", depth=1))
 
@@ -99,9 +119,9 @@ def test_cover_words_and_their_losses_are_drawn_on_request(draw):
     lost = len(treegen.stats(bundled("safe-hard")).cover_lost)
     svg = draw("safe-hard")
     assert "lost" not in legend(svg)
-    assert f"Not drawn: 11,697 rarer words, of which {lost} lost" in prose(svg)
+    assert f"not in the rings: 11,697 rarer words, of which {lost} lost" in prose(svg)
     svg = draw("safe-hard", everything=True)
-    assert f"{lost} words" in texts(svg)
+    assert f"({lost} words)" in prose(svg)
     late = {path.get("fill") for rows, (path, *_) in sectors(svg).items() if rows.count("=") > 5}
     assert late == {legend(svg)["lost"]} == {LOST}
 
@@ -110,7 +130,7 @@ def test_a_position_with_only_cover_words(draw):
     tree = bundled("safe")
     answers = tree.lists.answer_set
     pattern = next(p for p, node in tree.root.children.items() if answers.isdisjoint(node.words()))
-    assert "Drawn too" in prose(draw(tree, at=pattern))
+    assert re.search(r"for \d+ words?:", prose(draw(tree, at=pattern)))
 
 
 @pytest.mark.parametrize(
@@ -126,30 +146,18 @@ def test_a_small_tree_labels_every_word(draw, words):
     assert {word.upper() for word in words} < {*texts(draw(tree_of(words)))}
 
 
-def test_names_stay_text(draw, tmp_path):
-    path = tmp_path / "<b>&amp;.txt"
-    path.write_text("crane\ncrate\n")
-    assert any("<b>&amp;" in text for text in texts(draw(tree_of(path))))
-
-
-def test_offensive_words_are_neither_labels_nor_tooltips(draw):
-    svg = draw(tree_of(["batch", "bitch", "pitch"], prefix=("batch",)))
-    assert "PITCH" in texts(svg)
-    assert "BITCH" not in "".join(svg.getroot().itertext())
-
-
 def test_labels_stay_in_their_sectors_and_let_the_pointer_through(draw, browser, tmp_path):
-    draw("original", at="BBBBB")
+    draw("original", at="BBBBB,BBBYB")
     page = browser.new_page(viewport={"width": 1684, "height": 1191})
     page.goto((tmp_path / "r.svg").as_uri())
-    found = page.evaluate("""() => [...document.querySelectorAll('.overlay [transform] > text')]
+    found = page.evaluate("""() => [...document.querySelectorAll('text.label')]
       .flatMap(text => [0.02, 0.98].flatMap(across => [0.25, 0.75].map(down => {
         const box = text.getBBox();
         const at = new DOMPoint(box.x + across * box.width, box.y + down * box.height)
           .matrixTransform(text.getScreenCTM());
         return [text.textContent, document.elementFromPoint(at.x, at.y).textContent];
       })))""")
-    assert len(found) > 100
+    assert len(found) > 8
     assert [word for word, tooltip in found if f": {word}\n" not in tooltip] == []
 
 

@@ -100,7 +100,7 @@ mode_option = click.option(
     show_default=True,
     help="hard: reuse every hint. strict: play only words that fit.",
 )
-plot_option = click.option("--plot", type=FILE, help="Also draw a plot, as .svg or .png.")
+plot_option = click.option("--plot", type=FILE, help="Also draw a plot, as .svg, .png or .pdf.")
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Threads.  [default: all cores]")
 
 

@@ -50,7 +50,7 @@ def draw_chart(tree: Tree, format: str = "html", **options: Any) -> Drawing:
 
 def draw_diagram(tree: Tree, format: str = "svg", **options: Any) -> Drawing:
     """What `save_diagram` would write with these options."""
-    from treegen.render.diagrams.boxes import save_diagram
+    from treegen.render.diagrams.saving import save_diagram
 
     return _drawn(format, lambda path: save_diagram(tree, path, **options))
 

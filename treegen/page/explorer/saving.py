@@ -9,7 +9,8 @@ from treegen.files import FilePath, file_kind, write_file
 from treegen.page.linking import script
 from treegen.page.packing import direction
 from treegen.render import captions
-from treegen.render.diagrams import boxes
+from treegen.render.diagrams import saving as pictures
+from treegen.render.diagrams.branch import position_at
 from treegen.render.summary import opening
 from treegen.render.templating import fill
 from treegen.tree.model import Tree, node_data
@@ -27,7 +28,7 @@ def save_diagram(
     formats are pictures, which also take `style`, `depth`, `everything` and `paper`.
     """
     if file_kind(path, ("svg", "png", "pdf", "dot", "html")) != "html":
-        boxes.save_diagram(tree, path, at=at, title=title, **settings)
+        pictures.save_diagram(tree, path, at=at, title=title, **settings)
         return
     for name, option in _ONLY_FOR_PICTURES.items():
         if settings.get(name) not in (None, False):
@@ -40,7 +41,7 @@ def save_diagram(
 
 def _explorer(tree: Tree, at: str, title: str | None) -> str:
     lists = tree.lists
-    rows, _ = boxes.position_at(tree, at)
+    rows, _ = position_at(tree, at)
     words = {word for game in tree.games().values() for word in game}
     spellings = {
         word: spelt for word in sorted(words) if (spelt := lists.casing.spelt(word)) != word

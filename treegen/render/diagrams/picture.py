@@ -21,17 +21,13 @@ def picture(svg: str, kind: str, paper: Paper | None, smallest_type: float, ppi:
         return svg.encode()
     width, height = _size(svg)
     if kind == "png" and (pixels := round(max(width, height) * ppi / 72)) > _MAX_PNG_PIXELS:
-        raise too_large(f"{pixels:,} pixels across", f"{_MAX_PNG_PIXELS:,}")
+        raise InputError(
+            f"A PNG {pixels:,} pixels across would be too large to read. Use .svg or "
+            f"{flag('--style')} rings, or draw less with {flag('--at')} or {flag('--depth')}."
+        )
     remedy = "Use .svg, which takes its fonts from the viewer."
     data = {"svg": svg, "width": width, "height": height}
     return typeset(_TEMPLATE, data, remedy, ppi if kind == "png" else None)
-
-
-def too_large(size: str, limit: str) -> InputError:
-    return InputError(
-        f"A PNG {size} would be too large to read; the limit is {limit}. Use .svg or "
-        f"{flag('--style')} rings, or draw less with {flag('--at')} or {flag('--depth')}."
-    )
 
 
 def _size(svg: str) -> tuple[float, float]:
