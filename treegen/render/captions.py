@@ -41,11 +41,6 @@ def guesses_taken(mean: float, weighted_mean: float | None, worst: int) -> str:
     return f"{mean:.2f} guesses on average{weighted}, and at most {worst}"
 
 
-def picture_key(lists: Lists) -> str:
-    direction = ", from right to left" if lists.casing.right_to_left else ""
-    return f"The tiles are dark green, framed yellow and pale grey{direction}."
-
-
 def tile_order(lists: Lists) -> str:
     start = "the first letter, on the right" if lists.casing.right_to_left else "the left"
     return f"Lines are sorted by their tiles, from {start}: grey, then yellow, then green."
