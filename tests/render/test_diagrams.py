@@ -91,7 +91,7 @@ def test_an_offensive_word_to_play_is_named_with_a_notice(run, caplog, tmp_path,
 
 def test_an_offensive_answer_is_not_among_a_box_s_examples():
     fillers = [f"{a}{b}{a}{b}{a}" for a in "degklnorsv" for b in "jqwxuyz"]
-    words, prefix = ["batch", "bitch", "pitch", *fillers], ("fuzzy", "mummy")
+    words, prefix = ["batch", "bitch", "pitch", *fillers], ("ccccc", "hhhhh")
     options = treegen.Options(prefix=prefix, strategy="entropy", max_guesses=20)
     tree = treegen.build(treegen.load_lists(words, [*words, *prefix]), options)
     examples = " ".join(box.examples for box in sketch(Branch(tree, "", None, False)).walk())

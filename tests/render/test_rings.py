@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 import treegen
 from treegen.display import TILES
+from treegen.lists.wordlists import bundled_set
 
 LOST = "#e8590c"
 
@@ -40,6 +41,10 @@ def sectors(svg):
     """Each sector but the middle, by its rows: its element, its guess and its outcome."""
     paths = svg.iterfind(".//{*}path[@class='sector']")
     return {rows: (path, *rest) for path in paths for rows, *rest in [path[0].text.split("\n")]}
+
+
+def shown(word):
+    return "•••••" if word in bundled_set("offensive") else word.upper()
 
 
 def degrees(path, hub):
@@ -82,7 +87,7 @@ def test_every_answer_has_its_share_and_the_colour_of_its_turn(draw, name):
     weights, colours = {}, legend(svg)
     for answer, game in tree.games().items():
         if answer in tree.lists.answer_set:
-            rows = [f"{guess.upper()}={treegen.score(guess, answer)}" for guess in game[:-1]]
+            rows = [f"{shown(guess)}={treegen.score(guess, answer)}" for guess in game[:-1]]
             for count in range(1, len(rows) + 1):
                 key = " ".join(rows[:count])
                 weights[key] = weights.get(key, 0) + tree.lists.weight_of[answer]
@@ -92,7 +97,7 @@ def test_every_answer_has_its_share_and_the_colour_of_its_turn(draw, name):
     for rows, (path, guess, outcome) in drawn.items():
         assert degrees(path, hub) == pytest.approx(355 * weights[rows] / total, abs=0.02)
         turn = rows.count("=") + 1
-        assert guess == f"Guess {turn}: {tree.walk(re.findall('=(.{5})', rows)).guess.upper()}"
+        assert guess == f"Guess {turn}: {shown(tree.walk(re.findall('=(.{5})', rows)).guess)}"
         if outcome == "It wins":
             assert path.get("fill") == colours[f"won in {turn}"]
 

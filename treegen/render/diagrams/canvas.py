@@ -44,6 +44,8 @@ class Canvas:
 
     def __init__(self, casing: Alphabet) -> None:
         self._casing = casing
+        #: The words drawn so far, in type or as tiles.
+        self.words: set[str] = set()
         self._root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg"})
         self._root.set("font-family", _PROSE)
         self.add("rect", width="100%", height="100%", fill="white")
@@ -69,6 +71,7 @@ class Canvas:
         self.add("text", text, "", x=x, y=y + 0.35 * size, font_size=size, fill=fill, **look)
 
     def word(self, word: str, x: float, y: float, size: float, ink: str, **look: str) -> None:
+        self.words.add(word)
         shown = self._casing.upper(word)
         self.text(shown, x, y, size, ink, font_family=_MONO, font_weight="bold", **look)
 
@@ -78,6 +81,7 @@ class Canvas:
         self.add("rect", "", "", x=x, y=y - height / 2, **shape, **paint)
 
     def tiles(self, row: Row, x: float, y: float, size: float) -> None:
+        self.words.add(row.guess)
         side, drawn = (TILE - 0.12) * size, self._casing.as_drawn
         letters = zip(drawn(self._casing.upper(row.guess)), drawn(row.pattern), strict=True)
         for place, (letter, colour) in enumerate(letters):

@@ -37,9 +37,7 @@ class Rings:
         self._hub, self._worst = branch.start, branch.worst
         self._limit = branch.tree.options.max_guesses
         self._upper = branch.tree.lists.casing.upper
-        self._canvas = Canvas(branch.tree.lists.casing)
-        #: The words to play that the picture names.
-        self.printed, self.in_tooltips = {self._hub.guess}, set[str]()
+        self.canvas = Canvas(branch.tree.lists.casing)
 
     def svg(self, title: str) -> str:
         sentences = [
@@ -49,18 +47,16 @@ class Rings:
             "Each ring is one more guess: wide slices hold many games, and dark ones take longer.",
         ]
         heading = Heading(title, self._branch.rows, sentences, self._keys())
-        top = self._canvas.heading(heading, _RINGS_WIDTH, _CAPTION_TYPE)
-        right = self._draw_table(_RINGS_WIDTH + 2 * MARGIN)
+        top = self.canvas.heading(heading, _RINGS_WIDTH, _CAPTION_TYPE)
+        width = max(_WIDTH, self._draw_table(_RINGS_WIDTH + 2 * MARGIN))
         radius = max(_LEAST_RADIUS, (_HEIGHT - MARGIN - top) / 2)
         self._draw_rings(MARGIN + _RINGS_WIDTH / 2, top + radius, radius)
-        bottom = top + 2 * radius + MARGIN
-        return self._canvas.svg(max(_WIDTH, right), bottom, fits_window=True)
+        return self.canvas.svg(width, top + 2 * radius + MARGIN, fits_window=True)
 
     def _draw_table(self, x: float) -> float:
         """Every next row, in the largest type that fits. It gives the width that the page needs."""
-        canvas, node, turn = self._canvas, self._branch.node, self._hub.turn + 1
+        canvas, node, turn = self.canvas, self._branch.node, self._hub.turn + 1
         entries = {Row(node.guess, p): child.guess for p, child in node.children.items()}
-        self.printed.update(entries.values())
         title = f"Guess {turn}" if entries else "No other word is left"
         if fixed := self._branch.opening[1:2]:
             entries = {row: word for row, word in entries.items() if word not in fixed}
@@ -81,7 +77,7 @@ class Rings:
         return x + columns * pitch
 
     def _draw_rings(self, x: float, y: float, radius: float) -> None:
-        canvas, hub, radii = self._canvas, self._hub, self._share_radius(radius)
+        canvas, hub, radii = self.canvas, self._hub, self._share_radius(radius)
         canvas.add("style", _STYLE)
         _, *outer = spread(hub, self._branch.last_turn)
         wedges = [
@@ -90,7 +86,6 @@ class Rings:
         ]
         for sector, wedge in wedges:
             self._draw_slice(sector, wedge)
-            self.in_tooltips.add(sector.guess)
         look, (_, middle) = self._sector_colour(hub), radii.pop(hub.turn)
         tooltip = self._tooltip(hub)
         canvas.add("circle", "", tooltip, class_="sector", cx=x, cy=y, r=middle, fill=look.fill)
@@ -110,13 +105,13 @@ class Rings:
         # White lines would bleach thin slices, and so would the seams if they had no line.
         edge, width = (fill, 0.35) if breadth < 2.4 else ("white", min(breadth / 10, 1.2))
         look = {"class_": "sector", "fill": fill, "stroke": edge, "stroke_width": width}
-        self._canvas.add("path", "", self._tooltip(sector), d=wedge.outline(), **look)
+        self.canvas.add("path", "", self._tooltip(sector), d=wedge.outline(), **look)
         if sector.own_weight and sector.children:
             cap = wedge._replace(
                 inner=wedge.outer - _CAP * (wedge.outer - wedge.inner),
                 start=wedge.end - (wedge.end - wedge.start) * sector.own_weight / sector.weight,
             )
-            self._canvas.add("path", d=cap.outline(), fill=self._turn_colour(sector.turn).fill)
+            self.canvas.add("path", d=cap.outline(), fill=self._turn_colour(sector.turn).fill)
 
     def _draw_label(self, sector: Sector, wedge: Wedge) -> None:
         """The row above its word, upright, if the slice has room for both."""
@@ -124,10 +119,9 @@ class Rings:
         for size in range(_LARGEST_TYPE, self._smallest - 1, -1):
             if place := wedge.place_for((width + 0.2) * size, 2.7 * size):
                 (x, y), ink = place, self._sector_colour(sector).ink
-                self._canvas.tiles(sector.rows[-1], x - width * size / 2, y - 0.65 * size, size)
+                self.canvas.tiles(sector.rows[-1], x - width * size / 2, y - 0.65 * size, size)
                 look = {"text_anchor": "middle", "class_": "label"}
-                self._canvas.word(sector.guess, x, y + 0.7 * size, 1.2 * size, ink, **look)
-                self.printed.update((sector.rows[-1].guess, sector.guess))
+                self.canvas.word(sector.guess, x, y + 0.7 * size, 1.2 * size, ink, **look)
                 return
 
     def _share_radius(self, radius: float) -> dict[int, tuple[float, float]]:
@@ -157,13 +151,17 @@ class Rings:
         mixed = bytes(round(light + (dark - light) * (place - below)) for light, dark in pairs)
         return TileLook(f"#{mixed.hex()}", "white" if place > 3.25 else "black", _LINE)
 
+    def _shown(self, word: str) -> str:
+        """Tooltips hold every word, and whoever shares the picture cannot read them all first."""
+        return "•" * len(word) if word in self._branch.tree.lists.unwelcome else self._upper(word)
+
     def _tooltip(self, sector: Sector) -> str:
-        rows = " ".join(f"{self._upper(guess)}={pattern}" for guess, pattern in sector.rows)
+        rows = " ".join(f"{self._shown(guess)}={pattern}" for guess, pattern in sector.rows)
         if sector.games != {sector.turn: 1}:
             outcome = self._branch.figures(sector)
         else:
             outcome = "Too late: the game is lost" if sector.turn > self._limit else "It wins"
-        return f"{rows}\nGuess {sector.turn}: {self._upper(sector.guess)}\n{outcome}".strip()
+        return f"{rows}\nGuess {sector.turn}: {self._shown(sector.guess)}\n{outcome}".strip()
 
     def _keys(self) -> list[Key]:
         hub, limit, keys = self._hub, self._limit, []

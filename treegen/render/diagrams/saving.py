@@ -43,7 +43,7 @@ def save_diagram(
         smallest = rings.SHRUNK_TYPE if paper or kind == "svg" else rings.POSTER_TYPE
         poster = rings.Rings(branch, smallest)
         write_file(path, picture(poster.svg(title), kind, paper, smallest, _RINGS_PPI))
-        _warn(branch, poster.printed | (poster.in_tooltips if kind == "svg" else set()))
+        captions.warn_of_offensive(tree.lists, poster.canvas.words)
         return
     root = sketch(branch)
     heading = boxes.heading(branch, root, title)
@@ -52,8 +52,5 @@ def save_diagram(
     else:
         svg = boxes.as_svg(root, heading, tree.lists.casing)
         write_file(path, picture(svg, kind, paper, boxes.TYPE, _BOXES_PPI))
-    _warn(branch, {box.word for box in root.walk()})
-
-
-def _warn(branch: Branch, printed: set[str]) -> None:
-    captions.warn_of_offensive(branch.tree.lists, printed.union(row.guess for row in branch.rows))
+    named = [*(row.guess for row in branch.rows), *(box.word for box in root.walk())]
+    captions.warn_of_offensive(tree.lists, named)
