@@ -13,7 +13,7 @@
   align(horizon, {
     let certain = entry.words == (entry.guess,)
     let word = text(weight: if certain { "regular" } else { "bold" }, entry.guess)
-    let count = if entry.level == 1 and not certain { text(0.8em, fill: faint, str(entry.words.len())) }
+    let count = if entry.level == 1 and not certain { text(fill: faint, str(entry.words.len())) }
     across(0.4em, ..entry.rows.map(narrow-tiles), word, count)
   }),
 )
