@@ -36,7 +36,7 @@ def entries(tree, tmp_path, **settings):
     return rows
 
 
-def worst_game(rows, answers, mode="normal", choose_from_entry=True):
+def worst_game(rows, answers, mode="normal", choose_from_entry=True, unnamed=OFFENSIVE):
     """The most guesses that a reader can need, over every choice that the sheet allows.
 
     The reader knows the sheet and the everyday words, and has no idea which of them are answers.
@@ -63,7 +63,7 @@ def worst_game(rows, answers, mode="normal", choose_from_entry=True):
             choices = [(line["play"].lower(), True, False)]
             if choose_from_entry:
                 listed = set(line["answers"].lower().split())
-                assert answers.intersection(words) <= listed | OFFENSIVE
+                assert answers.intersection(words) <= listed | unnamed
         elif due:
             choices = [(due, True, True)]
         turns = len(board) + 1
@@ -172,6 +172,13 @@ def test_a_chart_with_words_not_shown_still_wins(tmp_path):
     assert any("not shown" in row["answers"] for row in rows)
     assert all(OFFENSIVE & set(r["answers"].lower().split()) <= {r["play"].lower()} for r in rows)
     assert worst_game(rows, bundled_set("likely")) <= 6
+
+
+def test_a_line_is_added_where_a_word_not_shown_could_be_lost(tmp_path):
+    tree = bundled("tears")
+    lists = treegen.load_lists(avoid=tree.lists.answers.words[::2], like=tree.lists)
+    rows = chart_rows(replace(tree, lists=lists), tmp_path, min_bucket=9)
+    assert worst_game(rows, lists.answers.words, unnamed=lists.unwelcome) <= 6
 
 
 @pytest.mark.parametrize(("name", "names_one"), [("original", True), ("tears", False)])
