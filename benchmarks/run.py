@@ -20,6 +20,7 @@ from pathlib import Path
 import boards
 import cards
 import click
+import explorer_taps
 import mixes
 import off_tree
 import proving
@@ -191,6 +192,7 @@ def diagrams() -> Iterator[bool]:
 
 SUITES = {
     "diagrams": diagrams,
+    "explorer": explorer_taps.taps,
     "off-tree": off_tree.speed,
     "own-words": off_tree.own_words,
     "page": off_tree.page,

@@ -14,7 +14,8 @@ let positionUnder;
 const typed = () => lower(byId("word").value.trim());
 const typedGame = () => ([...typed()].length === LENGTH ? gameOf(typed()) : []);
 const named = (word) => (isUnprinted(word) && word !== here.guess && word !== typed() ? "•".repeat(LENGTH) : upper(word));
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const inDigits = new Intl.NumberFormat("en").format;
+const counted = (count, noun) => `${inDigits(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => (share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(share < 0.995 ? 1 : 0)}%`);
 const span = (className, ...children) => element("span", { className }, ...children);
 const link = (position, ...children) => element("li", {}, element("a", { href: addressOf(position) }, ...children));
@@ -30,25 +31,26 @@ function tiles(word, pattern) {
 function figures() {
   const { games, guesses, weight, weightedGuesses, turns } = here[tallyFor(here)];
   const rarer = here.answers.games && here.words.games - here.answers.games;
-  const left = `${wordsLeft(here)} left${rarer ? `, and ${counted(rarer, "rarer word")}` : ""}.`;
+  const left = `${wordsLeft(here)} left${rarer ? ` (and ${counted(rarer, "rarer word")}, not counted here)` : ""}.`;
   if (here.turn > data.limit) return `${left} It is too late: the game is lost.`;
-  if (!here.children.length) return `${left} This guess wins.`;
+  if (turns.length - 1 === here.turn) return `${left} This guess wins.`;
   const weighted = data.isWeighted && here.answers.weight ? ` (${(weightedGuesses / weight).toFixed(2)} if likelier answers count more)` : "";
-  return `${left} Games from here take ${(guesses / games).toFixed(2)} guesses in all on average${weighted}, and at most ${turns.length - 1}.`;
+  return `${left} Games take ${(guesses / games).toFixed(2)} guesses on average${weighted}, and at most ${turns.length - 1}.`;
 }
 
 function spread() {
   const tally = here[tallyFor(here)];
+  const longest = Math.max(...tally.turns.filter(Boolean).map(({ weight }) => weight));
   return tally.turns.filter(Boolean).map(({ turn, games, weight }) => {
-    const bar = element("i", { style: `width: ${(100 * weight) / tally.weight}%; background: ${colourOf(turn).fill}` });
+    const bar = element("i", { style: `width: ${(100 * weight) / longest}%; background: ${colourOf(turn).fill}` });
     const outcome = turn > data.limit ? `lost (${turn})` : `won in ${turn}`;
-    return element("li", {}, span("", outcome), span("bar", bar), span("count", games.toLocaleString("en")), span("share", percent(weight / tally.weight)));
+    return element("li", {}, span("", outcome), span("bar", bar), span("count", inDigits(games)), span("share", percent(weight / tally.weight)));
   });
 }
 
 function nextRows() {
   const kind = tallyFor(here);
-  const amount = (games, weight) => (games ? [span("count", games.toLocaleString("en")), span("share", percent(weight / here[kind].weight))] : [span("count"), span("share", "rarer")]);
+  const amount = (games, weight) => (games ? [span("count", inDigits(games)), span("share", percent(weight / here[kind].weight))] : [span("count"), span("share", "rarer")]);
   const order = ({ pattern }) => pattern.replace(/G/g, "Z");
   const children = byId("by-colours").checked ? [...here.children].sort((a, b) => (order(a) < order(b) ? -1 : 1)) : here.children;
   const rows = children.map((child) =>
@@ -88,12 +90,14 @@ function draw() {
 
 function arrive() {
   const { position, isWhole } = follow(location.hash);
-  const wasOnLink = document.activeElement?.matches("a");
+  const focused = document.activeElement;
   const scale = position.turn > here.turn ? 0.8 : 1.1;
   here = position;
   setText("problem", isWhole ? "" : `Row ${here.turn} of this link is not a branch of the tree, so this is the position before it.`);
   draw();
-  if (wasOnLink) byId("play").focus(); // The link is gone, and the keyboard would lose its place.
+  // The keyboard would lose its place with a link that is gone.
+  if (!focused?.isConnected) byId("play").focus();
+  else if (!here.parent && byId("ways-back").contains(focused)) byId("play").focus({ preventScroll: true });
   if (!matchMedia("(prefers-reduced-motion)").matches) byId("rings").animate({ transform: [`scale(${scale})`, "none"], opacity: [0.4, 1] }, 160);
 }
 

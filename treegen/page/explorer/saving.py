@@ -7,15 +7,15 @@ from treegen.display import TILES
 from treegen.errors import InputError, flag
 from treegen.files import FilePath, file_kind, write_file
 from treegen.page.linking import script
-from treegen.page.packing import direction
-from treegen.render import captions
+from treegen.render import captions, charts
 from treegen.render.diagrams import saving as pictures
 from treegen.render.diagrams.branch import position_at
 from treegen.render.summary import opening
 from treegen.render.templating import fill
-from treegen.tree.model import Tree, node_data
+from treegen.tree.model import Tree, node_data, positions
 
 _TEMPLATE = Path(__file__).with_name("explorer.html")
+_STYLE = Path(charts.__file__).with_name("templates") / "sheet.css"
 _ONLY_FOR_PICTURES = {"depth": "--depth", "everything": "--all", "paper": "--paper"}
 
 
@@ -37,15 +37,18 @@ def save_diagram(
                 "Leave that out, or save a picture such as .svg."
             )
     write_file(path, _explorer(tree, at, title))
+    captions.warn_of_offensive(tree.lists, _words_of(tree))
+
+
+def _words_of(tree: Tree) -> set[str]:
+    return {node.guess for _, node in positions(tree.root)}
 
 
 def _explorer(tree: Tree, at: str, title: str | None) -> str:
     lists = tree.lists
     rows, _ = position_at(tree, at)
-    words = {word for game in tree.games().values() for word in game}
-    spellings = {
-        word: spelt for word in sorted(words) if (spelt := lists.casing.spelt(word)) != word
-    }
+    words = _words_of(tree)
+    spellings = {w: spelt for w, spelt in (lists.casing.spellings or {}).items() if w in words}
     data = {
         "root": node_data(tree.root),
         "weights": lists.weight_of,
@@ -59,7 +62,7 @@ def _explorer(tree: Tree, at: str, title: str | None) -> str:
         _TEMPLATE,
         title=captions.title_or(title, f"Wordle guesses after {opening(tree)}"),
         mode=tree.options.mode,
-        direction=direction(tree),
+        sheet_style=fill(_STYLE, tile_looks=TILES, right_to_left=lists.casing.right_to_left),
         tile_looks=TILES,
         data=data,
         script=script("explorer"),

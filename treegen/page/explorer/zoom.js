@@ -4,9 +4,10 @@
 import { LOST, RAMP } from "treegen.render.diagrams.rings";
 import { data, root, tallyFor, upper } from "./branches.js";
 
-const [HUB, FIRST_RIM, RIM] = [22, 66, 99];
-const [LETTER_WIDTH, LARGEST_TYPE, SMALLEST_PIXELS] = [0.62, 6, 9];
-const THINNEST_EDGED = 0.002;
+const [HUB, FIRST_RIM, RIM] = [20, 70, 99];
+const [LETTER_WIDTH, LARGEST_TYPE, SMALLEST_PIXELS] = [0.62, 6, 8];
+const TURN = 2 * Math.PI;
+const palette = new Map();
 
 export function colourOf(turn) {
   if (turn > data.limit) return { fill: LOST, ink: "#000" };
@@ -24,7 +25,9 @@ export function colourOf(turn) {
 function colourOfGames({ turns }) {
   const won = turns.filter(({ turn, weight }) => weight && turn <= data.limit);
   const mean = won.reduce((sum, { turn, weight }) => sum + turn * weight, 0) / won.reduce((sum, { weight }) => sum + weight, 0);
-  return colourOf(won.length ? Math.round(mean * 10) / 10 : Infinity);
+  const turn = won.length ? Math.round(mean * 10) / 10 : Infinity;
+  if (!palette.has(turn)) palette.set(turn, colourOf(turn));
+  return palette.get(turn);
 }
 
 // The first ring is deep, to hold its labels. Each later one is shallower than the last.
@@ -45,12 +48,17 @@ function slicesAround(hub) {
   return slices;
 }
 
-const point = (radius, angle) => [Math.sin, (a) => -Math.cos(a)].map((axis) => (radius * axis(2 * Math.PI * angle)).toFixed(2));
+const rounded = (length) => Math.round(100 * length) / 100;
+const point = (radius, angle) => `${rounded(radius * Math.sin(TURN * angle))},${rounded(-radius * Math.cos(TURN * angle))}`;
+const isThin = ({ start, end }) => end - start < 0.002;
 
-// In two halves, since one arc cannot draw a whole ring.
-function outline({ inner, outer, start, end }) {
-  const arc = (radius, sweep, to) => [(start + end) / 2, to].map((angle) => `A${radius},${radius} 0 0 ${sweep} ${point(radius, angle)}`).join("");
-  return `M${point(outer, start)}${arc(outer, 1, end)}L${point(inner, end)}${arc(inner, 0, start)}Z`;
+// Thin slices are thousands, and straight ends draw them faster. One arc cannot draw a whole ring.
+function outline(slice) {
+  const { inner, outer, start, end } = slice;
+  const arc = (radius, sweep, to) => `A${radius},${radius} 0 0 ${sweep} ${point(radius, to)}`;
+  const along = (radius, sweep, to) =>
+    isThin(slice) ? `L${point(radius, to)}` : arc(radius, sweep, (start + end) / 2) + arc(radius, sweep, to);
+  return `M${point(outer, start)}${along(outer, 1, end)}L${point(inner, end)}${along(inner, 0, start)}Z`;
 }
 
 function shape(tag, attributes, ...children) {
@@ -62,22 +70,23 @@ function shape(tag, attributes, ...children) {
 
 const emsOf = (word) => [...word].reduce((sum, letter) => sum + (letter < "\u1100" ? LETTER_WIDTH : 1), 0);
 
-// The tiles and the word: upright, one over the other, or else in a line along the radius.
+// The tiles and the word: upright, one over the other, or else in a line that runs outward.
 function label({ position, start, end, inner, outer, ink }, named, smallest) {
-  const [radius, angle, depth] = [(inner + outer) / 2, (start + end) / 2, 0.9 * (outer - inner)];
-  const breadth = 2 * Math.PI * radius * (end - start);
-  if (breadth < smallest) return [];
-  const [word, strip] = [named(position.guess), position.pattern.length * LETTER_WIDTH];
-  const width = emsOf(word);
-  const stacked = Math.min(LARGEST_TYPE, Math.min(depth, breadth) / Math.hypot(width, 2));
-  const inLine = Math.min(LARGEST_TYPE, depth / (width + strip + 0.4), 0.85 * breadth);
+  const [radius, angle, depth] = [(inner + outer) / 2, (start + end) / 2, 0.92 * (outer - inner)];
+  const breadth = TURN * radius * (end - start);
+  const word = named(position.guess);
+  const [width, strip] = [emsOf(word), position.pattern.length * LETTER_WIDTH];
+  const stacked = Math.min(LARGEST_TYPE, Math.min(depth, 0.9 * breadth) / Math.hypot(width, 2));
+  const inLine = Math.min(LARGEST_TYPE, depth / (width + strip + 0.4), 0.9 * breadth);
   if (Math.max(stacked, inLine) < smallest) return [];
   const isUpright = stacked >= Math.max(smallest, 0.8 * inLine);
-  const [x, y] = isUpright ? [-strip / 2, -0.85] : [-(width + strip + 0.4) / 2, -0.3];
+  const outward = angle < 0.5 ? 1 : -1; // On the left, the line is turned over to be read.
+  const [tilesAt, wordAt] = isUpright ? [[0, -0.85], [0, 0.8]] : [[-outward * (width / 2 + 0.2), -0.27], [outward * (strip / 2 + 0.2), 0.33]];
   const colours = data.alphabet.right_to_left ? [...position.pattern].reverse() : [...position.pattern];
-  const tiles = colours.map((colour, i) => shape("rect", { class: colour, x: x + i * LETTER_WIDTH, y, width: 0.54, height: 0.54 }));
-  const text = shape("text", { x: isUpright ? 0 : strip / 2 + 0.2, y: isUpright ? 0.8 : 0.33, fill: ink }, word);
-  const turned = isUpright ? `scale(${stacked})` : `rotate(${((angle * 360) % 180) - 90}) scale(${inLine})`;
+  const tiles = colours.map((colour, i) =>
+    shape("rect", { class: colour, x: tilesAt[0] - strip / 2 + i * LETTER_WIDTH, y: tilesAt[1], width: 0.54, height: 0.54, rx: colour === "Y" ? 0.27 : 0 }));
+  const turned = isUpright ? `scale(${stacked})` : `rotate(${360 * angle - 90 * outward}) scale(${inLine})`;
+  const text = shape("text", { x: wordAt[0], y: wordAt[1], fill: ink }, word);
   return [shape("g", { transform: `translate(${point(radius, angle)}) ${turned}` }, ...tiles, text)];
 }
 
@@ -87,13 +96,14 @@ export function drawRings(svg, hub, picked, named) {
   const smallest = (SMALLEST_PIXELS * 200) / svg.clientWidth;
   const outlines = new Map();
   for (const slice of slices) outlines.set(slice.fill, (outlines.get(slice.fill) ?? "") + outline(slice));
-  const edged = slices.filter(({ start, end }) => end - start > THINNEST_EDGED);
+  const edged = slices.filter((slice) => !isThin(slice));
   const lit = slices.filter(({ position }) => picked.includes(position));
   const { fill, ink } = colourOfGames(hub[tallyFor(hub)]);
   const [word, radius] = [upper(hub.guess), slices.length ? HUB : FIRST_RIM];
   const pointed = shape("path", { class: "lit", fill: "none" });
   svg.replaceChildren(
-    shape("g", { opacity: lit.length ? 0.35 : 1 },
+    shape("circle", { class: "disc", r: RIM + 1 }),
+    shape("g", { opacity: lit.length ? 0.45 : 1 },
       ...[...outlines].map(([colour, d]) => shape("path", { d, fill: colour })),
       shape("path", { class: "edges", d: edged.map(outline).join("") }),
       ...edged.flatMap((slice) => label(slice, named, smallest))),
@@ -104,7 +114,7 @@ export function drawRings(svg, hub, picked, named) {
   );
   return ({ clientX, clientY }) => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-    const [distance, angle] = [Math.hypot(x, y), (Math.atan2(x, -y) / (2 * Math.PI) + 1) % 1];
+    const [distance, angle] = [Math.hypot(x, y), (Math.atan2(x, -y) / TURN + 1) % 1];
     const slice = slices.find(({ start, end, inner, outer }) => start <= angle && angle < end && inner <= distance && distance < outer);
     pointed.setAttribute("d", slice ? outline(slice) : "");
     return distance < radius ? hub.parent : slice?.position;
