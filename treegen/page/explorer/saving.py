@@ -16,7 +16,6 @@ from treegen.tree.model import Tree, node_data, positions
 
 _TEMPLATE = Path(__file__).with_name("explorer.html")
 _STYLE = Path(charts.__file__).with_name("templates") / "sheet.css"
-_ONLY_FOR_PICTURES = {"depth": "--depth", "everything": "--all", "paper": "--paper"}
 
 
 def save_diagram(
@@ -30,10 +29,11 @@ def save_diagram(
     if file_kind(path, ("svg", "png", "pdf", "dot", "html")) != "html":
         pictures.save_diagram(tree, path, at=at, title=title, **settings)
         return
-    for name, option in _ONLY_FOR_PICTURES.items():
+    unused = {"depth": flag("--depth"), "everything": flag("--all"), "paper": flag("--paper")}
+    for name, option in unused.items():
         if settings.get(name) not in (None, False):
             raise InputError(
-                f"The explorer always holds the whole tree, so it takes no {flag(option)}. "
+                f"The explorer always holds the whole tree, so it takes no {option}. "
                 "Leave that out, or save a picture such as .svg."
             )
     write_file(path, _explorer(tree, at, title))
