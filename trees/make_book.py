@@ -1,4 +1,4 @@
-"""Writes books/safe-hard.json: the builder's second word wherever it beats the policy's.
+"""Writes books/safe-hard.json: the builder's word wherever it beats the policy's in hard mode.
 
 Run it after a change to the policy or the odds. Given a folder, it keeps the builder's trees there,
 and uses them again on the next run.
@@ -15,15 +15,20 @@ from treegen.lists.wordlists import named_list
 from treegen.play.policy.book import BOOK_PATH, Book, book_key, describe_game
 from treegen.play.policy.policy import Policy
 from treegen.rules.buckets import Bucket, partition
+from treegen.tree.model import Node
 
 FIRST_WORDS = """
     about adieu alert alone arise arose audio crane crate dream earth great heart irate later least
     ocean raise react roast salet share slate snare stale stare steam tarse tears trace train
 """
 LISTS, LIMIT = treegen.load("safe-hard").lists, 6
+POLICY = Policy(LISTS, "hard", LIMIT)
+POLICY.book = {}
+
+Rows = tuple[Row, ...]
 
 
-def built_word(row: Row, answers: Bucket, kept: Path | None) -> str:
+def built(row: Row, answers: Bucket, kept: Path | None) -> Node:
     path = kept and kept / f"{row.guess}-{row.pattern}.json"
     if path and path.exists():
         tree = treegen.load(path)
@@ -32,13 +37,24 @@ def built_word(row: Row, answers: Bucket, kept: Path | None) -> str:
         tree = treegen.build(lists, Options(prefix=(row.guess,), mode="hard", allow_losses=True))
     if path:
         treegen.save(tree, path)
-    return tree.root.children[row.pattern].guess
+    return tree.root.children[row.pattern]
 
 
-def answers_lost(row: Row, book: Book) -> int:
-    policy = Policy(LISTS, "hard", LIMIT)
-    policy.book = book
-    return len(LISTS.answer_set.intersection(policy.advise((row,)).at_risk))
+def answers_lost(rows: Rows) -> int:
+    return len(LISTS.answer_set.intersection(POLICY.advise(rows).at_risk))
+
+
+def improved(rows: Rows, node: Node) -> tuple[int, Book]:
+    """The fewest answers lost from here, and the entries that this takes."""
+    usual = answers_lost(rows)
+    if not usual or len(rows) + 1 >= LIMIT or node.guess in LISTS.avoided:
+        return usual, {}
+    lost, book = 0, {book_key(rows): node.guess}
+    for pattern, child in node.children.items():
+        below, found = improved((*rows, Row(node.guess, pattern)), child)
+        lost += below
+        book |= found
+    return (lost, book) if lost < usual else (usual, {})
 
 
 def entries(first: str, kept: Path | None) -> Book:
@@ -46,10 +62,8 @@ def entries(first: str, kept: Path | None) -> Book:
     book: Book = {}
     for (pattern,), answers in sorted(partition(LISTS.answer_set - {first}, [first]).items()):
         row = Row(first, pattern)
-        if len(answers) >= LIMIT and (usual := answers_lost(row, {})):
-            entry = {book_key([row]): (word := built_word(row, answers, kept))}
-            if word not in LISTS.avoided and answers_lost(row, entry) < usual:
-                book |= entry
+        if len(answers) >= LIMIT and answers_lost((row,)):
+            book |= improved((row,), built(row, answers, kept))[1]
     return book
 
 

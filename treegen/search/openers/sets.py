@@ -129,7 +129,7 @@ class _Leaderboard:
         (losable, entries, shared), words = self._top[0]
         figure = {
             "buckets": f"{self._lexicon.answer_count - shared:,} buckets",
-            "rows": f"{entries} entries",
+            "rows": f"{entries} of three or more",
             "foolproof": f"{losable} losable",
         }[self._goal]
         return f"{self._lists.casing.upper(' '.join(self._in_order(words)))}, {figure}"
