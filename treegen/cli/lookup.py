@@ -61,9 +61,10 @@ def lookup_command(
       treegen lookup --boards 2 crane=BYBBG,GBBBB
     """
     tree, rows = shared.tree_and_rest(tree, rows)
+    text = shared.text_of(rows, " " if boards == 1 else "\n")
+    mode = shared.mode_of_paste(text, tree, mode) if boards == 1 else mode
     loaded = shared.load_for_play(tree, mode, quietly=hint > 0)
     _refuse_flags(rows, loaded.lists)
-    text = shared.text_of(rows, " " if boards == 1 else "\n")
 
     def reach_game() -> Game:
         past = shared.load_history(loaded, history, boards, quietly=hint > 0)

@@ -34,9 +34,9 @@ def review_command(
     from treegen.play.reviews.review import review
 
     tree, words = shared.tree_and_words(tree, words)
-    loaded = shared.load_for_play(tree, mode)
-    past = shared.load_history(loaded, history)
     text = shared.text_of(words)
+    loaded = shared.load_for_play(tree, shared.mode_of_paste(text, tree, mode))
+    past = shared.load_history(loaded, history)
     with showing_progress() as show:
         found = review(loaded, text, answer=answer, history=past, on_progress=show)
     if as_json:

@@ -17,6 +17,7 @@ from treegen.files import is_same_file, is_standard_output, read_whole
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, caveat_for
 from treegen.play.game.history import past_answers, takes_history, with_history
 from treegen.rules.modes import MODES, Mode
+from treegen.rules.pastes import is_starred
 from treegen.rules.patterns import MOST_BOARDS
 from treegen.tree.file import DEFAULT_TREE, bundled_trees, load
 from treegen.tree.model import Tree
@@ -204,6 +205,15 @@ def split_commas(text: str | None) -> tuple[str, ...]:
 
 def notice(message: str) -> None:
     click.echo(message, err=True)
+
+
+def mode_of_paste(text: str, tree: str | None, mode: Mode | None) -> Mode | None:
+    """Hard mode for a game whose score has a star, unless a tree or a mode was asked for."""
+    if tree is not None or mode or not is_starred(text):
+        return mode
+    # It has no word of five letters, which a hint could not show.
+    notice("The result has a star, so this is hard mode. To ignore it, give --mode normal.")
+    return "hard"
 
 
 def load_for_play(name: str | None, mode: Mode | None = None, quietly: bool = False) -> Tree:

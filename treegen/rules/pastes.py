@@ -17,6 +17,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"
 
 _SPOILER = r"\|\||>!|!<|(?i:\[/?spoiler\])"
 _MARKUP = rf"{_SPOILER}|^[>\s]+|[*`]|\\$|#[^\W\d]\w*"  # And quoting, bold, code, breaks and tags.
+_OPENING_STARS, _CLOSING_STARS = r"(?<![^\s>|(_])\*+(?![\s*])", r"(?<=[^\s>|(_*])\*+"
 _LINK = r"\[[^][]*\]\(http\S*|<?https?://\S*|(?:www\.|[\w.-]+\w\.(?:com|org|net|[a-z]+/))\S*"
 _NUMBER = r"\d+(?:[,.\s]\d{3}\b)*"
 _BOARD = r"Board \d\d?\W*$"
@@ -52,6 +53,20 @@ def is_tiles(text: str) -> bool:
 
 def has_squares(text: str) -> bool:
     return any(square in text for square in _SQUARES)
+
+
+def is_starred(text: str) -> bool:
+    """Whether a score has the star of hard mode, as in `4/6*`, and not just markup's stars."""
+    for line in plain(text).splitlines():
+        score = re.search(r"[\dX]/\d\d?(\**\\\*|\*+(?![\d*]))", line)
+        has_spare_star = _stars(_CLOSING_STARS, line) > _stars(_OPENING_STARS, line)
+        if score and (has_spare_star or "\\" in score[1]):
+            return True
+    return False
+
+
+def _stars(pattern: str, text: str) -> int:
+    return sum(map(len, re.findall(pattern, text)))
 
 
 def tokenise(line: str, length: int, alphabet: Alphabet, needs_words: bool = False) -> Line:
