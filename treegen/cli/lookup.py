@@ -19,6 +19,7 @@ from treegen.rules.notation import flag_among
 # Unknown options are let through because a pattern such as --g-y looks like one.
 @click.command("lookup", context_settings={"ignore_unknown_options": True})
 @shared.tree_or_mode_options
+@shared.prefix_option
 @shared.past_answers_option
 @click.option("--top", default=0, metavar="N", help="List the N best guesses, with their figures.")
 @click.option("--rate", multiple=True, metavar="WORD", help="Rate your own idea. Repeatable.")
@@ -35,6 +36,7 @@ from treegen.rules.notation import flag_among
 def lookup_command(
     tree: str | None,
     mode: Mode | None,
+    prefix: str,
     history: str | None,
     top: int,
     rate: tuple[str, ...],
@@ -57,6 +59,7 @@ def lookup_command(
     \b
     Example:
       treegen lookup BYBBG crane=..GY.
+      treegen lookup --prefix adieu BBBGB
       treegen lookup --hint crane=BYBBG
       treegen lookup --boards 2 crane=BYBBG,GBBBB
     """
@@ -68,7 +71,7 @@ def lookup_command(
 
     def reach_game() -> Game:
         past = shared.load_history(loaded, history, boards, quietly=hint > 0)
-        start = game_for(loaded, past, boards, max_guesses)
+        start = game_for(loaded, past, boards, max_guesses, prefix)
         return start.play_text(text, str if hint else shared.notice)[-1]
 
     if hint:

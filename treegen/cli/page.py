@@ -11,9 +11,12 @@ from treegen.tree.file import load
 @click.option(
     "-o", "--output", type=shared.FILE, required=True, help="An .html file, or a FOLDER/."
 )
+@shared.prefix_option
 @shared.past_answers_option
 @click.option("--title", metavar="TEXT", help="Name the page.  [default: Wordle helper]")
-def page_command(tree: str, output: str, history: str | None, title: str | None) -> None:
+def page_command(
+    tree: str, output: str, prefix: str, history: str | None, title: str | None
+) -> None:
     """Write a page to play from, for a phone or any browser.
 
     FILE.html is one file that needs no network. FOLDER/ is a site for any static host, which a
@@ -27,5 +30,7 @@ def page_command(tree: str, output: str, history: str | None, title: str | None)
     from treegen.page.writing import save_page
 
     loaded = load(tree)
-    save_page(loaded, output, history=shared.load_history(loaded, history), title=title)
+    save_page(
+        loaded, output, history=shared.load_history(loaded, history), prefix=prefix, title=title
+    )
     shared.saved(output)

@@ -26,6 +26,7 @@ def _offer_to_record(table: Table, path: str, prompt: Prompt) -> None:
 @click.command("play")
 @click.argument("named", type=shared.TREE, required=False, metavar="[TREE]")
 @shared.tree_or_mode_options
+@shared.prefix_option
 @shared.past_answers_option
 @shared.hint_option
 @shared.boards_option
@@ -34,6 +35,7 @@ def play_command(
     named: str | None,
     tree: str | None,
     mode: Mode | None,
+    prefix: str,
     history: str | None,
     hint: bool,
     boards: int,
@@ -45,12 +47,12 @@ def play_command(
 
     \b
     Example:
-      treegen play --mode hard
+      treegen play --mode hard --prefix adieu
       treegen play --boards 4
     """
     loaded, prompt = shared.load_for_play(shared.one_tree(named, tree), mode, hint), Prompt()
     past = shared.load_history(loaded, history, boards, quietly=hint)
-    table = Table(game_for(loaded, past, boards, max_guesses), hint)
+    table = Table(game_for(loaded, past, boards, max_guesses, prefix), hint)
     table.introduce()
     for line in prompt.lines("colours> "):
         try:
@@ -66,6 +68,7 @@ def play_command(
 @click.command("solve")
 @click.argument("words", nargs=-1, required=True, metavar="[TREE] WORD...")
 @shared.tree_or_mode_options
+@shared.prefix_option
 @shared.past_answers_option
 @click.option("--boards", type=int, metavar="N", help="One for each word, which is the default.")
 @shared.board_limit_option
@@ -74,6 +77,7 @@ def solve_command(
     words: tuple[str, ...],
     tree: str | None,
     mode: Mode | None,
+    prefix: str,
     history: str | None,
     boards: int | None,
     max_guesses: int | None,
@@ -91,7 +95,7 @@ def solve_command(
     if boards not in (None, len(words)):
         raise InputError(f"--boards is {boards}, so give as many words, not {len(words)}.")
     past = shared.load_history(loaded, history, len(words))
-    start = game_for(loaded, past, len(words), max_guesses)
+    start = game_for(loaded, past, len(words), max_guesses, prefix)
     game = start.play_out(words, str if as_json else shared.notice)
     if as_json:
         shared.echo_json({"guesses": list(map(game.lists.casing.spelt, game.played))})

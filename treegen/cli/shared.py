@@ -91,6 +91,12 @@ past_answers_option = click.option(
     show_envvar=True,
     help="Past answers, which become less likely, or '' for none.  [default: the kept history]",
 )
+prefix_option = click.option(
+    "--prefix",
+    default="",
+    metavar="W,W,...",
+    help="Your own opening words, in place of the tree's.",
+)
 board_limit_option = click.option(
     "--max-guesses", type=int, metavar="N", help="The limit on several boards.  [default: 5 spare]"
 )

@@ -1,8 +1,10 @@
 """Trees as the page's scripts read them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from treegen.lists.odds import unplayed_classes
+from treegen.play.game.game import opening_of, own_prefix
 from treegen.play.game.history import played_before, takes_history
 from treegen.play.policy.book import book_for
 from treegen.play.policy.roster import roster_of
@@ -14,9 +16,9 @@ from treegen.tree.model import Node, Tree
 PackedNode = int | list["PackedNode"]
 
 
-def page_data(trees: list[Tree]) -> dict[str, Any]:
+def page_data(trees: list[Tree], prefix: Iterable[str] = ()) -> dict[str, Any]:
     """One plan for each tree. A later plan's roster holds only what differs from the first's."""
-    first, *others = plans = [_plan(tree) for tree in trees]
+    first, *others = plans = [_plan(tree, prefix) for tree in trees]
     for plan in others:
         plan["roster"] = {k: v for k, v in plan["roster"].items() if v != first["roster"][k]}
     alphabet = trees[0].lists.casing._asdict()
@@ -30,15 +32,15 @@ def direction(tree: Tree) -> str:
     return "rtl" if tree.lists.casing.right_to_left else "ltr"
 
 
-def _plan(tree: Tree) -> dict[str, Any]:
+def _plan(tree: Tree, prefix: Iterable[str]) -> dict[str, Any]:
     roster = roster_of(tree.lists)
     places = {word: place for place, word in enumerate(roster.words)}
     return {
         "mode": tree.options.mode,
         "demands": MODES[tree.options.mode]._asdict(),
         "limit": tree.options.max_guesses,
-        "opening": tree.options.prefix or [tree.root.guess],
-        "prefixLength": len(tree.options.prefix),
+        "opening": opening_of(tree),
+        "prefix": own_prefix(tree, prefix, tree.options.max_guesses),
         "roster": roster._asdict(),
         "book": book_for(tree.lists, tree.options.mode, tree.options.max_guesses),
         "history": sorted(played_before(tree.lists)),

@@ -1,6 +1,7 @@
 """The page: one HTML file that makes no request, or a folder for a static host."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from treegen.errors import printable
@@ -24,27 +25,35 @@ _USUAL_TITLE = "Wordle helper"
 
 
 def save_page(
-    tree: Tree, path: FilePath, *, history: HistorySource | None = None, title: str | None = None
+    tree: Tree,
+    path: FilePath,
+    *,
+    history: HistorySource | None = None,
+    prefix: Iterable[str] | str = (),
+    title: str | None = None,
 ) -> None:
     """Write a tree's page as an `.html` file or, given a folder, as a site that phones install.
 
     `history` is a file of past answers, or the words: the page's own list starts with them.
+    The words of `prefix` are suggested first, in place of the tree's.
     `title` names the page in its heading, in its tab and on a home screen.
     """
     name = printable(" ".join((title or "").split())) or _USUAL_TITLE
     past = past_answers(tree.lists, history)
     with_history(tree.lists, past)  # Refuses a tree that has weights of its own.
+    words = prefix if isinstance(prefix, str) else tuple(prefix)  # Each plan reads them.
     if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
-        save_site(_html(tree, past, name, is_site=True), name, Path(path))
+        save_site(_html(tree, past, words, name, is_site=True), name, Path(path))
     else:
         file_kind(path, ("html", "htm"))
-        write_file(path, _html(tree, past, name, is_site=False))
+        write_file(path, _html(tree, past, words, name, is_site=False))
 
 
-def _html(tree: Tree, past: History | None, name: str, is_site: bool) -> str:
+def _html(tree: Tree, past: History | None, prefix: Iterable[str], name: str, is_site: bool) -> str:
     trees = [tree, load(_DEFAULT_HARD_TREE)] if tree == load(DEFAULT_TREE) else [tree]
     most_boards = 1 if MODES[tree.options.mode].restricts else MOST_BOARDS
-    data = page_data(trees) | {
+    packed = page_data(trees, prefix)
+    data = packed | {
         "worker": script("worker"),  # As text, since it does not run in the page itself.
         "mostBoards": most_boards,
         "pastAnswers": past.words if past else [],
@@ -54,6 +63,7 @@ def _html(tree: Tree, past: History | None, name: str, is_site: bool) -> str:
     return fill(
         FOLDER / "page.html",
         name=name,
+        has_prefix=any(plan["prefix"] for plan in packed["plans"]),
         is_site=is_site,
         most_boards=most_boards,
         plans=[(each, opening(each), stats(each)) for each in trees],

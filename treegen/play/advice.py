@@ -29,6 +29,7 @@ def lookup(
     rate: Iterable[str] | str = (),
     hint: bool = False,
     history: "HistorySource | None" = None,
+    prefix: Iterable[str] | str = (),
 ) -> Advice: ...
 @overload
 def lookup(
@@ -37,6 +38,7 @@ def lookup(
     *,
     boards: int,
     history: "HistorySource | None" = None,
+    prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
 ) -> Advice | BoardsAdvice: ...
 def lookup(
@@ -48,6 +50,7 @@ def lookup(
     hint: bool = False,
     boards: int = 1,
     history: "HistorySource | None" = None,
+    prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
 ) -> Advice | BoardsAdvice:
     """Advise on the rows so far, each `PATTERN` or `WORD=PATTERN` in any notation.
@@ -55,10 +58,11 @@ def lookup(
     `top` and `rate` ask for ratings of the best guesses and of given words. `hint` names no word.
     With several `boards`, a row has a pattern for each one still open, with commas between, and
     `max_guesses` changes the limit. `history` is the answers of earlier days, as a file or words.
+    The words of `prefix` are played first, in place of the tree's.
     """
     words = (rate,) if isinstance(rate, str) else tuple(rate)
     text = rows if isinstance(rows, str) else "\n".join(map(_as_typed, rows))
-    game = game_for(tree, past_answers(tree.lists, history), boards, max_guesses)
+    game = game_for(tree, past_answers(tree.lists, history), boards, max_guesses, prefix)
     game = game.play_text(text)[-1]
     if not hint:
         return advise(game, top, words)
@@ -77,13 +81,20 @@ def _as_typed(row: GivenRow) -> str:
 
 
 @overload
-def solve(tree: Tree, word: str, *, history: "HistorySource | None" = None) -> list[Row]: ...
+def solve(
+    tree: Tree,
+    word: str,
+    *,
+    history: "HistorySource | None" = None,
+    prefix: Iterable[str] | str = (),
+) -> list[Row]: ...
 @overload
 def solve(
     tree: Tree,
     word: list[str] | tuple[str, ...],
     *,
     history: "HistorySource | None" = None,
+    prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
 ) -> list[Turn]: ...
 def solve(
@@ -91,11 +102,12 @@ def solve(
     word: str | Sequence[str],
     *,
     history: "HistorySource | None" = None,
+    prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
 ) -> list[Row] | list[Turn]:
     """The game that the tree plays when `word` is hidden or, given a list, one on each board."""
     words = [word] if isinstance(word, str) else word
-    game = game_for(tree, past_answers(tree.lists, history), len(words), max_guesses)
+    game = game_for(tree, past_answers(tree.lists, history), len(words), max_guesses, prefix)
     game = game.play_out(words)
     spelt = game.lists.casing.spelt
     if isinstance(word, str):

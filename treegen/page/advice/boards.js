@@ -41,9 +41,9 @@ export class BoardsPlan extends Plan {
   }
 
   openingWord(boards) {
-    const played = boards[0].map(({ guess }) => guess);
-    if (played.some((guess, turn) => guess !== this.opening[turn])) return undefined;
-    const word = this.opening[played.length];
+    if (this.prefix.length) return this.prefixLeft(boards)[0];
+    if (!this.followsOpening(boards[0])) return undefined;
+    const word = this.opening[boards[0].length];
     if (this.roster.marks[this.places.get(word)] & NEWER) return undefined;
     const nodes = boards.map((rows) => this.position(rows).node);
     return nodes.some((node) => node === undefined || this.guessAt(node) === word) ? word : undefined;

@@ -6,7 +6,7 @@ import { COMMON, EVERYDAY, MUST_SOLVE } from "treegen.play.policy.roster";
 import { VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
 import { rosterAfter } from "./odds.js";
 import { describeRisk } from "./risk.js";
-import { fits, isWin, last, likeliestSlips, restricts, score, tellingLetters } from "../game/rules.js";
+import { brokenRule, fits, isWin, last, likeliestSlips, restricts, score, tellingLetters } from "../game/rules.js";
 
 const SLIPS_SHOWN = 3;
 
@@ -21,7 +21,8 @@ export class Plan {
     this.mode = packed.mode;
     this.demands = packed.demands;
     this.limit = packed.limit;
-    this.opening = packed.opening;
+    this.prefix = packed.prefix; // The player's own opening words.
+    this.opening = this.prefix.length ? this.prefix : packed.opening;
     this.book = packed.book;
     this.history = new Set(packed.history);
     this.takesHistory = packed.takesHistory;
@@ -143,14 +144,30 @@ export class Plan {
   // The steps are those of play/game/advising.py. Null while thinking.
   suggestion(rows) {
     const { node } = this.position(rows);
+    const own = this.prefixLeft([rows]);
+    const isTreesWord = node !== undefined && own.length === 1 && own[0] === this.guessAt(node);
+    // No risk has been worked out for the player's own word, so there is none to warn of.
+    if (own.length && !isTreesWord) return { guess: own[0], is_safe: false, at_risk: [], is_exact: false };
     if (node === undefined) return this.fromPolicy(rows);
     const planned = this.fromTree(rows, node);
     if (!this.base) return planned;
-    const isOpening = !rows.length || this.opening.slice(0, this.packed.prefixLength)[rows.length] === planned.guess;
+    const isOpening = !rows.length || (this.followsOpening(rows) && this.opening[rows.length] === planned.guess);
     const better = isOpening ? undefined : this.fromPolicy(rows);
     if (better === null) return null;
     if (better && this.isAsSafe(rows, better, planned)) return better;
     return this.allowingForThePolicy(rows, planned);
+  }
+
+  followsOpening(rows) {
+    return rows.every(({ guess }, turn) => guess === this.opening[turn]);
+  }
+
+  // The player's own words still to play, given the rows of each open board.
+  prefixLeft(boards) {
+    const [rows] = boards;
+    const words = this.prefix.slice(rows.length);
+    if (!words.length || !this.followsOpening(rows) || brokenRule(words[0], rows, this.demands)) return [];
+    return boards.every((each) => this.candidates(each).length === 1) ? [] : words;
   }
 
   fromTree(rows, node) {

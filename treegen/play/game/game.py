@@ -1,6 +1,6 @@
 """A game in progress. An ordinary game is a game of one board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from treegen.errors import InputError, NoFitError, check_range, flag
 from treegen.lists.wordlists import Lists, WordList
 from treegen.phrases import counted
-from treegen.play.game.advising import suggest
+from treegen.play.game.advising import prefix_left, suggest
 from treegen.play.game.history import with_history
 from treegen.play.policy.suggestion import Suggestion
 from treegen.rules.modes import MODES
@@ -50,6 +50,8 @@ class Game:
     tree: Tree | None
     boards: tuple[Board, ...]
     limit: int
+    #: The player's own opening words, which are played in place of the tree's.
+    prefix: tuple[str, ...] = ()
     #: Why the last row left the tree, if it was the one that did.
     departure: str = ""
 
@@ -111,6 +113,16 @@ class Game:
         keeps_common = is_due and self.has_history
         return policy_for(self.lists, self.options.mode, self.limit, keeps_common=keeps_common)
 
+    @property
+    def opening(self) -> tuple[str, ...]:
+        """The words that are played first: the player's, or else the tree's."""
+        return self.prefix or (opening_of(self.tree) if self.tree else ())
+
+    @property
+    def is_prefix_due(self) -> bool:
+        """Whether the word to play is one of the player's own."""
+        return bool(prefix_left(self))
+
     @cached_property
     def suggestion(self) -> Suggestion:
         """What to play, while some board is open."""
@@ -122,8 +134,13 @@ class Game:
         if self.solved:
             return self.played[-1]
         # Finding what a tree's word may lose walks the whole branch, so do not ask needlessly.
-        node, is_plain = self.boards[0].node, len(self.boards) == 1 and not self.has_history
-        return node.guess if node and is_plain else self.suggestion.guess
+        node = self.boards[0].node
+        return node.guess if node and self._keeps_to_tree else self.suggestion.guess
+
+    @property
+    def _keeps_to_tree(self) -> bool:
+        """Several boards, a history and the player's own prefix all leave it as a rule."""
+        return len(self.boards) == 1 and not self.has_history and not self.prefix
 
     @property
     def on_tree(self) -> bool:
@@ -219,9 +236,8 @@ class Game:
             raise NoFitError(self._about_board(number, explain_no_fit(board.rows, self.lists)))
 
     def _departure(self, board: Board) -> str:
-        """Several boards and a history both leave the tree as a rule, so that is no news."""
         node = self.boards[0].node
-        if not node or board.node or board.solved or self.has_history or len(self.boards) > 1:
+        if not node or board.node or board.solved or not self._keeps_to_tree:
             return ""
         played, planned = map(self.lists.casing.upper, (board.rows[-1].guess, node.guess))
         reason = (
@@ -231,10 +247,35 @@ class Game:
 
 
 def game_for(
-    tree: Tree, history: WordList | None = None, boards: int = 1, max_guesses: int | None = None
+    tree: Tree,
+    history: WordList | None = None,
+    boards: int = 1,
+    max_guesses: int | None = None,
+    prefix: Iterable[str] | str = (),
 ) -> Game:
     """A new game by this tree, with the odds that these past answers give."""
-    return new_game(with_history(tree.lists, history), tree.options, tree, boards, max_guesses)
+    game = new_game(with_history(tree.lists, history), tree.options, tree, boards, max_guesses)
+    return replace(game, prefix=own_prefix(tree, prefix, game.limit))
+
+
+def opening_of(tree: Tree) -> tuple[str, ...]:
+    return tree.options.prefix or (tree.root.guess,)
+
+
+def own_prefix(tree: Tree, typed: Iterable[str] | str, limit: int) -> tuple[str, ...]:
+    """The stored words, or none if the tree opens with them anyway, and so keeps its guarantee."""
+    given = typed.replace(",", " ").split() if isinstance(typed, str) else typed
+    words = tuple(map(tree.lists.known_word, given))
+    if words == opening_of(tree)[: len(words)]:
+        return ()
+    if len(words) >= limit:
+        raise InputError(
+            f"{flag('--prefix')} has {counted(len(words), 'word')}, and the limit is {limit}. "
+            "Leave a turn for the answer."
+        )
+    if len(set(words)) < len(words):
+        raise InputError(f"{flag('--prefix')} repeats a word. Give each one once.")
+    return words
 
 
 def new_game(

@@ -63,6 +63,8 @@ def warning(game: Game) -> str:
         return ""
     if len(game.boards) > 1:
         return _warning_for_boards(game)
+    if game.is_prefix_due and not game.suggestion.is_exact:  # No risk has been worked out.
+        return ""
     _, is_safe, doubtful, is_exact = game.suggestion
     if not doubtful or (is_safe and not (is_exact and game.rows)):
         return ""
