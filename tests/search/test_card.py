@@ -196,3 +196,33 @@ def test_the_usual_cards_need_no_search(tmp_path, mode):
 def test_the_bundled_cards_are_what_the_search_makes(mode):
     card = treegen.make_card(mode=mode)
     assert search_card(card.prefix, card.lists, card.reader, mode) == card
+
+
+FAMILY = ["bight", "eight", "fight", "light", "might", "night", "right", "sight", "tight"]
+
+
+@pytest.mark.parametrize("reader", [FAMILY, FAMILY[:3]])
+def test_allowing_losses_gives_up_just_the_answers_that_do_not_fit_in_time(reader):
+    settings = {"answers": FAMILY, "guesses": FAMILY, "reader": reader, "mode": "hard"}
+    with pytest.raises(treegen.NoTreeError, match="allow_losses"):
+        treegen.make_card(["light"], **settings)
+    card = treegen.make_card(["light"], allow_losses=True, **settings)
+    assert len(card.lost) == len(FAMILY) - 6
+    if reader == FAMILY:
+        saved = card.as_json()
+        assert saved["lost"] == [word for word in FAMILY if read_card(saved, [word], reader)[0] > 6]
+
+
+@pytest.mark.parametrize("kind", ["txt", "html", "pdf"])
+def test_the_sheet_names_the_lost_answers(run, tmp_path, kind):
+    (tmp_path / "family.txt").write_text("\n".join(FAMILY))
+    flags = "--answers family.txt --guesses family.txt --mode hard --prefix light --allow-losses"
+    said = run("card", *flags.split(), "-o", f"card.{kind}").stdout
+    path = tmp_path / f"card.{kind}"
+    text = PdfReader(path).pages[0].extract_text() if kind == "pdf" else path.read_text("utf-8")
+    assert re.search(r"can lose 3 answers: \w+ \w+ \w+\.", said)[0] in text
+
+
+@pytest.mark.slow
+def test_a_favourite_hard_mode_opening_loses_no_more_than_its_tree():
+    assert len(treegen.make_card(["slate"], mode="hard", allow_losses=True).lost) == 1

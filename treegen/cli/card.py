@@ -9,9 +9,11 @@ from treegen.cli.build import given_flags
 from treegen.cli.drawing import PAPER, title_option
 from treegen.cli.progress import showing_progress
 from treegen.files import check_writable, file_kind
-from treegen.phrases import counted
+from treegen.phrases import counted, some_words
 from treegen.render.captions import title_or
 from treegen.render.paper import Paper
+
+_LOST_SHOWN = 8
 
 
 @click.command("card", context_settings={"show_default": True})
@@ -30,6 +32,7 @@ from treegen.render.paper import Paper
 @click.option(
     "--entries", type=int, metavar="N", help="Print up to N entries: more is quicker to win."
 )
+@click.option("--allow-losses", is_flag=True, help="Keep an opening that cannot win every answer.")
 @click.option("--large", is_flag=True, help="Large print, on more pages.")
 @click.option("--paper", type=PAPER, default="a4")
 @title_option
@@ -57,6 +60,8 @@ def card_command(output: str, large: bool, paper: Paper, title: str | None, **fl
     size = counted(len(card.entries), "entry", "entries")
     weighted = f" ({card.weighted_mean:.3f} weighted)" if card.weighted_mean else ""
     figures = f"mean {card.mean:.3f} guesses{weighted}, at worst {card.worst}"
-    shared.summarise(f"{opening}: {size}, {figures}.", output)
+    lost = some_words(list(map(card.casing.upper, card.lost)), _LOST_SHOWN)
+    losses = f" It can lose {counted(len(card.lost), 'answer')}: {lost}." if card.lost else ""
+    shared.summarise(f"{opening}: {size}, {figures}.{losses}", output)
     shared.warn_of_answers(card.lists)
     shared.saved(output)

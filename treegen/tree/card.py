@@ -18,6 +18,7 @@ from treegen.rules.buckets import Bucket, partition
 from treegen.rules.letters import Alphabet
 from treegen.rules.modes import Mode, is_legal
 from treegen.rules.patterns import Row, is_win
+from treegen.tree.opener_score import TURNS
 
 
 class CardEntry(NamedTuple):
@@ -40,6 +41,8 @@ class Card:
     mode: Mode = "normal"
     #: The mean by the weights of `lists`, if it has any.
     weighted_mean: float | None = None
+    #: The answers that some choice of the reader's does not find in time.
+    lost: tuple[str, ...] = ()
 
     @cached_property
     def casing(self) -> Alphabet:
@@ -58,6 +61,7 @@ class Card:
             "worst": self.worst,
             "mean": self.mean,
             "weighted_mean": self.weighted_mean,
+            "lost": list(map(spelt, self.lost)),
             "mode": self.mode,
             "answers": self.lists.answers.name,
             "reader": self.reader.name,
@@ -86,6 +90,7 @@ class _Outcome(NamedTuple):
     worst: int
     total: float
     weighted_total: float
+    lost: frozenset[str]
 
 
 def check_card(
@@ -94,12 +99,16 @@ def check_card(
     lists: Lists,
     reader: WordList,
     mode: Mode = "normal",
+    allow_losses: bool = False,
 ) -> Card:
-    """Play every answer against every choice that the reader could make."""
+    """Play every answer against every choice that the reader could make.
+
+    An answer that the reader does not know, and no entry names, is an error or else a loss.
+    """
     entries = tuple(entries)
     plays, known, answers = dict(entries), frozenset(reader.words), lists.answer_set
     leads_to_entry = {rows[:count] for rows in plays for count in range(len(rows) + 1)}
-    seen: dict[Bucket, _Outcome] = {}
+    seen: dict[tuple[Bucket, int], _Outcome] = {}
 
     def outcome(words: Bucket, rows: tuple[Row, ...]) -> _Outcome:
         printed = prefix[len(rows)] if len(rows) < len(prefix) else plays.get(rows)
@@ -110,29 +119,35 @@ def check_card(
             return after(words, rows, printed)
         if rows in leads_to_entry:
             return by_choice(words, rows)
-        if words not in seen:
-            seen[words] = by_choice(words, rows)
-        return seen[words]
+        if (key := (words, len(rows))) not in seen:
+            seen[key] = by_choice(words, rows)
+        return seen[key]
 
     def by_choice(words: Bucket, rows: tuple[Row, ...]) -> _Outcome:
         """A word that fits is legal in every mode."""
         results = [after(words, rows, word) for word in words if word in known]
+        if not results and allow_losses:
+            return after(words, rows, words[0])._replace(lost=answers.intersection(words))
         if not results:
             raise InputError(f"The card never finds {words[0]}, which its reader does not know.")
-        worsts, totals, weighted = zip(*results, strict=True)
-        return _Outcome(max(worsts), sum(totals) / len(results), sum(weighted) / len(results))
+        worsts, totals, weighted, lost = zip(*results, strict=True)
+        means = sum(totals) / len(results), sum(weighted) / len(results)
+        return _Outcome(max(worsts), *means, frozenset().union(*lost))
 
     def after(words: Bucket, rows: tuple[Row, ...], guess: str) -> _Outcome:
         weights = [lists.weight_of[word] for word in words if word in answers]
         worst, total, weighted = 0, float(len(weights)), float(sum(weights))
+        lost = answers.intersection(words if len(rows) >= TURNS else ())
         for (pattern,), bucket in partition(words, [guess]).items():
             if not is_win(pattern) and not answers.isdisjoint(bucket):
                 below = outcome(bucket, (*rows, Row(guess, pattern)))
                 worst = max(worst, below.worst)
                 total += below.total
                 weighted += below.weighted_total
-        return _Outcome(worst + 1, total, weighted)
+                lost |= below.lost
+        return _Outcome(worst + 1, total, weighted, lost)
 
-    worst, total, weighted = outcome(tuple(sorted(answers | known)), ())
+    worst, total, weighted, lost = outcome(tuple(sorted(answers | known)), ())
     weighted_mean = weighted / sum(lists.weights.values) if lists.weights else None
-    return Card(prefix, entries, lists, reader, worst, total / len(answers), mode, weighted_mean)
+    mean, named = total / len(answers), tuple(sorted(lost))
+    return Card(prefix, entries, lists, reader, worst, mean, mode, weighted_mean, named)

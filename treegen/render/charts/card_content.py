@@ -31,6 +31,8 @@ class CardText:
     #: The reader's words that are not everyday ones, if they are few enough to print.
     word_list: tuple[str, ...]
     example: tuple[Step, ...]
+    #: Which answers can be lost, if any.
+    losses: str
     checked: str
     promise: str
 
@@ -63,9 +65,17 @@ def card_text(card: Card, title: str | None = None) -> CardText:
         example=tuple(
             Step(Row(show(row.guess), row.pattern), reason) for row, reason in _example(card)
         ),
+        losses=_losses(card),
         checked=f"Checked on every answer and every choice that the rule allows: {taken}.",
         promise=promise,
     )
+
+
+def _losses(card: Card) -> str:
+    if not card.lost:
+        return ""
+    words = " ".join(captions.listed(card.lists, card.lost))
+    return f"This card can lose {counted(len(card.lost), 'answer')}: {words}."
 
 
 def _free_choice(card: Card) -> tuple[str, tuple[str, ...]]:
@@ -112,7 +122,7 @@ def _example(card: Card) -> list[Step]:
         lists.likeliest_first(lists.answer_set.union(card.reader.words) - lists.unwelcome),
         key=lambda word: word not in familiar,
     )
-    answers = (word for word in words if word in lists.answer_set)
+    answers = (word for word in words if word in lists.answer_set and word not in card.lost)
     games = (_game(card, plays, words, answer) for answer in islice(answers, _EXAMPLES_TRIED))
     return max(
         (game for game in games if lists.unwelcome.isdisjoint(step.row.guess for step in game)),

@@ -33,7 +33,7 @@ def save_card(
         write_file(path, orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE))
     else:
         text = card_text(card, title)
-        data = vars(text) | lay_out_card(text.lines, paper, large)._asdict()
+        data = vars(text) | lay_out_card(text.lines, paper, large, text.losses)._asdict()
         data["parts"] = parts(text.lines)
         write_sheet(path, "card", kind, data, card.casing, paper, large)
     captions.warn_of_offensive(card.lists, (*card.prefix, *(each.play for each in card.entries)))

@@ -64,7 +64,11 @@ class _Measures(NamedTuple):
     root: Line | None = None
 
 
-def lay_out_card(lines: Sequence[Line], paper: Paper, large: bool) -> Layout:
+def lay_out_card(lines: Sequence[Line], paper: Paper, large: bool, losses: str = "") -> Layout:
+    """The sentence on `losses` has room over the footer, unless it is long enough to run on."""
+    per_line, line_height = (55, 18) if large else (82, 12)
+    for_losses = (min(len(losses) // per_line, 8) + 2) * line_height if losses else 0
+
     def ems(line: Line) -> float:
         letters = len(line.guess)
         return line.level + len(line.rows) * (letters * 1.3 + 0.7) + letters * LETTER_WIDTH
@@ -72,7 +76,7 @@ def lay_out_card(lines: Sequence[Line], paper: Paper, large: bool) -> Layout:
     measures = _Measures(
         type_sizes=(LARGE_TYPE,) if large else (12, 11, 10.5, 10, 9.5, 9),
         header=345 if large else 170,
-        footer=125 if large else 56,
+        footer=(125 if large else 56) + for_losses,
         gutter=17,
         line_ems=1.56,
         indent_ems=1,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treegen.search.cards.losses import Way, way_to
 from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels import reader
@@ -51,7 +52,8 @@ class _Candidate(NamedTuple):
 class EntrySearch:
     """For one thread. The lexicon's cover is the reader's other words, and any rarer ones."""
 
-    def __init__(self, engine: Engine, knows: Array) -> None:
+    def __init__(self, engine: Engine, knows: Array, safe_guesses: dict[Way, str]) -> None:
+        self._safe_guesses = safe_guesses
         self._engine = engine
         self._lexicon = lexicon = engine.lexicon
         weights = lexicon.weights[: lexicon.answer_count]
@@ -136,6 +138,9 @@ class EntrySearch:
 
     def _any_safe_guess(self, position: Position) -> int | None:
         """Any guess that lets every answer be found in time."""
+        known = self._safe_guesses.get(way_to(position, self._lexicon))
+        if known and (position.vocabulary or not self._engine.moves.widest):
+            return self._lexicon.numbers[known]
         allowed = self.allowed(position)
         if position.vocabulary:  # Among so many words, only the engine's own order finds one.
             guess = self._finishing(position, FINISHING_WIDTH)

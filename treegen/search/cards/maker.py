@@ -1,9 +1,10 @@
 """Searching for a whole card: its opening, and each bucket's share of the entries."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from treegen.rules.modes import Mode
 from treegen.rules.patterns import Row
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.cards.entries import FEWEST, Aid, EntrySearch
+from treegen.search.cards.losses import Losses, Way, least_losses
 from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
@@ -22,6 +24,8 @@ from treegen.search.moves.order import by_promise
 from treegen.tree.card import Card, CardEntry, check_card
 from treegen.tree.model import pattern_order
 from treegen.tree.opener_score import TURNS
+
+T = TypeVar("T")
 
 #: What an entry must save, as multiples of the usual price, for ever fuller cards.
 _PRICE_STEPS = (FEWEST, 2.5, 1, 0.6, 0.35, 0.2, 0.12, 0.06, 0.02, 0.001)
@@ -44,14 +48,38 @@ def search_card(
     room: int | None = None,
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
+    allow_losses: bool = False,
 ) -> Card:
-    with Engine(card_lexicon(lists, reader, mode, prefix), TURNS, jobs) as engine:
-        maker = CardMaker(engine, reader, on_progress)
-        found = run_in_background(lambda: maker.make(prefix, room))
-    assert found
-    card = check_card(*found, lists, reader, mode)
-    assert card.worst <= TURNS, "the search keeps only entries that cannot lose"
+    """With `allow_losses`, it is a safe card for all the answers but those given up."""
+
+    def search(lists: Lists, work: Callable[[CardMaker], T]) -> T:
+        with Engine(card_lexicon(lists, reader, mode, prefix), TURNS, jobs) as engine:
+            maker = CardMaker(engine, reader, on_progress)
+            found = run_in_background(lambda: work(maker))
+        assert found
+        return found
+
+    lost, guesses = Losses(frozenset(), {})
+    if allow_losses:
+        prefix, (lost, guesses) = search(lists, lambda maker: maker.give_up(prefix))
+    found = search(_without(lists, lost), lambda maker: maker.make(prefix, room, guesses))
+    card = check_card(*found, lists, reader, mode, allow_losses)
+    assert lost.issuperset(card.lost), "the search keeps only entries that cannot lose"
     return card
+
+
+def _without(lists: Lists, lost: frozenset[str]) -> Lists:
+    """The lost answers may still be guessed."""
+    if not lost:
+        return lists
+    kept = tuple(word for word in lists.answers.words if word not in lost)
+    weights = lists.weights and replace(
+        lists.weights, values=tuple(map(lists.weight_of.__getitem__, kept))
+    )
+    guesses = replace(
+        lists.guesses, words=(*lists.guesses.words, *sorted(lost.difference(lists.guesses.words)))
+    )
+    return replace(lists, answers=named_list("kept", kept), guesses=guesses, weights=weights)
 
 
 def card_lexicon(
@@ -76,19 +104,20 @@ class CardMaker:
         share = engine.tuning.card_price * (_HARD_DISCOUNT if lexicon.demands.restricts else 1)
         self.price = max(share * lexicon.answer_count, _LEAST_PRICE)
 
-    def new_search(self) -> EntrySearch:
-        return EntrySearch(self._engine, self._knows)
+    def new_search(self, safe_guesses: dict[Way, str] | None = None) -> EntrySearch:
+        return EntrySearch(self._engine, self._knows, safe_guesses or {})
 
     def make(
-        self, prefix: tuple[str, ...], room: int | None
+        self, prefix: tuple[str, ...], room: int | None, safe_guesses: dict[Way, str] | None = None
     ) -> tuple[tuple[str, ...], list[CardEntry]]:
         prefix = prefix or self._choose_opening()
         buckets = self.buckets_after(prefix)
         if not buckets:
             return prefix, []
-        if dead_end := self.dead_end(buckets, self._engine.moves.widest, FINISHING_WIDTH):
+        widest = self._engine.moves.widest
+        if not safe_guesses and (dead_end := self.dead_end(buckets, widest, FINISHING_WIDTH)):
             raise self._unsafe(prefix, dead_end)
-        searches = [self.new_search() for _ in buckets]
+        searches = [self.new_search(safe_guesses) for _ in buckets]
         offers: list[list[Aid]] = []
         for step in (1,) if room is None else _PRICE_STEPS:
             offers.append(self._aids(buckets, searches, step * self.price))
@@ -99,6 +128,12 @@ class CardMaker:
         chosen = offers[0] if room is None else _best_within(offers, room)
         entries = [self._spell(*entry) for aid in chosen for entry in aid.entries]
         return prefix, sorted(entries, key=lambda e: [pattern_order(row.pattern) for row in e.rows])
+
+    def give_up(self, prefix: tuple[str, ...]) -> tuple[tuple[str, ...], Losses]:
+        """The opening, and the answers to do without so that the rest can be safe."""
+        prefix = prefix or self._choose_opening()
+        self._on_progress(Progress("Choosing what to give up", 0, 1, ""))
+        return prefix, least_losses(self._engine, self.buckets_after(prefix))
 
     def buckets_after(self, prefix: tuple[str, ...]) -> list[Position]:
         search, buckets = self.new_search(), [self._lexicon.start(TURNS)]
@@ -181,7 +216,8 @@ class CardMaker:
         words = some_words([*map(self._show, lexicon.spell(answers.words))], _WORDS_SHOWN)
         return NoTreeError(
             f"No card that opens with {self._show(' '.join(prefix))} {verdict}. After {patterns}, "
-            f"too few guesses are left to tell these apart: {words}. {self._remedy(prefix)}",
+            f"too few guesses are left to tell these apart: {words}. {self._remedy(prefix)} "
+            f"To keep this opening and lose some answers, give {flag('--allow-losses')}.",
             is_certain,
         )
 

@@ -34,12 +34,14 @@ def make_card(
     same_letters: SameLetters = None,
     like: Tree | FilePath | None = None,
     mode: Mode | None = None,
+    allow_losses: bool = False,
 ) -> Card:
     """A short card or, with `entries`, the best found of at most so many.
 
     `like` gives the lists, weights, mode, tiles and opening, unless another argument does.
     Otherwise the answers are `likely`.
     The reader defaults to `everyday` or, for a game in other words, to the answers.
+    With `allow_losses`, an opening that cannot be safe loses as few answers as were found.
     """
     if isinstance(prefix, str):
         raise InputError("Give the prefix as a tuple of words, such as ('salet',).")
@@ -73,16 +75,16 @@ def make_card(
 
         from treegen.search.cards.maker import search_card
 
-        return search_card(opening, lists, known, mode, room, jobs, on_progress)
+        return search_card(opening, lists, known, mode, room, jobs, on_progress, allow_losses)
 
     if entries is not None or not lists.weights:
         return find(opening, lists, entries)
     # Weights change where the entries go, and never make the card longer or slower.
     plain = find(opening, replace(lists, weights=None), None)
-    cards = [check_card(plain.prefix, plain.entries, lists, known, mode)]
+    cards = [check_card(plain.prefix, plain.entries, lists, known, mode, allow_losses)]
     with suppress(NoTreeError):
         cards.append(find(plain.prefix, lists, len(plain.entries)))
-    return min(cards, key=lambda card: card.weighted_mean or 0)
+    return min(cards, key=lambda card: (len(card.lost), card.weighted_mean or 0))
 
 
 def _usual_reader(lists: Lists) -> WordList:

@@ -44,6 +44,9 @@
 }
 
 #v(1fr)
+#if data.losses != "" {
+  block(above: 6pt, below: 6pt, par(leading: 0.45em, text(sized(9.5pt), data.losses)))
+}
 #block(width: 100%, spacing: 0pt, breakable: false, inset: (top: 6pt), stroke: (top: 1.5pt + green), {
   set text(size: sized(9.5pt))
   set par(leading: 0.45em)
