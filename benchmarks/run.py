@@ -213,6 +213,14 @@ SUITES = {
 }
 
 
+def season(games: str | None) -> Iterator[bool]:
+    if games is None:
+        print("Skipped the season. Name a file of 365 games with --games.")
+        return
+    command = [*treegen("review --history= --games"), games]
+    yield within("a year of games", command, 60, 1000, 1)
+
+
 def run_apart(suite: Callable[[], Iterator[bool]]) -> bool:
     """In a process of its own, since a command's peak memory counts that of whatever started it."""
     process = multiprocessing.get_context("fork").Process(
@@ -225,7 +233,9 @@ def run_apart(suite: Callable[[], Iterator[bool]]) -> bool:
 
 @click.command(help=__doc__)
 @click.argument(
-    "suites", nargs=-1, type=click.Choice([*SUITES, "peer", "prove-sample", "boards", "waits"])
+    "suites",
+    nargs=-1,
+    type=click.Choice([*SUITES, "peer", "season", "prove-sample", "boards", "waits"]),
 )
 @click.option("--peer", type=click.Path(exists=True, resolve_path=True), help="The peer's program.")
 @click.option("--rounds", default=3, show_default=True, help="Runs of each case against the peer.")
@@ -233,8 +243,14 @@ def run_apart(suite: Callable[[], Iterator[bool]]) -> bool:
 @click.option(
     "--earlier", type=click.Path(exists=True, resolve_path=True), help="An older treegen."
 )
+@click.option("--games", type=click.Path(exists=True, resolve_path=True), help="A year of games.")
 def main(
-    suites: tuple[str, ...], peer: str | None, rounds: int, doddle: str | None, earlier: str | None
+    suites: tuple[str, ...],
+    peer: str | None,
+    rounds: int,
+    doddle: str | None,
+    earlier: str | None,
+    games: str | None,
 ) -> None:
     # As pip does when it installs a package, so that a checkout is timed like an installed copy.
     compileall.compile_dir(os.path.dirname(files.__file__), quiet=1)
@@ -242,6 +258,7 @@ def main(
     available = SUITES | {
         "peer": lambda: against_peer(peer, rounds),
         "prove-sample": lambda: proving.samples(peer),
+        "season": lambda: season(games),
         "waits": lambda: waits.suite(earlier),
         "boards": lambda: boards.suite(doddle),
     }

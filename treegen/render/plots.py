@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.sources import ListSource, load_words
 from treegen.lists.wordlists import Lists, WordList
 from treegen.phrases import counted
+from treegen.play.reviews.standing import Season
 from treegen.rules.buckets import partition
 from treegen.tree.model import Tree
 from treegen.tree.stats import stats
@@ -26,6 +28,7 @@ _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#
 _PANEL_HEIGHT = 2.8
 _LABELLED_BARS = 12
 _MAX_BARS = 40
+_RUNNING_GAMES = 30
 
 
 def save_plot(
@@ -53,6 +56,48 @@ def save_bucket_plot(lists: Lists, words: Sequence[str], path: FilePath) -> None
     figure, words = _figure(1), list(map(lists.known_word, words))
     _draw_buckets(figure.subplots(1, 3), lists, lists.answers.words, words)
     _save(figure, path)
+
+
+def save_season_plot(season: Season, path: FilePath) -> None:
+    """Plot the mean as the games went by, what each turn cost, and what each habit did."""
+    figure, summary = _figure(2), season.summary
+    top, bottom = figure.subfigures(2, 1, squeeze=False)[:, 0]
+    _draw_running_means(top.subplots(), season)
+    turns, habits = bottom.subplots(1, 2)
+    numbers = range(1, len(summary.cost_by_turn) + 1)
+    turns.bar_label(turns.bar(numbers, summary.cost_by_turn, color=_COLOURS[0]), fmt="{:z.2f}")
+    turns.margins(y=0.1)
+    _label(turns, "Cost by turn", "turn", "guesses a game")
+    names = [textwrap.fill(habit.name, 32) for habit in summary.habits]
+    bars = habits.barh(names, [habit.cost for habit in summary.habits], color=_COLOURS[0])
+    habits.bar_label(bars, fmt="{:.2f}", padding=2)
+    habits.margins(x=0.15)
+    habits.invert_yaxis()
+    _label(habits, "Cost by habit", "guesses a game", "")
+    habits.xaxis.set_major_locator(MaxNLocator(5))
+    _save(figure, path)
+
+
+def _draw_running_means(axes: Axes, season: Season) -> None:
+    games, summary = season.games, season.summary
+    span = min(_RUNNING_GAMES, math.ceil(len(games) / 4))
+    ends = range(span, len(games) + 1)
+    series: dict[str, list[float]] = {
+        "your guesses": [len(game.turns) for game in games],
+        "with luck taken out": [game.par + game.cost for game in games],
+        "par": [game.par for game in games],
+    }
+    for (name, values), colour in zip(series.items(), _COLOURS, strict=False):
+        means = [sum(values[end - span : end]) / span for end in ends]
+        axes.plot(ends, means, color=colour, label=name, marker="." if span < 5 else "")
+    for name, mean, style in (
+        ("any word that fits", summary.any_that_fits, ":"),
+        ("the advice", summary.advice, "--"),
+    ):
+        axes.axhline(mean, color="grey", linestyle=style, label=f"{name} ({mean:.2f})")
+    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    title = f"{counted(summary.games, 'game')}, with a mean of {summary.mean:.2f}"
+    _label(axes, title, "game", f"guesses (mean of the last {span})" if span > 1 else "guesses")
 
 
 def _figure(strips: float) -> Figure:

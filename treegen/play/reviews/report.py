@@ -3,14 +3,17 @@
 import textwrap
 from typing import TYPE_CHECKING
 
-from treegen.phrases import table
+from treegen.lists.wordlists import bundled_set
+from treegen.phrases import counted, table
 from treegen.play.game.game import Game
 from treegen.rules.patterns import fits
 
 if TYPE_CHECKING:
     from treegen.play.reviews.scorecard import Review, ReviewedTurn
 
-_WIDTH = 80
+WIDTH = 80
+#: The most words left that are named.
+_FEW_LEFT = 8
 #: The least cost, or luck either way, in guesses, that earns each phrase.
 _CHOICES = (
     (0.5, "a costly choice"),
@@ -54,11 +57,22 @@ def describe(review: "Review", width: int | None = None) -> str:
     remarks = [
         textwrap.fill(line, width or len(line), subsequent_indent="   ")
         for number, turn in enumerate(review.turns, 1)
-        for line in (f"{number}  {turn.verdict}", f"   {turn.reason}")
+        for line in (f"{number}  {turn.verdict}", f"   {_left(review, turn)}", f"   {turn.reason}")
         if line.strip()
     ]
-    endings = [textwrap.fill(text, width or _WIDTH) for text in (*notes(review), the_sum(review))]
+    endings = [textwrap.fill(text, width or WIDTH) for text in (*notes(review), the_sum(review))]
     return "\n\n".join([_figures(review), "\n".join(remarks), "\n".join(endings)])
+
+
+def _left(review: "Review", turn: "ReviewedTurn") -> str:
+    """An offensive word is only counted, unless the player played it."""
+    if not 1 < len(turn.left) <= _FEW_LEFT:
+        return ""
+    unnamed = bundled_set("offensive").difference(each.guess for each in review.turns)
+    names = [review.tree.lists.casing.upper(word) for word in turn.left if word not in unnamed]
+    if others := len(turn.left) - len(names):
+        names.append(counted(others, "offensive word"))
+    return f"The words left were {' and '.join(filter(None, [', '.join(names[:-1]), names[-1]]))}."
 
 
 def _figures(review: "Review") -> str:
@@ -94,12 +108,14 @@ def notes(review: "Review") -> list[str]:
 
 
 def the_sum(review: "Review") -> str:
+    return sum_in_words(review.par, review.cost, review.still_needed, str(len(review.turns)))
+
+
+def sum_in_words(par: float, cost: float, needed: float, played: str) -> str:
     """Luck is what remains once the others are rounded, so that the line adds up as printed."""
-    par, cost, needed = (round(x, 2) for x in (review.par, review.cost, review.still_needed))
-    luck = par + cost - len(review.turns) - needed
+    par, cost, needed = (round(x, 2) for x in (par, cost, needed))
+    luck = par + cost - float(played) - needed
     middle = f"{'+' if cost >= 0 else '-'} cost {abs(cost):.2f}"
     end = f"- luck {luck:z.2f}" if luck > -0.005 else f"+ bad luck {-luck:.2f}"
-    score = (
-        f"{len(review.turns)} played + {needed:.2f} still needed" if needed else len(review.turns)
-    )
+    score = f"{played} played + {needed:.2f} still needed" if needed else played
     return f"Par {par:.2f} {middle} {end} = {score}"

@@ -2,23 +2,31 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from treegen.errors import InputError, flag
 from treegen.lists.history import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
 from treegen.play.game.game import Game, game_for
 from treegen.play.game.history import past_answers
+from treegen.play.reviews.diary import holds_several_games
+from treegen.play.reviews.odds import odds_between
 from treegen.play.reviews.rating import narrowed_to
-from treegen.play.reviews.reasons import compare, describe_split, split_by, why_suggested
+from treegen.play.reviews.reasons import Split, compare, describe_split, why_suggested
 from treegen.play.reviews.report import verdict
 from treegen.play.reviews.scorecard import Review, ReviewedTurn
 from treegen.rules.modes import is_legal
 from treegen.rules.notation import parse_played
 from treegen.rules.patterns import Row, fits, is_win, score
 from treegen.search.background import OnProgress, Progress
+from treegen.search.lexicon import Lexicon, Position
 from treegen.search.rating import Rater, Value
 from treegen.tree.model import Tree
+
+#: Enough for the games of two modes, and for one with a word that the lists lack.
+_RATERS_KEPT = 3
 
 
 class _Figures(NamedTuple):
@@ -26,6 +34,10 @@ class _Figures(NamedTuple):
     best: Value
     best_word: str
     weight: int
+    #: The answers that fit, likeliest first, and what the two words do to them.
+    left: tuple[str, ...]
+    split: Split
+    best_split: Split
 
 
 def review(
@@ -42,33 +54,74 @@ def review(
     """
     lines = [words] if isinstance(words, str) else words
     text = "\n".join(line if isinstance(line, str) else "=".join(line) for line in lines)
-    rows, hidden = _rows(tree, text, answer)
+    if holds_several_games(text, tree.lists):
+        remedy = "review --games FILE" if InputError.names_flags else "review_games (--games)"
+        raise InputError(
+            f"This holds several games. Give one at a time, or review them all with {remedy}."
+        )
+    rows, hidden = read_game(tree, text, answer)
     past = past_answers(tree.lists, history)
-    games = [game_for(tree, past and past.without(hidden))]
-    for row in rows:
-        games.append(games[-1].play_against([hidden], row.guess))
-    lists = _including(games[0].lists, hidden)
-    steps = [game for game in games if not game.solved]
-    rated = [*(game.guess for game in steps), *(row.guess for row in rows)]
-    figures = []
-    with Rater(lists, tree.options, rated) as rater:
+    start = game_for(tree, past and past.without(hidden))
+    with Reviewer() as reviewer:
+        return reviewer.review(tree, start, rows, hidden, on_progress)
+
+
+class Reviewer:
+    """Games with the same odds share what it has solved. Use it in a `with` block."""
+
+    #: That of the last game reviewed.
+    lexicon: Lexicon
+
+    def __init__(self) -> None:
+        self._raters: dict[object, Rater] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for rater in self._raters.values():
+            rater.__exit__()
+
+    def review(
+        self,
+        tree: Tree,
+        start: Game,
+        rows: list[Row],
+        hidden: str,
+        on_progress: OnProgress | None = None,
+    ) -> Review:
+        games = [start]
+        for row in rows:
+            games.append(games[-1].play_against([hidden], row.guess))
+        lists = _including(start.lists, hidden)
+        steps = [game for game in games if not game.solved]
+        rated = {*(game.guess for game in steps), *(row.guess for row in rows)}
+        rater, figures = self._rater(tree, lists, rated), []
         for turn, game in enumerate(steps):
             if on_progress:
                 on_progress(Progress(f"Reviewing turn {turn + 1}", turn, len(steps), ""))
             figures.append(_figures(game, lists, rater, rows))
-    to_go = [each.best.total / each.weight for each in figures] + [0.0]
-    turns = [_turn(games[i], lists, row, figures[i], to_go[i + 1]) for i, row in enumerate(rows)]
-    return Review(
-        answer=tree.lists.casing.spelt(hidden),
-        turns=tuple(turns),
-        won=rows[-1].guess == hidden and len(rows) <= tree.options.max_guesses,
-        still_needed=to_go[len(rows)],
-        listed=hidden in tree.lists.answer_set,
-        tree=tree,
-    )
+        turns = map(_turn, games, rows, figures, [*figures[1:], None])
+        return Review(
+            answer=tree.lists.casing.spelt(hidden),
+            turns=tuple(turns),
+            won=rows[-1].guess == hidden and len(rows) <= tree.options.max_guesses,
+            still_needed=0.0 if games[-1].solved else figures[-1].best.total / figures[-1].weight,
+            listed=hidden in tree.lists.answer_set,
+            tree=tree,
+        )
+
+    def _rater(self, tree: Tree, lists: Lists, words: set[str]) -> Rater:
+        key = lists, tree.options, frozenset(words - lists.playable)
+        rater = self._raters.pop(key, None) or Rater(lists, tree.options, words)
+        self._raters[key], self.lexicon = rater, rater.lexicon
+        if len(self._raters) > _RATERS_KEPT:
+            self._raters.pop(next(iter(self._raters))).__exit__()
+        return rater
 
 
-def _rows(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
+def read_game(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
+    """Its rows, and the hidden word."""
     lists, show = tree.lists, tree.lists.casing.upper
     typed: list[tuple[str, str | None]] = [(word, None) for word in text.split()]
     if not lists.known.issuperset(text.split()):  # A word such as 12011 could pass for colours.
@@ -120,18 +173,34 @@ def _figures(game: Game, lists: Lists, rater: Rater, rows: list[Row]) -> _Figure
     is_best = (not played.sure, played.total) <= (not best.sure, best.total)
     if is_best and is_legal(lexicon.spellings[played.guess], game.rows, game.options.mode):
         best = played._replace(exact=played.exact and best.exact)
-    return _Figures(played, best, lexicon.spellings[best.guess], lexicon.weight(position.words))
+    words = position.words
+    splits = (_split(lexicon, position, value.guess) for value in (played, best))
+    left = lexicon.spell(words.tolist())
+    return _Figures(
+        played, best, lexicon.spellings[best.guess], lexicon.weight(words), left, *splits
+    )
 
 
-def _turn(game: Game, lists: Lists, row: Row, figures: _Figures, to_go: float) -> ReviewedTurn:
-    (guess, pattern), (played, best, best_word, weight) = row, figures
-    before = [word for word in lists.answers.words if fits(word, game.rows)]
+def _split(lexicon: Lexicon, position: Position, guess: int) -> Split:
+    """As `split_by`, but read from the matrix, which is far quicker for a first word."""
+    words = position.words
+    sizes = np.unique(lexicon.matrix[words, guess], return_counts=True)[1]
+    chance = lexicon.weight(words[words == guess]) / lexicon.weight(words)
+    return Split(len(sizes), int(sizes.max()), chance)
+
+
+def _turn(game: Game, row: Row, figures: _Figures, following: _Figures | None) -> ReviewedTurn:
+    """No figures follow the row that found the word."""
+    (guess, pattern), (played, best, best_word, weight, left, split, best_split) = row, figures
     expected, best_expected = played.total / weight, best.total / weight
+    to_go = following.best.total / following.weight if following else 0.0
+    could_win, spelt = fits(guess, game.rows), game.lists.casing.spelt
+    is_faulted = could_win and guess != game.guess and played.total > best.total
     turn = ReviewedTurn(
         guess=guess,
         pattern=pattern,
-        before=len(before),
-        after=sum(score(guess, word) == pattern for word in before),
+        before=len(left),
+        after=len(following.left) if following else 1,
         expected=expected,
         best=best_word,
         best_expected=best_expected,
@@ -139,13 +208,15 @@ def _turn(game: Game, lists: Lists, row: Row, figures: _Figures, to_go: float) -
         cost=expected - best_expected,
         luck=expected - 1 - to_go,
         legal=is_legal(guess, game.rows, game.options.mode),
-        could_win=fits(guess, game.rows),
+        could_win=could_win,
         gave_up_win=best.sure and played.can_lose,
-        **split_by(guess, before, lists)._asdict(),
+        **split._asdict(),
         suggested=game.guess,
-        reason=_reason(game, lists, before, guess, figures),
+        reason=_reason(game, guess, figures),
+        left=tuple(map(spelt, left)),
     )
-    spelt = game.lists.casing.spelt
+    if is_faulted and (odds := odds_between(game.lists, best_word, guess, best_split, split)):
+        turn = replace(turn, reason=f"{turn.reason} {odds}", odds=odds)
     return replace(
         turn,
         verdict=verdict(turn, game),
@@ -155,8 +226,8 @@ def _turn(game: Game, lists: Lists, row: Row, figures: _Figures, to_go: float) -
     )
 
 
-def _reason(game: Game, lists: Lists, before: list[str], guess: str, figures: _Figures) -> str:
-    split, name = split_by(guess, before, lists), game.lists.casing.upper(figures.best_word)
+def _reason(game: Game, guess: str, figures: _Figures) -> str:
+    before, split, name = figures.left, figures.split, game.lists.casing.upper(figures.best_word)
     if guess == figures.best_word:
         return describe_split(split) if len(before) > 1 else ""
     if guess == game.guess:
@@ -168,4 +239,4 @@ def _reason(game: Game, lists: Lists, before: list[str], guess: str, figures: _F
     if figures.played.total <= figures.best.total:
         return describe_split(split)
     names = name, game.lists.casing.upper(guess)
-    return compare(names, split_by(figures.best_word, before, lists), split)
+    return compare(names, figures.best_split, split)

@@ -1,6 +1,6 @@
 """The review of a game, as `review` gives it."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 import treegen.display as display
@@ -39,6 +39,10 @@ class ReviewedTurn:
     #: The turn in plain words, and what sets `best` apart from the guess.
     verdict: str = ""
     reason: str = ""
+    #: The end of `reason`, if that says why `best` is the likelier answer.
+    odds: str = ""
+    #: The answers that fitted before the guess, likeliest first.
+    left: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -90,4 +94,5 @@ class Review:
 
     def as_json(self) -> dict[str, Any]:
         keys = ("answer", "won", "listed", "par", "cost", "luck", "still_needed")
-        return {key: getattr(self, key) for key in keys} | {"turns": list(map(asdict, self.turns))}
+        turns = [vars(turn) | {"left": list(turn.left)} for turn in self.turns]
+        return {key: getattr(self, key) for key in keys} | {"turns": turns}
