@@ -14,7 +14,7 @@ import click
 from off_tree import lost_after
 from timing import TREEGEN, report, within
 
-from treegen import load
+from treegen import load, lookup, score
 from treegen.lists.history import read_history
 from treegen.lists.odds import nyt_weights
 from treegen.lists.wordlists import History, bundled_set
@@ -58,6 +58,20 @@ def means(history: History) -> Iterator[bool]:
         yield report(f"{first.upper()}, the last year", measured, str(most), ours <= (most or ours))
 
 
+def second_words(history: History) -> Iterator[bool]:
+    """In hard mode, how many more guesses the advice expects than the best word does."""
+    tree, year = load("safe-hard"), list(last_year(history))
+    for first in ("stare", "adieu", "slate"):
+        patterns = Counter(score(first, word) for _, word in year if word in tree.lists.answer_set)
+        cost = 0.0
+        for pattern, count in patterns.items():
+            advice = lookup(tree, f"{first}={pattern}", top=1, history=year[0][0])
+            if advice.suggested:
+                cost += count * (advice.suggested.expected - advice.ratings[0].expected)
+        cost /= patterns.total()
+        yield report(f"the word after {first.upper()}", f"costs {cost:.4f}", "0.02", cost <= 0.02)
+
+
 def losses(history: History) -> Iterator[bool]:
     everyday = bundled_set("everyday")
     for name, words in (("safe", everyday | bundled_set("rarer")), ("safe-hard", everyday)):
@@ -77,7 +91,8 @@ def main(path: str) -> None:
     history = read_history(path, load().lists)
     if history is None or len(history.days) <= GAMES:
         raise click.UsageError(f"FILE needs more than {GAMES} answers with dates.")
-    sys.exit(not all([*speed(path), surprise(history), *losses(history), *means(history)]))
+    quality = [surprise(history), *losses(history), *means(history), *second_words(history)]
+    sys.exit(not all([*speed(path), *quality]))
 
 
 if __name__ == "__main__":

@@ -56,7 +56,8 @@ def test_a_popular_first_word_loses_no_likely_game_and_is_near_its_best(name, wo
     assert (len(turns), max(turns.values())) == (3158, 6)
     weights = tree.lists.weight_of
     total = sum(weights[hidden] * count for hidden, count in turns.items())
-    assert total <= 1.015 * best_total(tree.lists, word)
+    # The default tree pays a little more, for making sure of unlisted words too.
+    assert total <= (1.02 if name == "safe" else 1.015) * best_total(tree.lists, word)
 
 
 def test_a_family_is_won_with_everyday_words():

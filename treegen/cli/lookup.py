@@ -114,7 +114,7 @@ def _show(game: Game, top: int, words: tuple[str, ...]) -> None:
     advice = screen.rate(game, top, words) if top or words else None
     screen.show_advice(game)
     if advice:
-        screen.show_ratings(game, advice, words)
+        screen.show_ratings(game, advice, top, words)
 
 
 def _pipe_guess(game: Game) -> None:

@@ -15,7 +15,7 @@ from treegen.play.game.game import Game
 from treegen.play.game.history import played_before
 from treegen.play.game.risk import assurance, warning
 from treegen.play.results import Advice
-from treegen.play.reviews.reasons import percent, why_suggested
+from treegen.play.reviews.reasons import percent, why_so_few, why_suggested
 from treegen.play.reviews.report import describe
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def rate(game: Game, top: int, words: tuple[str, ...]) -> Advice:
         return rated_advice(game, top, words)
 
 
-def show_ratings(game: Game, advice: Advice, own: Sequence[str]) -> None:
+def show_ratings(game: Game, advice: Advice, top: int, own: Sequence[str]) -> None:
     """The ratings asked for, with the suggestion's among them or after them."""
     if advice.suggested is None:
         return
@@ -107,8 +107,18 @@ def show_ratings(game: Game, advice: Advice, own: Sequence[str]) -> None:
     remarks = ['"Expect" is the guesses from here, this one included.']
     if not all(rating.exact for rating in rated):
         remarks.append("~ marks an estimate.")
+    best = casing.lower(rated[0].guess)
+    is_sure = rated[0].exact and not rated[0].can_lose
     if rated[0] != advice.suggested:
-        remarks.append(f"{casing.upper(game.guess)} is suggested because {why_suggested(game)}.")
+        reason = why_suggested(game, best)
+        remarks.append(f"{casing.upper(game.guess)} is suggested because {reason}.")
+    if is_sure and not game.suggestion.is_safe:
+        remarks.append(
+            f"With best play afterwards, {casing.upper(best)} does win every answer in time: "
+            "this table searches further than the advice does."
+        )
+    if len(advice.ratings) < top:
+        remarks.append(why_so_few(game, len(advice.ratings), is_sure))
     click.echo(textwrap.fill(" ".join(remarks), 78))
 
 

@@ -125,7 +125,7 @@ class Table:
             top, words = int(count), ()
         else:
             raise InputError("Type top and a number, as in top 3, or rate and a word.")
-        screen.show_ratings(self.game, screen.rate(self.game, top, words), words)
+        screen.show_ratings(self.game, screen.rate(self.game, top, words), top, words)
 
     def _undo(self) -> None:
         if len(self._games) == 1:

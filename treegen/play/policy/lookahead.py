@@ -43,8 +43,9 @@ class Outcome(NamedTuple):
 class Lookahead:
     """Each method that takes a `bound` gives None unless it finds a way to do less harm."""
 
-    def __init__(self, words: Words, effort: int) -> None:
-        self._words, self.effort_left = words, effort
+    def __init__(self, words: Words, effort: int, width: int) -> None:
+        """`width` is how many guesses it tries in a bucket with more than three turns left."""
+        self._words, self.effort_left, self._width = words, effort, width
 
     def harm(self, lost: list[int]) -> int:
         """Answers count alike. Other words go by weight."""
@@ -58,7 +59,7 @@ class Lookahead:
         if best.lost and not self._words.is_forced(position) and self.effort_left >= 0:
             if (easy := self._easy_guess(position)) is not None:
                 return Outcome(easy, [])
-            width = 2 if position.turns > 3 else 1  # Near the end, the danger is nearly exact.
+            width = self._width if position.turns > 3 else 1  # Then the danger is nearly exact.
             for guess in self.safest(position, width, _RANKING_CELLS):
                 lost = self.lost_after(position, guess, min(bound, self.harm(best.lost)))
                 best = best if lost is None else Outcome(guess, lost)

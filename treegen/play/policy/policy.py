@@ -4,6 +4,7 @@ All arithmetic is in whole numbers, and effort is counted, never timed, so the r
 """
 
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -30,8 +31,10 @@ _SAFEST, _SAFEST_CELLS = 24, 300_000  # Those that it is offered next, and the c
 #: With more turns left than this in a hard mode, making sure of unlisted words costs too much.
 _CAREFUL_TURNS = 4
 _ESTIMATE_CELLS = 1_500_000
-#: The lookahead's effort for a sure win. In the hard modes more tries fail, and a phone waits.
-_EFFORT, _HARD_EFFORT, _KEEPING_EFFORT = 3_000_000, 1_000_000, 9_000_000
+#: The lookahead's effort for a sure win, and where it must make sure of all the common words.
+_EFFORT, _KEEPING_EFFORT = 3_000_000, 9_000_000
+#: Its width. In the hard modes, a guess that avoids every trap seldom comes first.
+_WIDTH, _HARD_WIDTH = 2, 5
 #: Where no win is sure: its effort, the guesses that it tries, and the cells for choosing those.
 _RESCUE_EFFORT, _RESCUE_WIDTH, _RESCUE_CELLS = 12_000_000, 120, 1_000_000
 ONE_GUESS, _A_LOSS = 256, 16_384
@@ -63,8 +66,8 @@ class Policy:
     def lookahead(self) -> Lookahead:
         """One with the effort to look for a sure win."""
         if self.words.demands.restricts:
-            return Lookahead(self.words, _HARD_EFFORT)
-        return Lookahead(self.words, _KEEPING_EFFORT if self._kept else _EFFORT)
+            return Lookahead(self.words, _EFFORT, _HARD_WIDTH)
+        return Lookahead(self.words, _KEEPING_EFFORT if self._kept else _EFFORT, _WIDTH)
 
     def _advise(self, rows: tuple[Row, ...]) -> Suggestion:
         if word := self.book.get(book_key(rows)):
@@ -128,7 +131,19 @@ class Policy:
         if len(likeliest) < len(position.words) <= FEW_WORDS:
             overall = self.costs(guesses, position.words, position.turns, weighted=False)
         order = np.lexsort((overall, self.words.marks[guesses] & LOSES_TIES, costs))
-        return [int(guess) for guess in guesses[order[:_FAVOURITES]]]
+        favourites = [int(guess) for guess in guesses[order[:_FAVOURITES]]]
+        if self.words.demands.restricts and position.turns > _CAREFUL_TURNS:
+            favourites.sort(key=lambda guess: self._cost_two_ahead(guess, likeliest))
+        return favourites
+
+    def _cost_two_ahead(self, guess: int, words: Array) -> int:
+        """A finer estimate for the hard modes, where a bucket has little to play but its words."""
+        cost = 0
+        for _, bucket in self.words.splitter.buckets(guess, words, 0):
+            if bucket[0] != guess:
+                cost += ONE_GUESS * int(self.words.weights[bucket].sum())
+                cost += int(self.costs(bucket, bucket, self.limit, weighted=True).min())
+        return cost
 
     def _goals(self, position: Position) -> list[Position]:
         """The sets of words to make sure of, largest first. One is the likeliest words."""
@@ -148,7 +163,7 @@ class Policy:
     def _rescue(self, position: Position, favourite: int) -> Outcome:
         """The guess that does least harm. An obscure word must do less than any other."""
         position = position._replace(keeps_to_preferred=False)
-        lookahead = Lookahead(self.words, _RESCUE_EFFORT)
+        lookahead = Lookahead(self.words, _RESCUE_EFFORT, _WIDTH)
         best = Outcome(favourite, position.words.tolist())
         is_obscure = False
         for guess in dict.fromkeys(
@@ -161,6 +176,17 @@ class Policy:
             if lookahead.effort_left < 0:
                 break
         return best
+
+    def shortfall(self, rows: tuple[Row, ...], word: str) -> Literal["likeliest", "others"] | None:
+        """The words that the advice is sure of, but that the lookahead cannot win after `word`."""
+        position, guess = self.words.position(rows, self.limit), self.words.numbers[word]
+        at_risk = set(self.advise(rows).at_risk)
+        for goal in reversed(self._goals(position)):
+            is_reached = at_risk.isdisjoint(self.words.spell(goal.words))
+            if is_reached and self.lookahead().first_to_win(goal, [guess]) is None:
+                is_wider = len(goal.words) > len(self.words.likeliest(position.words))
+                return "others" if is_wider else "likeliest"
+        return None
 
     def _at_risk(self, position: Position, guess: int, won: set[int]) -> tuple[list[int], bool]:
         """The words that may be lost after the guess, and whether they all will be."""

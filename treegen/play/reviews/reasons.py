@@ -9,6 +9,9 @@ from treegen.phrases import counted
 from treegen.play.game.game import Game
 from treegen.rules.patterns import score
 
+#: No list of the best is cut shorter than this for its length alone.
+_FEWEST_AT_THE_CAP = 20
+
 
 class Split(NamedTuple):
     """What a guess does to the answers that fit."""
@@ -57,17 +60,32 @@ def compare(names: tuple[str, str], better: Split, worse: Split) -> str:
     )
 
 
-def why_suggested(game: Game) -> str:
-    """Why the advice may not be the word with the least mean. It follows "because"."""
+def why_suggested(game: Game, quicker: str) -> str:
+    """Why the advice is not the `quicker` word, which has a smaller mean. It follows "because"."""
     if game.on_tree and game.guess in game.options.prefix[len(game.rows) :][:1]:
         return "it is one of the tree's opening words" if game.rows else "the tree opens with it"
-    has_rare_words = not game.lists.answer_set.issuperset(
-        game.lists.targets.intersection(game.candidates)
-    )
-    if game.on_tree and has_rare_words and not game.options.allow_losses:
-        return "it keeps every word safe, even the less likely ones that these figures leave out"
+    if game.is_prefix_due:
+        return "it is your own opening word"
     if game.on_tree:
-        return "it is the word that this tree was built to play"
-    if game.suggestion.is_safe:
-        return "it is sure to win in time, and a quick search found it"
-    return "a quick search for the least risk of losing found it"
+        others = game.lists.targets.intersection(game.candidates) - game.lists.answer_set
+        reason = "the tree was also built for the less likely words, which these figures leave out"
+        return reason if others else "it is the word that this tree was built to play"
+    if not game.suggestion.is_safe:
+        return "it lost the fewest words in the quick search behind the advice"
+    shortfall = game.policy.shortfall(game.rows, quicker)
+    if shortfall == "others":
+        return "it also makes sure of less likely words, which these figures leave out"
+    name = game.lists.casing.upper(quicker)
+    if shortfall == "likeliest":
+        return f"the quick search behind the advice could not show that {name} wins in time"
+    return f"the quick estimate behind the advice put it ahead of {name}"
+
+
+def why_so_few(game: Game, listed: int, is_sure: bool) -> str:
+    """Why fewer of the best words are listed than were asked for."""
+    if len(game.at_stake) == 1:
+        return "Only one answer is left, so no other word is worth playing."
+    if listed >= _FEWEST_AT_THE_CAP:
+        return f"At most {listed} words are listed here."
+    merit = "is sure to win in time" if is_sure else "tells the answers apart"
+    return f"No other word that was tried here {merit}."

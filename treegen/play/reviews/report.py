@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from treegen.lists.wordlists import bundled_set
 from treegen.phrases import counted, table
 from treegen.play.game.game import Game
+from treegen.rules.notation import TypedTurn
 from treegen.rules.patterns import fits
 
 if TYPE_CHECKING:
@@ -35,9 +36,17 @@ def verdict(turn: "ReviewedTurn", game: Game) -> str:
         + (f", and the colours were {luck}." if luck else "."),
         f"It broke {game.options.mode} mode." * (not turn.legal),
         "It could not have been the answer." * (is_faulted and is_wasted),
-        "It gave up a sure win." * (is_faulted and turn.gave_up_win),
+        _risk_taken(turn, game) if is_faulted and turn.gave_up_win else "",
     ]
     return " ".join(filter(None, sentences))
+
+
+def _risk_taken(turn: "ReviewedTurn", game: Game) -> str:
+    """It goes by what `lookup` says after the row, so that the two agree."""
+    after = game.play(TypedTurn(turn.guess, (turn.pattern,)))
+    if after.solved or after.suggestion.is_safe:
+        return "It risked a sure win, which other colours would have cost."
+    return "It gave up a sure win."
 
 
 def _choice(turn: "ReviewedTurn", is_first: bool) -> str:

@@ -231,7 +231,8 @@ def _reason(game: Game, guess: str, figures: _Figures) -> str:
     if guess == figures.best_word:
         return describe_split(split) if len(before) > 1 else ""
     if guess == game.guess:
-        return f"{name} is quicker on average, but this was chosen because {why_suggested(game)}."
+        reason = why_suggested(game, figures.best_word)
+        return f"{name} is quicker on average, but this was chosen because {reason}."
     if len(before) == 1:
         return f"{name} was the only answer left."
     if figures.best.sure and figures.played.can_lose:

@@ -26,7 +26,8 @@ function freeLetters({ demands, length }, revealed) {
 
 export class Lookahead {
   /** @param {import("./position.js").Words} words */
-  constructor(words, effort) {
+  constructor(words, effort, width) {
+    this.width = width;
     this.words = words;
     this.effortLeft = effort;
     this.free = Array.from({ length: 1 << words.length }, (_, revealed) => freeLetters(words, revealed));
@@ -42,7 +43,7 @@ export class Lookahead {
     if (best.lost.length && !this.words.isForced(position) && this.effortLeft >= 0) {
       const easy = this.easyGuess(position);
       if (easy !== undefined) return { guess: easy, lost: [] };
-      for (const guess of this.safest(position, position.turns > 3 ? 2 : 1, RANKING_CELLS)) {
+      for (const guess of this.safest(position, position.turns > 3 ? this.width : 1, RANKING_CELLS)) {
         const lost = this.lostAfter(position, guess, Math.min(bound, this.harm(best.lost)));
         if (lost) best = { guess, lost };
         if (!best.lost.length) break;

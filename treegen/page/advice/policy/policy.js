@@ -3,8 +3,8 @@
 
 import { NO_LOSS } from "treegen.play.policy.lookahead";
 import {
-  A_LOSS, CAREFUL_TURNS, EFFORT, ESTIMATE_CELLS, FAVOURITES, GROWTH, HALF_GROWTH_AT, HARD_EFFORT,
-  KEEPING_EFFORT, MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS,
+  A_LOSS, CAREFUL_TURNS, EFFORT, ESTIMATE_CELLS, FAVOURITES, GROWTH, HALF_GROWTH_AT,
+  HARD_WIDTH, KEEPING_EFFORT, MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS, WIDTH,
 } from "treegen.play.policy.policy";
 import { COMMON, EVERYDAY, LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.policy.roster";
 import { FEW_WORDS, VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
@@ -22,8 +22,8 @@ export class Policy {
   }
 
   lookahead() {
-    if (restricts(this.words.demands)) return new Lookahead(this.words, HARD_EFFORT);
-    return new Lookahead(this.words, this.kept ? KEEPING_EFFORT : EFFORT);
+    if (restricts(this.words.demands)) return new Lookahead(this.words, EFFORT, HARD_WIDTH);
+    return new Lookahead(this.words, this.kept ? KEEPING_EFFORT : EFFORT, WIDTH);
   }
 
   // A suggestion is { guess, is_safe, at_risk, is_exact }. Some word must fit the rows.
@@ -90,7 +90,20 @@ export class Policy {
     const losesTies = guesses.map((guess) => this.words.marks[guess] & LOSES_TIES);
     const byMerit = (a, b) =>
       costs[a] - costs[b] || losesTies[a] - losesTies[b] || overall[a] - overall[b];
-    return [...guesses.keys()].sort(byMerit).slice(0, FAVOURITES).map((i) => guesses[i]);
+    const favourites = [...guesses.keys()].sort(byMerit).slice(0, FAVOURITES).map((i) => guesses[i]);
+    if (!restricts(this.words.demands) || position.turns <= CAREFUL_TURNS) return favourites;
+    const finer = favourites.map((guess) => this.costTwoAhead(guess, likeliest));
+    return smallest(finer, finer.length).map((i) => favourites[i]);
+  }
+
+  costTwoAhead(guess, words) {
+    let cost = 0;
+    for (const [, bucket] of this.words.splitter.buckets(guess, words, 0)) {
+      if (bucket[0] === guess) continue;
+      cost += ONE_GUESS * bucket.reduce((sum, word) => sum + this.words.weights[word], 0);
+      cost += Math.min(...this.costs(bucket, bucket, this.limit, true));
+    }
+    return cost;
   }
 
   goals(position) {
@@ -107,7 +120,7 @@ export class Policy {
   }
 
   rescue(position, favourite) {
-    const lookahead = new Lookahead(this.words, RESCUE_EFFORT);
+    const lookahead = new Lookahead(this.words, RESCUE_EFFORT, WIDTH);
     let best = { guess: favourite, lost: position.words };
     let isObscure = false;
     for (const guess of new Set([favourite, ...lookahead.safest(position, RESCUE_WIDTH, RESCUE_CELLS)])) {
