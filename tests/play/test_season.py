@@ -49,19 +49,22 @@ def test_each_game_has_its_own_reviews_figures(tree):
         "2024-10-01,",
         "1 Oct 2024: ",
         "#1200 ",
+        "Tue 2024-10-01\t",
         "1,200 ",
         "Wordle 1,200 2/6 ",
         "7. ",
     ],
 )
 def test_a_date_or_number_may_come_first(tree, label):
-    season = treegen.review_games(tree, f"{label}moist pound\r\n\r\n{label}CRANE, PRIVY\r\n")
+    season = treegen.review_games(
+        tree, f"{label}moist pound # great\r\n\r\n{label}CRANE, PRIVY\r\n"
+    )
     assert (played(season), season.unread) == (["moist pound", "crane privy"], ())
 
 
 def test_pastes_and_lines_may_be_mixed(tree):
     listed = "Wordle 1,201 2/6\n⬛🟩⬛⬛⬛\n🟩🟩🟩🟩🟩\nmoist pound\n"
-    text = PASTE.format("") + listed + "crane privy\nmoist=BGBBB\npound=GGGGG\n"
+    text = PASTE.format("") + listed + "crane privy\nmoist=BGBBB\npound=GGGGG\ncatch"
     season = treegen.review_games(tree, text)
     assert played(season) == ["moist pound", "moist pound", "crane privy", "moist pound"]
     assert season.lines == (1, 5, 9, 10)

@@ -9,6 +9,8 @@ from treegen.rules import pastes
 from treegen.rules.patterns import is_win
 
 _SCORE = r"\b[\dX]/\d\b\*?"
+_WEEKDAY = r"^\W*(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?\b\.?"
+_REMARK = r"(?:^|\s)#\s.*"
 _LEADING_NUMBER = r"^\W*(?:\d,\d{3}|\d{1,4})[.):]?(?=[\s,;\"]|$)"
 
 
@@ -37,7 +39,7 @@ def entries_in(text: str, lists: Lists) -> list[Entry]:
         rows = [each.text for each in tokens if each.kind == "colours"]
         words = sum(each.kind == "word" for each in tokens)
         is_labelled = re.search(f"{ANY_DATE}|{PUZZLE_NUMBER}|{_SCORE}", written) and not rows
-        if not (tokens or is_labelled) or re.match(r"\s*# ", line):
+        if not (tokens or is_labelled):
             continue
         last = entries[-1] if entries else None
         if last and not last.lines:  # It is only a heading so far.
@@ -61,10 +63,10 @@ def _continues(entry: Entry, rows: int, words: int) -> bool:
 
 
 def _unlabelled(line: str, lists: Lists) -> str:
-    """Without its date, number and score, or a spreadsheet's separators."""
+    """Without its date, number, score and remark, or a spreadsheet's separators."""
     if lists.alphabet.symbols:  # Its words could pass for any of those.
         return line
-    line = re.sub(f"{ANY_DATE}|{PUZZLE_NUMBER}|{_SCORE}", " ", line)
+    line = re.sub(f"{ANY_DATE}|{PUZZLE_NUMBER}|{_SCORE}|{_WEEKDAY}|{_REMARK}", " ", line)
     line = re.sub(r'[,;"]', " ", re.sub(_LEADING_NUMBER, " ", line))
     return re.sub(r"^[\s:–-]+\s", "", line).strip()
 

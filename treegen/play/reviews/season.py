@@ -86,8 +86,10 @@ def _read(tree: Tree, text: str, past: History | None) -> tuple[list[_Played], l
     last_words = [entry.text.split()[-1].lower() for entry in entries]
     days = days_of(last_words, [entry.heading for entry in entries])
     played, unread = [], []
+    has_pastes = any(entry.rows for entry in entries)
     for entry, day in zip(entries, days, strict=True):
         try:
+            _check_not_remark(entry, has_pastes)
             answer = _unfound_answer(entry, tree.lists, None if day is None else answer_on.get(day))
             played.append(_Played(entry, *read_game(tree, entry.text, answer), day))
         except InputError as error:
@@ -102,10 +104,15 @@ def _read(tree: Tree, text: str, past: History | None) -> tuple[list[_Played], l
     return played, unread
 
 
+def _check_not_remark(entry: Entry, has_pastes: bool) -> None:
+    """A title such as Games, or a lone word among pastes, would pass for a win in one."""
+    word = entry.heading.strip(' ,;"')
+    if entry.words == 1 and word.isalpha() and (has_pastes or word.istitle()):
+        raise InputError("It looks like a remark. If it is a game, put its date in front.")
+
+
 def _unfound_answer(entry: Entry, lists: Lists, days_answer: str | None) -> str | None:
     """The hidden word of a game that does not end with it."""
-    if entry.words == 1 and not entry.rows and entry.heading.strip(' ,;"').istitle():
-        raise InputError("It looks like a title. If it is a game, write it in small letters.")
     if not entry.rows or is_win(
         parse_played(entry.text, lists.length, lists.alphabet)[-1][1] or ""
     ):
