@@ -20,7 +20,7 @@ _REMEDIES = {
         "When few words are left, play one of them, and check it against every colour."
     ),
     "playing an unlikely word before a likelier one": (
-        "Of the words that fit, try first the plain ones that have not been an answer."
+        "Of the words that fit, try first those that have not been an answer: see --history."
     ),
     "testing letters that tell little": (
         "Think of several words that fit, and play the letters in which they differ."

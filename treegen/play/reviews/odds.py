@@ -34,4 +34,6 @@ def _cause(lists: Lists, best: str, guess: str) -> str:
         return "which is of a kind that the game seldom picks"
     if kind == OTHER:
         return "which is not on the game's original list of answers"
-    return "since the game has lately favoured words of its kind"
+    if not played:
+        return "which is on the game's original list, so may have been used already"
+    return "since the game has lately favoured words that its original list lacks"
