@@ -73,7 +73,7 @@ def test_mixtures_of_the_cases_are_read_alike(phone):
 
 @pytest.mark.parametrize(
     ("tree", "rows"),
-    [("safe", "caret=BYBBB"), slow("safe", "adieu=BBBYB"), slow("safe-hard", "stare=YBBBB")],
+    [("safe", "caret=BYBBB"), slow("safe", "adieu=BBBYB"), slow("safe-hard", "adieu=BBBYB")],
 )
 def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
     assert submit(phone, " ".join(HISTORY)) == "Read 1,500 past answers."

@@ -124,7 +124,7 @@ def test_a_history_keeps_the_guarantee_after_the_trees_own_first_word(count):
 )
 def test_no_word_is_lost_that_the_advice_was_sure_of(name, rows, past):
     game = after(name, past, rows)
-    advice, weights = advise(game), weights_of(game.lists)
+    advice, weights = advise(game), weights_of(game.lists, game.candidates)
     gone = {end.guess for end in ends(game, game.candidates) if end.turns_left < 0}
     kinds = {"all": "accepted", "everyday": "everyday", "likely": "likely"}
     assert advice.sure == (advice.sure_of == "all")

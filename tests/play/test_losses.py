@@ -97,7 +97,7 @@ def test_two_words_of_ones_own_lose_nothing_that_can_be_saved():
 
 def test_the_chance_of_losing_is_the_weight_of_the_words_lost():
     tree, rows = bundled("safe-hard"), "might=BGGGG"
-    game, weights = replay(tree, rows), weights_of(tree.lists)
+    game, weights = replay(tree, rows), weights_of(tree.lists, tree.lists.known)
     lost = lost_from(hard_policy(), game.rows, game.candidates)
     share = sum(map(weights.get, lost)) / sum(map(weights.get, game.candidates))
     assert treegen.lookup(tree, rows).risk == pytest.approx(share)

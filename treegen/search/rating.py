@@ -66,6 +66,7 @@ class Rater:
         # A rating is a mean number of guesses, whatever the tree's aim.
         self._objective = Objective(self._engine, Options())
         self._values: dict[object, Value] = {}
+        self._estimates: dict[object, Value] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -90,7 +91,11 @@ class Rater:
         known = self._values.get(position.key)
         is_lost = position.turns < 1 or (known is not None and known.can_lose)
         buckets = self.lexicon.play(_unlimited(position) if is_lost else position, guess)
-        values = self._best_of_each(list(buckets.values()))
+        # Proving a first word by weights takes ten times as long, for thousandths of a guess.
+        # In the hard modes, though, an estimate can miss a sure win.
+        is_first = not position.played and not self.lexicon.demands.restricts
+        is_rough = is_first and self.lexicon.is_weighted
+        values = self._best_of_each(list(buckets.values()), is_rough)
         total = self.lexicon.weight(position.words) + sum(value.total for value in values)
         is_sure = not is_lost and all(value.sure for value in values)
         can_lose = is_lost or any(value.can_lose for value in values)
@@ -135,26 +140,28 @@ class Rater:
         most = _EXACT_IF_DENSE if self._is_dense else self._engine.tuning.rated_exactly_up_to
         return len(position.words) <= most
 
-    def _best_of_each(self, positions: list[Position]) -> list[Value]:
-        pending = [each for each in positions if each.key not in self._values]
+    def _best_of_each(self, positions: list[Position], is_rough: bool = False) -> list[Value]:
+        values = self._estimates if is_rough else self._values
+        pending = [each for each in positions if each.key not in values]
         pending.sort(key=lambda position: -len(position.words))
 
         def keep(position: Position) -> None:
-            self._values[position.key] = self._solve(position)
+            values[position.key] = self._solve(position, is_rough)
 
         if pending:
             run_in_background(lambda: list(self._engine.map(keep, pending)), lambda: False)
-        return [self._values[position.key] for position in positions]
+        return [values[position.key] for position in positions]
 
-    def _solve(self, position: Position) -> Value:
-        engine, is_small = self._engine, self._is_small(position)
+    def _solve(self, position: Position, is_rough: bool) -> Value:
+        engine, is_small = self._engine, not is_rough and self._is_small(position)
         widths = (EXHAUSTIVE, EXHAUSTIVE) if is_small else (_RATING_WIDTH, MIDDLE_WIDTH)
         effort = Effort(self.lexicon, engine.tuning, *widths)
         search = Planner(engine, self._objective, effort)
         for attempt in (position, _unlimited(position)):
             cost, guess = search.best(attempt)
             if guess is not None:
-                plan = None if is_small else search.plan(attempt)  # It is better than `cost` says.
+                # Written out, a narrow search's plan is a little better than `cost` says.
+                plan = None if is_small or is_rough else search.plan(attempt)
                 total = totals(plan.cost)[0] if plan else total_of(cost)
                 is_sure = attempt is position
                 can_lose = not is_sure and search.is_proven(position)

@@ -50,9 +50,8 @@ def chance_of_losing(game: Game, among: Iterable[str]) -> float:
     """If the hidden word is one of these. It is an upper bound unless the suggestion is exact."""
     from treegen.play.policy.roster import weights_of  # Not for a quick lookup.
 
-    weights, words = weights_of(game.lists), set(among)
-    lost = words.intersection(at_risk(game))
-    return sum(map(weights.__getitem__, lost)) / sum(map(weights.__getitem__, words))
+    weights = weights_of(game.lists, among)
+    return sum(weights.get(word, 0) for word in at_risk(game)) / sum(weights.values())
 
 
 def warning(game: Game) -> str:

@@ -67,11 +67,10 @@ def likeliest_slips(rows: Sequence[Row], words: Iterable[str], lists: Lists) -> 
     """Each change that alone lets one of `words` fit: by the answers' weight, then the others'."""
     answers: Counter[Slip] = Counter()
     others: Counter[Slip] = Counter()
-    weights = weights_of(lists)
-    for word in words:
-        if slip := _only_change(rows, word):
-            weight = weights[word] + (word == rows[-1].guess)  # A win takes a tie.
-            (answers if word in lists.answer_set else others)[slip] += weight
+    slips = {word: slip for word in words if (slip := _only_change(rows, word))}
+    for word, weight in weights_of(lists, slips).items():
+        weight += word == rows[-1].guess  # A win takes a tie.
+        (answers if word in lists.answer_set else others)[slips[word]] += weight
     return sorted(answers | others, key=lambda s: (answers[s], others[s], s), reverse=True)
 
 

@@ -30,9 +30,11 @@ _MANY_WORDS = 1000  # The most words of a narrower kind that it tries to make su
 _SAFEST, _SAFEST_CELLS = 24, 300_000  # Those that it is offered next, and the cells to choose them.
 #: With more turns left than this in a hard mode, making sure of unlisted words costs too much.
 _CAREFUL_TURNS = 4
+_TWO_AHEAD_UP_TO = 400  # With more answers, the finer estimate is too slow.
 _ESTIMATE_CELLS = 1_500_000
 #: The lookahead's effort for a sure win, and where it must make sure of all the common words.
 _EFFORT, _KEEPING_EFFORT = 3_000_000, 9_000_000
+_RISK_EFFORT = 1_000_000  # For narrowing down what a guess may lose, which changes no advice.
 #: Its width. In the hard modes, a guess that avoids every trap seldom comes first.
 _WIDTH, _HARD_WIDTH = 2, 5
 #: Where no win is sure: its effort, the guesses that it tries, and the cells for choosing those.
@@ -132,7 +134,8 @@ class Policy:
             overall = self.costs(guesses, position.words, position.turns, weighted=False)
         order = np.lexsort((overall, self.words.marks[guesses] & LOSES_TIES, costs))
         favourites = [int(guess) for guess in guesses[order[:_FAVOURITES]]]
-        if self.words.demands.restricts and position.turns > _CAREFUL_TURNS:
+        is_early = position.turns > _CAREFUL_TURNS and len(likeliest) <= _TWO_AHEAD_UP_TO
+        if self.words.demands.restricts and is_early:
             favourites.sort(key=lambda guess: self._cost_two_ahead(guess, likeliest))
         return favourites
 
@@ -193,6 +196,7 @@ class Policy:
         if position.turns <= 1 or len(won) == len(position.words):
             return [word for word in position.words.tolist() if word not in won], True
         lookahead, at_risk, is_exact = self.lookahead(), [], True
+        lookahead.effort_left = _RISK_EFFORT
         for bucket in reversed(list(self.words.crowded_buckets(position, guess))):
             if self.words.is_forced(bucket):
                 at_risk += self._in_turn(bucket.words)[bucket.turns :].tolist()

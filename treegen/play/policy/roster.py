@@ -1,5 +1,6 @@
 """A game's words as the off-tree policy reads them, in Python and on the page alike."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -38,16 +39,15 @@ def roster_of(lists: Lists) -> Roster:
     for mark, holders in marked.items():
         for word in holders & lists.known:
             marks[word] += mark
-    weights = list(map(weights_of(lists).__getitem__, words))
+    weights = list(weights_of(lists, words).values())
     return Roster(words, len(lists.answers), weights, list(marks.values()))
 
 
-@lru_cache(maxsize=4)
-def weights_of(lists: Lists) -> dict[str, int]:
-    """How likely every word of the game is."""
-    scale = ALL_ANSWERS_WEIGHT // sum(lists.weight_of.values())
-    answers = {word: max(1, scale * weight) for word, weight in lists.weight_of.items()}
-    return {word: lists.unlisted_weight(word) for word in lists.known - lists.answer_set} | answers
+def weights_of(lists: Lists, words: Iterable[str]) -> dict[str, int]:
+    """How likely each of the words is, whether or not it is an answer."""
+    own = lists.weight_of
+    scale = ALL_ANSWERS_WEIGHT // sum(own.values())
+    return {w: max(1, scale * own[w]) if w in own else lists.unlisted_weight(w) for w in words}
 
 
 @lru_cache(maxsize=4)

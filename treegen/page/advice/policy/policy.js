@@ -4,7 +4,8 @@
 import { NO_LOSS } from "treegen.play.policy.lookahead";
 import {
   A_LOSS, CAREFUL_TURNS, EFFORT, ESTIMATE_CELLS, FAVOURITES, GROWTH, HALF_GROWTH_AT,
-  HARD_WIDTH, KEEPING_EFFORT, MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS, WIDTH,
+  HARD_WIDTH, KEEPING_EFFORT, MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS,
+  RISK_EFFORT, TWO_AHEAD_UP_TO, WIDTH,
 } from "treegen.play.policy.policy";
 import { COMMON, EVERYDAY, LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.policy.roster";
 import { FEW_WORDS, VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
@@ -91,7 +92,7 @@ export class Policy {
     const byMerit = (a, b) =>
       costs[a] - costs[b] || losesTies[a] - losesTies[b] || overall[a] - overall[b];
     const favourites = [...guesses.keys()].sort(byMerit).slice(0, FAVOURITES).map((i) => guesses[i]);
-    if (!restricts(this.words.demands) || position.turns <= CAREFUL_TURNS) return favourites;
+    if (!restricts(this.words.demands) || position.turns <= CAREFUL_TURNS || likeliest.length > TWO_AHEAD_UP_TO) return favourites;
     const finer = favourites.map((guess) => this.costTwoAhead(guess, likeliest));
     return smallest(finer, finer.length).map((i) => favourites[i]);
   }
@@ -137,6 +138,7 @@ export class Policy {
     const unwon = ({ words }) => words.filter((word) => !won.has(word));
     if (position.turns <= 1 || won.size === position.words.length) return { atRisk: unwon(position), isExact: true };
     const lookahead = this.lookahead();
+    lookahead.effortLeft = RISK_EFFORT;
     const atRisk = [];
     let isExact = true;
     for (const bucket of this.words.crowdedBuckets(position, guess).reverse()) {
