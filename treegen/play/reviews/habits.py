@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from treegen.errors import flag
 from treegen.play.reviews.scorecard import Review, ReviewedTurn
 
 _LOOK_ALIKES = 3
@@ -20,7 +21,7 @@ _REMEDIES = {
         "When few words are left, play one of them, and check it against every colour."
     ),
     "playing an unlikely word before a likelier one": (
-        "Of the words that fit, try first those that have not been an answer: see --history."
+        "Of the words that fit, try first those that have not been an answer: see {history}."
     ),
     "testing letters that tell little": (
         "Think of several words that fit, and play the letters in which they differ."
@@ -61,8 +62,9 @@ def habits_in(games: Sequence[Review]) -> list[Habit]:
     for move in costly_moves(games):
         costs.setdefault(_habit_of(move), []).append(move.turn.cost)
     opener = games[0].tree.lists.casing.upper(games[0].turns[0].suggested)
+    blanks = {"opener": opener, "history": flag("--history")}
     habits = [
-        Habit(name, len(each), sum(each) / len(games), _REMEDIES[name].format(opener=opener))
+        Habit(name, len(each), sum(each) / len(games), _REMEDIES[name].format(**blanks))
         for name, each in costs.items()
     ]
     return sorted(habits, key=lambda habit: -habit.cost)

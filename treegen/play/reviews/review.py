@@ -55,7 +55,7 @@ def review(
     lines = [words] if isinstance(words, str) else words
     text = "\n".join(line if isinstance(line, str) else "=".join(line) for line in lines)
     if holds_several_games(text, tree.lists):
-        remedy = "review --games FILE" if InputError.names_flags else "review_games (--games)"
+        remedy = "`review --games FILE`" if InputError.names_flags else "`review_games`"
         raise InputError(
             f"This holds several games. Give one at a time, or review them all with {remedy}."
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
 
+from treegen.errors import flag
 from treegen.phrases import counted, table
 from treegen.play.reviews.habits import Habit, costly_moves, habits_in
 from treegen.play.reviews.report import WIDTH, sum_in_words
@@ -126,7 +127,7 @@ def _doubt_about_mode(games: tuple[Review, ...]) -> str:
         return ""
     return textwrap.fill(
         f"{kept:,} of these games kept to hard mode, but were judged as if any word could be "
-        "played. If you play in hard mode, give --mode hard.",
+        f"played. If you play in hard mode, set {flag('--mode')} to hard.",
         WIDTH,
     )
 
