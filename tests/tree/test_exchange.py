@@ -40,6 +40,9 @@ def imported(folder, text, **settings):
         HOLLOW,
         FULL,
         json.dumps(OLSON),
+        json.dumps(OLSON).replace("map", "next").replace("2", "+").replace("0", "_"),
+        json.dumps(OLSON).replace("map", "children").replace("00202", "20"),
+        json.dumps(OLSON).replace("00202", "20"),
         f"export default {json.dumps(OLSON, indent=1)};\n",
     ],
 )
@@ -55,7 +58,7 @@ def test_selby_is_written_hollow(tmp_path):
     st.integers(0, 999),
     st.integers(1, 40),
     st.integers(3, 5),
-    st.sampled_from(FORMATS),
+    st.sampled_from([style for style in FORMATS if style != "json"]),
     st.integers(0, 3),
 )
 def test_round_trips(tmp_path_factory, seed, count, length, style, prefix):
@@ -91,8 +94,14 @@ def test_a_cover_comes_back_when_the_answers_are_named(tmp_path):
         (json.dumps(OLSON)[:-9], "line 1: this is cut short"),
         ('{"guess":"crane","map":{"00000":' * 400 + '"x"' + "}}" * 400, "deep"),
         ("", "no games"),
+        ('{"guess":"crane","map":{"00000":"moist","00000":"pithy"}}', "'00000' twice"),
+        ('{"guess":"crane","kids":[{"guess":"moist"}]}', "'kids' cannot be read"),
+        ('{"guess":"crane","00000":"moist"}', "'00000' cannot be read"),
+        ("A tree for crane:\ncrane,moist", "line 1: .* known format"),
+        ("crane\ncrane ⬜⬜⬜⬜⬜ 1 moist", "line 2: .* known format"),
+        ("crane BBBBB moist", "line 1: .* known format"),
     ],
-    ids=range(11),
+    ids=range(17),
 )
 def test_inconsistent_trees_are_refused(tmp_path, text, cause):
     with pytest.raises(treegen.InputError, match=cause):
@@ -113,6 +122,24 @@ def test_an_imported_tree_works_with_every_command(run):
     ):
         run(*command.split(), "t.json")
     assert "illegal" in run("import", "t.tree", "--mode", "hard", "-o", "t.json", status=2).stderr
+
+
+def test_long_games_are_losses(tmp_path):
+    words = [first + "ight" for first in "eflmnrst"]
+    text = "\n".join(",".join(words[:count]) for count in range(1, 9))
+    assert treegen.stats(imported(tmp_path, text)).lost == ("sight", "tight")
+    assert treegen.stats(imported(tmp_path, text, max_guesses=8)).lost == ()
+
+
+def test_olson_has_the_counts_of_each_node(tmp_path):
+    root = json.loads(treegen.export_tree(imported(tmp_path, FULL), "olson"))
+    assert (root["depth"], root["ranking"]) == (2, {"counts": [1, 1, 1]})
+    assert root["map"]["00202"]["ranking"] == {"counts": [1, 1]}
+
+
+def test_a_bundled_tree_is_exported_as_a_tree_file(run):
+    run("export", "tears", "--format", "json", "-o", "t.json")
+    assert treegen.load("t.json") == bundled("tears")
 
 
 def test_the_odd_word_out_is_the_one_blamed(tmp_path):

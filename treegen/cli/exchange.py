@@ -31,7 +31,7 @@ def _emit(text: str, output: str | None) -> None:
 @click.option("--format", "style", type=click.Choice(FORMATS), default="lines", show_default=True)
 @_optional_output
 def export_command(tree: str, style: Format, output: str | None) -> None:
-    """Write a tree in another tool's format, or as CSV for a spreadsheet.
+    """Write a tree in another tool's format, as CSV for a spreadsheet, or as its own JSON.
 
     \b
     Example:
@@ -46,6 +46,7 @@ def export_command(tree: str, style: Format, output: str | None) -> None:
 @shared.output_option
 @click.option("--answers", type=shared.LIST, help="Count only these; the other words are cover.")
 @shared.mode_option
+@click.option("--max-guesses", default=6, metavar="N", help="Longer games are losses.")
 @shared.alphabet_options
 def import_command(file: str, output: str, **settings: Any) -> None:
     """Convert a lines, selby, olson or csv tree, checking every game.

@@ -41,8 +41,11 @@ def load(source: FilePath = DEFAULT_TREE) -> Tree:
 
 def save(tree: Tree, path: FilePath) -> None:
     """Write a tree file, whole or not at all. The same tree always gives the same bytes."""
-    document = to_document(tree)
-    write_file(path, orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+    write_file(path, file_text(tree).encode())
+
+
+def file_text(tree: Tree) -> str:
+    return orjson.dumps(to_document(tree), option=orjson.OPT_INDENT_2).decode() + "\n"
 
 
 def read_document(source: FilePath) -> dict[str, Any]:

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -10,9 +12,10 @@ import orjson
 
 from treegen.errors import InputError, check_choice, quoted
 from treegen.rules.patterns import is_win, score
-from treegen.tree.model import MAX_DEPTH, Node, Tree
+from treegen.tree.file import file_text
+from treegen.tree.model import MAX_DEPTH, Node, Tree, positions
 
-Format = Literal["lines", "selby", "olson", "csv"]
+Format = Literal["lines", "selby", "olson", "csv", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
 _TO_DIGITS, _FROM_DIGITS = str.maketrans("BYG", "012"), str.maketrans("012", "BYG")
@@ -28,15 +31,13 @@ class WrittenGame(NamedTuple):
 
 
 def export_tree(tree: Tree, format: Format = "lines") -> str:
-    """The tree, cover included, as the text of another tool's file."""
+    """The tree, cover included, as the text of a file for another tool."""
     check_choice("format", format, FORMATS)
+    if format == "json":
+        return file_text(tree)
     spelt = tree.lists.casing.spelt
     if format == "olson":
-        root = _olson_node(tree.root, spelt)
-        document = (
-            root if isinstance(root, dict) else {"guess": root, "map": {"2" * len(root): root}}
-        )
-        return orjson.dumps(document).decode() + "\n"
+        return orjson.dumps(_olson_node(tree.root, spelt)).decode() + "\n"
     games = tree.games().values()
     if format == "csv":
         rows = sorted([spelt(game[-1]), str(len(game)), spelt(" ".join(game))] for game in games)
@@ -57,14 +58,22 @@ def spreadsheet(rows: Iterable[Sequence[str]]) -> str:
     return text if text.isascii() else "\N{BYTE ORDER MARK}" + text
 
 
-def _olson_node(node: Node, spelt: Callable[[str], str]) -> dict[str, Any] | str:
+def _olson_node(node: Node, spelt: Callable[[str], str]) -> dict[str, Any]:
+    """His viewer reads `ranking.counts`: the games won on each turn, counted from this node."""
     guess = spelt(node.guess)
-    branches = {pattern: _olson_node(child, spelt) for pattern, child in node.children.items()}
-    if not branches:
-        return guess
+    branches: dict[str, dict[str, Any] | str] = {
+        pattern: _olson_node(child, spelt) if child.children else spelt(child.guess)
+        for pattern, child in node.children.items()
+    }
     if node.can_win:
         branches["G" * len(guess)] = guess
-    return {"guess": guess, "map": {p.translate(_TO_DIGITS): n for p, n in branches.items()}}
+    wins = Counter(len(rows) for rows, below in positions(node) if below.can_win)
+    return {
+        "guess": guess,
+        "depth": max(wins),
+        "ranking": {"counts": [wins[turn] for turn in range(max(wins) + 1)]},
+        "map": {pattern.translate(_TO_DIGITS): child for pattern, child in branches.items()},
+    }
 
 
 def _selby_lines(games: list[tuple[str, ...]]) -> Iterator[str]:
@@ -82,7 +91,7 @@ def read_games(text: str) -> list[WrittenGame]:
     """Work out the format and read its games. Errors start with the place in the file."""
     opening = re.match(r"\s*(export\s+default\s*)?(?=[{\[])", text)
     if opening:
-        return _read_olson(
+        return _read_nested(
             "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().rstrip(";")
         )
     numbered = enumerate(text.split("\n"), 1)
@@ -94,7 +103,17 @@ def read_games(text: str) -> list[WrittenGame]:
         return list(_read_csv(text))
     if lines and any(map(_SELBY_PATTERN.fullmatch, lines[0][1] + lines[-1][1])):
         return list(_read_selby(lines))
+    for place, fields in lines:
+        if fields[0].islower() and any(not field.strip("BYG") for field in fields):
+            raise unknown_format(place, fields)  # These are colours, and must not count as guesses.
     return [WrittenGame(place, fields, []) for place, fields in lines]
+
+
+def unknown_format(place: str, fields: list[str]) -> InputError:
+    return InputError(
+        f"{place}: {quoted(' '.join(fields))} is not a game in a known format. Those are lines "
+        "(crane,moist), selby (crane BBBBB1 moist GGGGG2), olson (nested JSON) and csv"
+    )
 
 
 def _read_csv(text: str) -> Iterator[WrittenGame]:
@@ -140,28 +159,64 @@ def _fields_left_blank(fields: list[str]) -> int:
     return 0
 
 
-def _read_olson(text: str) -> list[WrittenGame]:
+def _read_nested(text: str) -> list[WrittenGame]:
     try:
-        return list(_olson_games(orjson.loads(text), [], []))
-    except orjson.JSONDecodeError as error:
+        root = json.loads(text, object_pairs_hook=_without_repeats, parse_int=float)
+        return list(_nested_games(root, [], [], []))
+    except json.JSONDecodeError as error:
         raise InputError(
             f"line {error.lineno}: this is cut short or not JSON ({error.msg})"
         ) from None
+    except RecursionError:
+        raise InputError("the top: it is nested too deeply") from None
 
 
-def _olson_games(node: object, guesses: list[str], keys: list[str]) -> Iterator[WrittenGame]:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A JSON reader keeps only the last entry of a key, which would drop a branch."""
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise InputError(f"one node has the key {quoted(key)} twice")
+    return dict(pairs)
+
+
+def _nested_games(
+    node: object, guesses: list[str], keys: list[str], patterns: list[str]
+) -> Iterator[WrittenGame]:
     place = f"branch {quoted(' '.join(keys), 120)}" if keys else "the top"
-    patterns = [key.translate(_FROM_DIGITS) for key in keys]
-    guess = node.get("guess") if isinstance(node, dict) else node
-    branches = node.get("map", {}) if isinstance(node, dict) else {}
-    if isinstance(node, dict) and node.get("format") == "treegen":
+    entries = node if isinstance(node, dict) else {"guess": node}
+    if entries.get("format") == "treegen":
         raise InputError("the top: this is already a treegen tree, and needs no importing")
-    if not isinstance(guess, str) or not isinstance(branches, dict):
+    if not isinstance(guess := entries.get("guess"), str):
         raise InputError(f'{place}: a node should be a word, or an object with "guess" and "map"')
     if len(keys) > MAX_DEPTH:
         raise InputError(f"{place}: the tree is more than {MAX_DEPTH} guesses deep, the limit")
-    if not branches:
-        is_repeat = bool(keys) and is_win(patterns[-1]) and guess == guesses[-1]
-        yield WrittenGame(place, guesses if is_repeat else [*guesses, guess], patterns)
-    for key, child in branches.items():
-        yield from _olson_games(child, [*guesses, guess], [*keys, key])
+    if not (branches := list(_branches(entries, guess, place))):
+        yield WrittenGame(
+            place, guesses if guesses[-1:] == [guess] else [*guesses, guess], patterns
+        )
+    for holder, key, child in branches:
+        # Only Olson's notation is known, and so checked. The words give the colours in any case.
+        is_olson = holder == "map" and len(key) == len(guess) and not key.strip("012")
+        stated = [key.translate(_FROM_DIGITS)] * (is_olson and len(patterns) == len(keys))
+        yield from _nested_games(child, [*guesses, guess], [*keys, key], patterns + stated)
+
+
+def _branches(node: dict[str, Any], guess: str, place: str) -> Iterator[tuple[str, str, object]]:
+    """Each child, with the entry that holds it and its key there."""
+    holders = [name for name in ("map", "next") if node.get(name)] or [
+        name for name, value in node.items() if _holds_another_word(value, guess)
+    ]
+    for name in holders:
+        if not isinstance(node[name], dict) or "guess" in node[name]:
+            raise InputError(
+                f'{place}: {quoted(name)} cannot be read. A node keeps its branches under "map", '
+                "as an object with an entry for each pattern"
+            )
+        yield from ((name, key, child) for key, child in node[name].items())
+
+
+def _holds_another_word(value: object, guess: str) -> bool:
+    if isinstance(value, str):
+        return len(value) == len(guess) and value != guess
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(_holds_another_word(part, guess) for part in parts)

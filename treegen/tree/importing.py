@@ -1,7 +1,8 @@
 """Making a tree from another tool's games, once they prove consistent."""
 
+import unicodedata
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from treegen.errors import InputError, flag, printable, quoted
 from treegen.files import FilePath, read_text
@@ -11,9 +12,9 @@ from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list
 from treegen.rules.letters import LETTERS, Alphabet, SameLetters
 from treegen.rules.modes import Mode, is_legal
 from treegen.rules.patterns import Row, is_win, score
-from treegen.tree.formats import WrittenGame, read_games
+from treegen.tree.formats import WrittenGame, read_games, unknown_format
 from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
-from treegen.tree.options import MAX_GUESS_LIMIT, Options
+from treegen.tree.options import Options
 
 
 @dataclass
@@ -34,11 +35,13 @@ def import_tree(
     *,
     answers: ListSource | None = None,
     mode: Mode = "normal",
+    max_guesses: int = Options.max_guesses,
     alphabet: str | None = None,
     fold_accents: bool = False,
     same_letters: SameLetters = None,
 ) -> Tree:
-    """Read a file in any format of `export_tree`. Words outside `answers` are its cover."""
+    """Read a file of games. Words outside `answers` are its cover, and longer games are losses."""
+    options = Options(strategy="imported", max_guesses=max_guesses, mode=mode)
     text, name = read_text(path), printable(path)
     spelling = LETTERS.changed(alphabet, fold_accents, same_letters)
     try:
@@ -50,14 +53,8 @@ def import_tree(
     except InputError as error:
         raise InputError(f"Cannot import {name}: {str(error).rstrip('.')}.") from None
     worst = max(len(game.guesses) for game in games)
-    limit = min(max(worst, Options.max_guesses), MAX_GUESS_LIMIT)
-    options = Options(
-        prefix=_shared_opening(root)[:limit],
-        strategy="imported",
-        max_guesses=limit,
-        mode=mode,
-        allow_losses=worst > limit,
-    )
+    opening = _shared_opening(root)[:max_guesses]
+    options = replace(options, prefix=opening, allow_losses=worst > max_guesses)
     return Tree(root.to_node(), _lists(written, name, answers, spelling), options)
 
 
@@ -74,6 +71,9 @@ def _normalised(games: list[WrittenGame], alphabet: Alphabet) -> list[WrittenGam
             )
         for word in guesses:
             if not alphabet.spells(word) or len(word) != length:
+                is_heading = place == games[0].place and len(set(map(len, guesses))) > 1
+                if is_heading or unicodedata.category(word[:1] or " ") == "So":  # Coloured squares.
+                    raise unknown_format(place, guesses)
                 hint = (
                     ""
                     if alphabet.spells(word)
