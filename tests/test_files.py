@@ -162,6 +162,7 @@ SMALL = {
     "card": "--answers w.txt -o c.json",
     "chart": "t.json -o c.txt",
     "diagram": "t.json -o d.dot",
+    "import": "g.txt -o i.json",
     "words": "w.txt",
     "lookup": "--tree t.json",
     "play": "--tree t.json",
@@ -186,6 +187,7 @@ def whole_number_flags(group=commands, prefix=""):
 def test_a_long_number_is_used_or_refused(tmp_path, monkeypatch, command, flag):
     monkeypatch.chdir(tmp_path)
     Path("w.txt").write_text(WORDS)
+    Path("g.txt").write_text("crane,slate")
     treegen.save(treegen.build(treegen.load_lists("w.txt", "w.txt")), "t.json")
     for number in (10**30, -(10**30), sys.maxsize):
         line = f"{command} {SMALL.get(command, '')} {flag} {number}"

@@ -7,11 +7,14 @@ from typing import Any
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, caveat_for
 from treegen.phrases import counted, some_words, table
 from treegen.rules.modes import MODES
+from treegen.tree.differences import differences
 from treegen.tree.model import Tree, by_weight
+from treegen.tree.options import STRATEGIES
 from treegen.tree.stats import Stats, stats
 
 _BAR_WIDTH = 40
 _WORDS_SHOWN = 12
+_POSITIONS_SHOWN = 5
 
 
 def bar_character(encoding: str | None) -> str:
@@ -88,7 +91,9 @@ def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str
     lost = f", {len(figures.cover_lost):,} lost" if figures.cover_lost else ""
     facts = {
         "opening": opening(tree),
-        "options": ", ".join([options.strategy, *_settings(tree), f"limit {options.max_guesses}"]),
+        "options": ", ".join(
+            [str(options.strategy), *_settings(tree), f"limit {options.max_guesses}"]
+        ),
         "guesses": f"{len(lists.playable):,} ({lists.guesses.name})",
         **_scores(tree, figures),
         f"over {aim}": aim and f"{sum(n for t, n in figures.histogram.items() if t > aim):,}",
@@ -129,8 +134,8 @@ def _leanings(lists: Lists) -> dict[str, str | None]:
 def _status(tree: Tree, figures: Stats, answers: WordList) -> str:
     if answers.words != tree.lists.answers.words:
         return f"unproven for these words: the tree was built on {tree.lists.answers.name}"
-    if tree.options.strategy == "imported":
-        return "unproven: imported"
+    if tree.options.strategy not in STRATEGIES:
+        return f"unproven: {tree.options.strategy}"
     measure = "weighted mean" if tree.lists.weights else "total"
     goals = ["loses fewer games"] if figures.lost or figures.cover_lost else []
     goals += [f"wins more within {tree.options.aim} guesses"] if tree.options.aim else []
@@ -170,7 +175,25 @@ def comparison(trees: Mapping[str, Tree], answers: WordList | None = None) -> st
         for (name, tree), each in zip(trees.items(), figures, strict=True)
         if each.missing
     ]
-    return "\n\n".join([table(lines, "<" + ">" * len(trees)), *missing])
+    return "\n\n".join(
+        [table(lines, "<" + ">" * len(trees)), *missing, *_costliest(trees, answers)]
+    )
+
+
+def _costliest(trees: Mapping[str, Tree], answers: WordList | None) -> list[str]:
+    """For two trees with one first word, the positions in which the first loses most."""
+    if len(trees) != 2 or len({tree.root.guess for tree in trees.values()}) != 1:
+        return []
+    (name, tree), (other_name, other) = trees.items()
+    weight_of = dict.fromkeys(answers.words, 1) if answers else tree.lists.weight_of
+    show = tree.lists.casing.upper
+    lines = [
+        (" ".join(f"{show(w)}={p}" for w, p in rows), f"{count:,}", show(a), show(b), f"{cost:.4f}")
+        for rows, a, b, count, cost in differences(tree, other, weight_of)[:_POSITIONS_SHOWN]
+    ]
+    heading = ("after", "answers", name, other_name, "cost")
+    title = f"Where {name} loses most to {other_name}:"
+    return [f"{title}\n{table([heading, *lines], '<><<>')}"] if lines else []
 
 
 def _column(tree: Tree, figures: Stats, answers: WordList, worst: int) -> dict[str, str | None]:

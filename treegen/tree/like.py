@@ -7,7 +7,7 @@ from treegen.errors import InputError, flag
 from treegen.lists.sources import load_lists
 from treegen.lists.wordlists import Lists
 from treegen.tree.model import Tree
-from treegen.tree.options import Options
+from treegen.tree.options import STRATEGIES, Options
 
 
 def settings_like(tree: Tree | None, **changes: Any) -> tuple[Lists, Options]:
@@ -18,7 +18,7 @@ def settings_like(tree: Tree | None, **changes: Any) -> tuple[Lists, Options]:
     chosen = {each.name: changes.pop(each.name) for each in fields(Options) if each.name in changes}
     lists = load_lists(**changes, like=tree.lists if tree else None)
     base = tree.options if tree else Options()
-    if base.strategy == "imported":
+    if base.strategy not in STRATEGIES:
         base = replace(base, strategy="optimal")
     options = replace(base, **chosen)
     try:

@@ -1,14 +1,17 @@
 """The choices that shape a tree. A tree file records them."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any
 
 from treegen.errors import InputError, check_choice, check_range, flag
 from treegen.rules.modes import MODES, Mode
 
-Strategy = Literal["optimal", "entropy", "minimax", "letters", "imported"]
-#: Those that can build a tree.
-STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)[:-1]
+#: One of `STRATEGIES`, or what a finished tree records: "imported", or `FUNCTION` and a name.
+Strategy = str
+STRATEGIES = ("optimal", "entropy", "minimax", "letters")
+FUNCTION = "function "
 MAX_GUESS_LIMIT = 30
 
 
@@ -18,7 +21,8 @@ class Options:
 
     prefix: tuple[str, ...] = ()
     leave_at: int = 0
-    strategy: Strategy = "optimal"
+    #: A function is given a position, and returns the word to play.
+    strategy: Strategy | Callable[[Any], str] = "optimal"
     max_guesses: int = 6
     mode: Mode = "normal"
     repair: bool = True
@@ -29,7 +33,10 @@ class Options:
     def __post_init__(self) -> None:
         if isinstance(self.prefix, str):
             raise InputError("Give the prefix as a tuple of words, such as ('salet',).")
-        check_choice("strategy", self.strategy, get_args(Strategy))
+        if not (
+            callable(self.strategy) or re.fullmatch(rf"imported|{FUNCTION}\w+", str(self.strategy))
+        ):
+            check_choice("strategy", self.strategy, STRATEGIES)
         check_choice("mode", self.mode, MODES)
         check_range("--max-guesses", self.max_guesses, 1, MAX_GUESS_LIMIT)
         check_range("--leave-at", self.leave_at, 0)

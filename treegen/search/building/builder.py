@@ -11,6 +11,7 @@ from treegen.errors import InputError, Interrupted, NoTreeError, TreegenError, c
 from treegen.lists.wordlists import USUAL_GUESSES, Lists, bundled_list, bundled_set
 from treegen.phrases import counted
 from treegen.search.background import OnProgress, Progress, run_in_background
+from treegen.search.building.asking import build_by_asking
 from treegen.search.building.failure import explain
 from treegen.search.building.first_word import FirstWord
 from treegen.search.building.shortlist import first_words
@@ -51,6 +52,9 @@ def build(
         check_range("--time-limit", time_limit, 0)
     deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
     options = options or Options()
+    options = replace(options, prefix=tuple(map(lists.known_word, options.prefix)))
+    if callable(options.strategy):
+        return _checked(build_by_asking(options.strategy, lists, options, time_limit), True)
     if options.strategy not in STRATEGIES:
         raise InputError(f"To build, choose a strategy from {', '.join(STRATEGIES)}.")
     if options.aim and options.strategy != "optimal":
@@ -58,7 +62,6 @@ def build(
             f"{flag('--aim')} needs {flag('--strategy')} optimal, since the others never look "
             "ahead."
         )
-    options = replace(options, prefix=tuple(map(lists.known_word, options.prefix)))
     with engine_for(_fit_to_print(lists), options, jobs) as engine:
         job = Build(engine, options, time_limit is not None, on_progress)
         try:

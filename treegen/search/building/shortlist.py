@@ -24,7 +24,7 @@ def first_words(
     """The best first. Before any wait, `draft` gets a word, so that a tree exists meanwhile."""
     lexicon, root = engine.lexicon, engine.lexicon.start(options.max_guesses)
     if options.strategy != "optimal":
-        yield lexicon.spellings[chooser(engine, options.strategy)(root)]
+        yield lexicon.spellings[chooser(engine, str(options.strategy))(root)]
         return
     promising = by_promise(engine, root)[: engine.tuning.shortlist].tolist()
     if hurried:

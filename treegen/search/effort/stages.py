@@ -91,7 +91,7 @@ def stages(lexicon: Lexicon, tuning: Tuning, options: Options, hurried: bool) ->
     if options.strategy != "optimal":
         # Weights and preferences must never cost a game, so the search steps in where they might.
         mending = replace(last, width=DRAFT_WIDTH, is_draft=True)
-        return [replace(mending, strategy=options.strategy, mends=lexicon.ranks_words)]
+        return [replace(mending, strategy=str(options.strategy), mends=lexicon.ranks_words)]
     quick = replace(_draft(last, False), finishing=DRAFT_WIDTH, covering=1)
     efforts = [replace(quick, strategy="entropy", mends=not options.allow_losses)] * hurried
     if lexicon.has_cover or last.width > DRAFT_WIDTH:

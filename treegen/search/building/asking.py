@@ -1,0 +1,140 @@
+"""Building a tree by asking someone's function for each word. Nothing here is compiled."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from treegen.errors import InputError, NoTreeError, flag, quoted
+from treegen.lists.wordlists import Lists
+from treegen.phrases import counted, some_words
+from treegen.rules.modes import MODES, Mode, is_legal
+from treegen.rules.patterns import Row, score
+from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
+from treegen.tree.options import FUNCTION, Options
+
+_WORDS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Position:
+    """What a strategy function is told."""
+
+    rows: tuple[Row, ...]
+    #: The answers that fit, likeliest first, and then the cover words that do.
+    candidates: tuple[str, ...]
+    #: This turn counts. It is 0 or less once the game is lost.
+    turns_left: int
+    _mode: Mode = field(repr=False)
+    _legal_before: Callable[[], tuple[str, ...]] = field(repr=False)
+
+    @cached_property
+    def legal(self) -> tuple[str, ...]:
+        """The words that may be played. They are sifted only if the function asks."""
+        words, last = self._legal_before(), self.rows[-1:]
+        if not MODES[self._mode].restricts:
+            return words
+        return tuple(word for word in words if is_legal(word, last, self._mode))
+
+
+def build_by_asking(
+    function: Callable[[Position], str], lists: Lists, options: Options, time_limit: float | None
+) -> Tree:
+    """The tree holds the function's name in place of the function, so that it opens anywhere."""
+    searches_only = (
+        (options.width, flag("--width")),
+        (options.aim, flag("--aim")),
+        (lists.prefer, flag("--prefer")),
+        (lists.avoid, flag("--avoid")),
+        (time_limit, flag("--time-limit")),
+    )
+    for value, name in searches_only:
+        if value is not None:
+            raise InputError(f"Your function chooses every word, so {name} cannot apply.")
+    words, playable = tuple(lists.likeliest_first(lists.targets)), tuple(sorted(lists.playable))
+    start = Position((), words, options.max_guesses, options.mode, lambda: playable)
+    root = _Asker(function, lists, options).node(start, options.prefix)
+    name = re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
+    tree = Tree(root, lists, replace(options, strategy=FUNCTION + (name or "unnamed")))
+    lost = [word for word, game in tree.games().items() if len(game) > options.max_guesses]
+    if lost and not options.allow_losses:
+        shown = some_words(list(map(lists.casing.upper, lost)), _WORDS_SHOWN)
+        raise NoTreeError(
+            f"Your function loses {counted(len(lost), 'game')}: {shown}. To keep its tree, set "
+            f"{flag('--allow-losses')}."
+        )
+    return tree
+
+
+@dataclass
+class _Asker:
+    function: Callable[[Position], str]
+    lists: Lists
+    options: Options
+
+    def node(self, position: Position, prefix: tuple[str, ...]) -> Node:
+        """`prefix` is what is left of it."""
+        if len(position.rows) >= MAX_DEPTH:
+            raise InputError(self._stall(position))
+        if prefix and self._keeps_to(prefix[0], position):
+            guess, prefix = prefix[0], prefix[1:]
+        else:
+            guess, prefix = self._ask(position), ()
+        buckets: dict[str, list[str]] = {}
+        for word in position.candidates:
+            if word != guess:
+                buckets.setdefault(score(guess, word), []).append(word)
+        children = {
+            pattern: self.node(_after(position, Row(guess, pattern), words), prefix)
+            for pattern, words in buckets.items()
+        }
+        return make_node(guess, guess in position.candidates, children)
+
+    def _keeps_to(self, due: str, position: Position) -> bool:
+        answers, leave_at = self.lists.answer_set, self.options.leave_at
+        if position.rows and leave_at and len(answers & set(position.candidates)) <= leave_at:
+            return False
+        return is_legal(due, position.rows, self.options.mode)
+
+    def _ask(self, position: Position) -> str:
+        try:
+            reply = self.function(position)
+        except Exception as error:
+            error.add_note(f"Your function was asked for a word {_place(position.rows)}.")
+            raise
+        word = self.lists.casing.lower(reply) if isinstance(reply, str) else None
+        if word is None or word not in self.lists.playable:
+            problem = "is not a word of the guess list"
+        elif not is_legal(word, position.rows, self.options.mode):
+            problem = f"is illegal in {self.options.mode} mode"
+        else:
+            return word
+        raise InputError(
+            f"Your function gave {quoted(reply)} {_place(position.rows)}, which {problem}. "
+            "Return one of `position.legal`."
+        )
+
+    def _stall(self, position: Position) -> str:
+        """Name the position in which the last useful guess left the function."""
+        words, turn = self.lists.targets, 0
+        while len(words) > len(position.candidates):
+            guess, pattern = position.rows[turn]
+            words, turn = frozenset(w for w in words if score(guess, w) == pattern), turn + 1
+        return (
+            f"Your function makes no progress {_place(position.rows[:turn])}: the game is still "
+            f"not won after {MAX_DEPTH} guesses. A word of `position.candidates` always helps."
+        )
+
+
+def _after(position: Position, row: Row, words: list[str]) -> Position:
+    return replace(
+        position,
+        rows=(*position.rows, row),
+        candidates=tuple(words),
+        turns_left=position.turns_left - 1,
+        _legal_before=lambda: position.legal,
+    )
+
+
+def _place(rows: tuple[Row, ...]) -> str:
+    return "after " + " ".join(map("=".join, rows)) if rows else "on the first turn"
