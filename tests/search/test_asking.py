@@ -27,16 +27,17 @@ def test_following_a_tree_gives_that_tree():
     assert not again.proven
 
 
-def test_the_position_is_true_in_hard_mode_with_weights_and_a_cover():
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_the_position_is_true_with_weights_and_a_cover(mode):
     lists = treegen.load_lists(
         WORDS[:4], WORDS, cover=WORDS, weights={"batch": 1, "catch": 2, "hatch": 4, "latch": 3}
     )
     seen = []
-    built(lambda at: seen.append(at) or at.candidates[0], lists, mode="hard")
+    built(lambda at: seen.append(at) or at.candidates[0], lists, mode=mode)
     assert seen[0].candidates[:4] == ("hatch", "latch", "catch", "batch")
     for at in seen:
         assert set(at.candidates) == {word for word in WORDS if fits(word, at.rows)}
-        assert set(at.legal) == {word for word in WORDS if is_legal(word, at.rows, "hard")}
+        assert set(at.legal) == {word for word in WORDS if is_legal(word, at.rows, mode)}
         assert at.turns_left == 6 - len(at.rows)
 
 

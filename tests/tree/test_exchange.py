@@ -129,6 +129,7 @@ def test_long_games_are_losses(tmp_path):
     text = "\n".join(",".join(words[:count]) for count in range(1, 9))
     assert treegen.stats(imported(tmp_path, text)).lost == ("sight", "tight")
     assert treegen.stats(imported(tmp_path, text, max_guesses=8)).lost == ()
+    assert treegen.verify(imported(tmp_path, text)) == []
 
 
 def test_olson_has_the_counts_of_each_node(tmp_path):
