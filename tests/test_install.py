@@ -26,7 +26,7 @@ NEEDING_MORE = {
     "openers rank salet": "numba",
     "card -o c.pdf": "jinja2|typst",
     "chart -o c.pdf": "jinja2|typst",
-    "diagram -o d.png": "typst",
+    "diagram -o d.png": "jinja2|typst",
     "page -o p.html": "jinja2|pillow",
     "stats --plot p.png": "matplotlib",
 }
