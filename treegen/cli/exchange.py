@@ -31,7 +31,7 @@ def _emit(text: str, output: str | None) -> None:
 @click.option("--format", "style", type=click.Choice(FORMATS), default="lines", show_default=True)
 @_optional_output
 def export_command(tree: str, style: Format, output: str | None) -> None:
-    """Write a tree in another tool's format, as CSV for a spreadsheet, or as its own JSON.
+    """Write a tree for another tool, or as CSV for a spreadsheet.
 
     \b
     Example:
