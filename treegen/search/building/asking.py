@@ -8,6 +8,7 @@ from functools import cached_property
 from treegen.errors import InputError, NoTreeError, flag, quoted
 from treegen.lists.wordlists import Lists
 from treegen.phrases import counted, some_words
+from treegen.rules.buckets import Bucket, partition
 from treegen.rules.modes import MODES, Mode, is_legal
 from treegen.rules.patterns import Row, score
 from treegen.tree.model import MAX_DEPTH, Node, Tree, make_node
@@ -80,13 +81,10 @@ class _Asker:
             guess, prefix = prefix[0], prefix[1:]
         else:
             guess, prefix = self._ask(position), ()
-        buckets: dict[str, list[str]] = {}
-        for word in position.candidates:
-            if word != guess:
-                buckets.setdefault(score(guess, word), []).append(word)
+        buckets = partition((word for word in position.candidates if word != guess), [guess])
         children = {
             pattern: self.node(_after(position, Row(guess, pattern), words), prefix)
-            for pattern, words in buckets.items()
+            for (pattern,), words in buckets.items()
         }
         return make_node(guess, guess in position.candidates, children)
 
@@ -126,11 +124,11 @@ class _Asker:
         )
 
 
-def _after(position: Position, row: Row, words: list[str]) -> Position:
+def _after(position: Position, row: Row, words: Bucket) -> Position:
     return replace(
         position,
         rows=(*position.rows, row),
-        candidates=tuple(words),
+        candidates=words,
         turns_left=position.turns_left - 1,
         _legal_before=lambda: position.legal,
     )
