@@ -166,64 +166,60 @@ def test_an_address_that_dask_cannot_use_is_one_error(scheme):
     assert f"Cannot reach a Dask scheduler at {address}" in result.stderr
 
 
-@pytest.mark.slow
-def test_a_scheduler_that_dies_is_one_error(tmp_path):
-    contact, results = tmp_path / "scheduler.json", tmp_path / "results"
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+@pytest.fixture
+def start(tmp_path):
+    """Starts a program, which is killed when the test ends."""
     with ExitStack() as running:
 
-        def start(*command, **settings):
+        def started(*command, **settings):
             child = running.enter_context(subprocess.Popen(command, cwd=tmp_path, **settings))
             running.callback(child.kill)
             return child
 
-        dask, found_by = [sys.executable, "-m", "dask"], ["--scheduler-file", contact]
-        scheduler = start(*dask, "scheduler", "--port", "0", *local, *found_by)
-        start(*dask, "worker", "--nthreads", "1", "--no-nanny", *local, *found_by)
-        wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
-        flags = ["--scheduler", json.loads(contact.read_text())["address"], "--results", results]
-        words = [*TOTALS, "qajaq", "xylyl"]
-        rank = start(
-            *COMMAND, "openers", "rank", *words, *ORIGINAL_FLAGS, *flags, stderr=subprocess.PIPE
-        )
-        wait_until(lambda: results.exists() and "total" in results.read_text())
-        scheduler.kill()
-        message = rank.communicate(timeout=180)[1].decode()
+        yield started
+
+
+def dask(contact, *arguments):
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    return [sys.executable, "-m", "dask", *arguments, *local, "--scheduler-file", contact]
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_dies_is_one_error(tmp_path, start):
+    contact, results = tmp_path / "scheduler.json", tmp_path / "results"
+    scheduler = start(*dask(contact, "scheduler", "--port", "0"))
+    start(*dask(contact, "worker", "--nthreads", "1", "--no-nanny"))
+    wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+    flags = ["--scheduler", json.loads(contact.read_text())["address"], "--results", results]
+    words = [*TOTALS, "qajaq", "xylyl"]
+    rank = start(
+        *COMMAND, "openers", "rank", *words, *ORIGINAL_FLAGS, *flags, stderr=subprocess.PIPE
+    )
+    wait_until(lambda: results.exists() and "total" in results.read_text())
+    scheduler.kill()
+    message = rank.communicate(timeout=180)[1].decode()
     assert (rank.returncode, "Traceback" in message) == (2, False)
     assert "Check that its scheduler is running" in message
 
 
 @pytest.mark.slow
-def test_a_cluster_survives_a_killed_worker(tmp_path):
+def test_a_cluster_survives_a_killed_worker(tmp_path, start):
     import distributed
 
     words = [*TOTALS, "raise", "tears", "crane", "slate", "least", "stale", "react", "caret"]
     contact, results = tmp_path / "scheduler.json", tmp_path / "results"
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    with ExitStack() as running:
-
-        def start(*command, **settings):
-            child = running.enter_context(subprocess.Popen(command, cwd=tmp_path, **settings))
-            running.callback(child.kill)
-            return child
-
-        def dask(*arguments):
-            return start(
-                sys.executable, "-m", "dask", *arguments, *local, "--scheduler-file", contact
-            )
-
-        dask("scheduler", "--port", "0")
-        workers = [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        with distributed.Client(scheduler_file=str(contact), timeout=60) as client:
-            client.wait_for_workers(2, timeout=60)
-            flags = ["--scheduler", client.scheduler.address, "--results", results, "--json"]
-        rank = start(
-            *COMMAND, "openers", "rank", *words, *ORIGINAL_FLAGS, *flags, stdout=subprocess.PIPE
-        )
-        wait_until(lambda: results.exists() and results.read_text().count("total") >= 2)
-        workers[0].kill()
-        assert results.read_text().count("total") < len(words)
-        ranking = json.loads(rank.communicate(timeout=180)[0])
+    start(*dask(contact, "scheduler", "--port", "0"))
+    workers = [start(*dask(contact, "worker", "--nthreads", "1", "--no-nanny")) for _ in range(2)]
+    with distributed.Client(scheduler_file=str(contact), timeout=60) as client:
+        client.wait_for_workers(2, timeout=60)
+        flags = ["--scheduler", client.scheduler.address, "--results", results, "--json"]
+    rank = start(
+        *COMMAND, "openers", "rank", *words, *ORIGINAL_FLAGS, *flags, stdout=subprocess.PIPE
+    )
+    wait_until(lambda: results.exists() and results.read_text().count("total") >= 2)
+    workers[0].kill()
+    assert results.read_text().count("total") < len(words)
+    ranking = json.loads(rank.communicate(timeout=180)[0])
     recorded = [json.loads(line)["word"] for line in results.read_text().splitlines()[1:]]
     assert sorted(recorded) == sorted(words)
     expected = treegen.rank_first_words(treegen.load_lists(*ORIGINAL), words)
