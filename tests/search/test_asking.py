@@ -1,7 +1,7 @@
 """A function as the strategy."""
 
 import pytest
-from helpers import bundled
+from helpers import bundled, random_words
 
 import treegen
 from treegen.rules.modes import is_legal
@@ -39,6 +39,14 @@ def test_the_position_is_true_with_weights_and_a_cover(mode):
         assert set(at.candidates) == {word for word in WORDS if fits(word, at.rows)}
         assert set(at.legal) == {word for word in WORDS if is_legal(word, at.rows, mode)}
         assert at.turns_left == 6 - len(at.rows)
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_the_legal_words_are_right_with_repeated_letters(mode):
+    words, seen = random_words(0, 80, "abc", 5), []
+    built(lambda at: seen.append(at) or at.candidates[0], treegen.load_lists(words), mode=mode)
+    for at in seen:
+        assert at.legal == tuple(word for word in sorted(words) if is_legal(word, at.rows, mode))
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,7 @@ def imported(folder, text, **settings):
         json.dumps(OLSON).replace("map", "next").replace("2", "+").replace("0", "_"),
         json.dumps(OLSON).replace("map", "children").replace("00202", "20"),
         json.dumps(OLSON).replace("00202", "20"),
+        json.dumps({"guess": "crane", "next": {"won": "crane"}, "others": OLSON["map"]}),
         f"export default {json.dumps(OLSON, indent=1)};\n",
     ],
 )

@@ -203,8 +203,14 @@ def _nested_games(
 
 def _branches(node: dict[str, Any], guess: str, place: str) -> Iterator[tuple[str, str, object]]:
     """Each child, with the entry that holds it and its key there."""
-    holders = [name for name in ("map", "next") if node.get(name)] or [
-        name for name, value in node.items() if _holds_another_word(value, guess)
+    holders = [name for name in ("map", "next") if node.get(name)]
+    holders += [
+        name
+        for name, value in node.items()
+        # Beside a known holder, a word or a list is a remark, such as the words that are left.
+        if name not in holders
+        and (isinstance(value, dict) or not holders)
+        and _holds_another_word(value, guess)
     ]
     for name in holders:
         if not isinstance(node[name], dict) or "guess" in node[name]:

@@ -1,9 +1,9 @@
 """Building a tree by asking someone's function for each word. Nothing here is compiled."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from treegen.errors import InputError, NoTreeError, flag, quoted
 from treegen.lists.wordlists import Lists
@@ -26,16 +26,12 @@ class Position:
     candidates: tuple[str, ...]
     #: This turn counts. It is 0 or less once the game is lost.
     turns_left: int
-    _mode: Mode = field(repr=False)
-    _legal_before: Callable[[], tuple[str, ...]] = field(repr=False)
+    _find_legal: Callable[[], Bucket] = field(repr=False)
 
     @cached_property
     def legal(self) -> tuple[str, ...]:
         """The words that may be played. They are sifted only if the function asks."""
-        words, last = self._legal_before(), self.rows[-1:]
-        if not MODES[self._mode].restricts:
-            return words
-        return tuple(word for word in words if is_legal(word, last, self._mode))
+        return self._find_legal()
 
 
 def build_by_asking(
@@ -53,7 +49,7 @@ def build_by_asking(
         if value is not None:
             raise InputError(f"Your function chooses every word, so {name} cannot apply.")
     words, playable = tuple(lists.likeliest_first(lists.targets)), tuple(sorted(lists.playable))
-    start = Position((), words, options.max_guesses, options.mode, lambda: playable)
+    start = Position((), words, options.max_guesses, lambda: playable)
     root = _Asker(function, lists, options).node(start, options.prefix)
     name = re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
     tree = Tree(root, lists, replace(options, strategy=FUNCTION + (name or "unnamed")))
@@ -81,11 +77,8 @@ class _Asker:
             guess, prefix = prefix[0], prefix[1:]
         else:
             guess, prefix = self._ask(position), ()
-        buckets = partition((word for word in position.candidates if word != guess), [guess])
-        children = {
-            pattern: self.node(_after(position, Row(guess, pattern), words), prefix)
-            for (pattern,), words in buckets.items()
-        }
+        after = _positions_after(position, guess, self.options.mode)
+        children = {child.rows[-1].pattern: self.node(child, prefix) for child in after}
         return make_node(guess, guess in position.candidates, children)
 
     def _keeps_to(self, due: str, position: Position) -> bool:
@@ -124,14 +117,21 @@ class _Asker:
         )
 
 
-def _after(position: Position, row: Row, words: Bucket) -> Position:
-    return replace(
-        position,
-        rows=(*position.rows, row),
-        candidates=words,
-        turns_left=position.turns_left - 1,
-        _legal_before=lambda: position.legal,
-    )
+def _positions_after(position: Position, guess: str, mode: Mode) -> Iterator[Position]:
+    # Words that would give the guess one pattern are legal or illegal together.
+    alike = cache(lambda: partition(position.legal, [guess]).values())
+
+    def legal_after(row: Row) -> Bucket:
+        if not MODES[mode].restricts:
+            return position.legal
+        return tuple(
+            sorted(w for words in alike() if is_legal(words[0], [row], mode) for w in words)
+        )
+
+    buckets = partition((word for word in position.candidates if word != guess), [guess])
+    for (pattern,), words in buckets.items():
+        row, turns = Row(guess, pattern), position.turns_left - 1
+        yield Position((*position.rows, row), words, turns, partial(legal_after, row))
 
 
 def _place(rows: tuple[Row, ...]) -> str:
