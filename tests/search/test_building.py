@@ -191,3 +191,16 @@ def test_a_time_limit_gives_a_tree_where_a_narrow_search_would_stall():
     lists = treegen.load_lists(random_words(0, 1200, "abcdefghijklmnopqrst", 3))
     options = treegen.Options(max_guesses=12, allow_losses=True)
     assert treegen.verify(treegen.build(lists, options, time_limit=0)) == []
+
+
+@pytest.mark.parametrize(("prefix", "worst"), [((), 2), (("crane",), 3)])
+def test_of_equal_totals_the_shorter_longest_game_wins(prefix, worst):
+    lists = treegen.load_lists(["batch", "hatch", "match"])
+    figures = treegen.stats(treegen.build(lists, treegen.Options(prefix=prefix)))
+    assert (figures.total, figures.worst) == (3 * worst, worst)
+
+
+def test_an_offensive_word_is_not_played_for_a_shorter_game():
+    words = ["batch", "hatch", "match"]
+    trees = [treegen.build(treegen.load_lists(words, [*words, word])) for word in ("bombs", "bimbo")]
+    assert [tree.root.guess for tree in trees] == ["bombs", "batch"]

@@ -10,7 +10,7 @@ from treegen.search.kernels.missing import ANY_PRICE
 from treegen.search.kernels.state import UNSOLVABLE
 from treegen.search.moves.order import by_promise, chooser
 from treegen.search.objective.cost import Objective
-from treegen.search.solving.search import Search
+from treegen.search.solving.planner import Planner
 from treegen.tree.options import Options
 
 #: With this few words, every first word can be searched in a moment.
@@ -58,6 +58,6 @@ def _best_of_all(engine: Engine, options: Options) -> list[int]:
     for position in (root, engine.lexicon.answers_only(root)):
         if len(position.words) <= _ALL_FIRST_WORDS_UP_TO:
             effort = final_effort(engine.lexicon, engine.tuning, options)
-            guess = Search(engine, Objective(engine, options), effort).best(position)[1]
-            return [] if guess is None else [guess]
+            plan = Planner(engine, Objective(engine, options), effort).plan(position)
+            return [plan.guess] if plan else []
     return []

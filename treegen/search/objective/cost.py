@@ -11,6 +11,7 @@ import numpy as np
 from treegen.errors import InputError, flag
 from treegen.search.engine import Engine
 from treegen.search.kernels.missing import Prices
+from treegen.search.kernels.state import UNWELCOME
 from treegen.search.kernels.table import LATE_WORDS, LOST_WORDS
 from treegen.search.lexicon import Position
 from treegen.tree.model import MAX_DEPTH
@@ -37,6 +38,9 @@ class Plan(NamedTuple):
     can_win: bool
     children: dict[int, "Plan"]
     cost: Cost
+    #: The guesses of its longest game, and how many unwelcome words it holds. They break ties.
+    longest: int
+    unwelcome: int
     #: Whether no plan for this position, under the same options, costs less.
     proven: bool = False
     #: The bucket that made this guess replace the prefix's word, if it does.
@@ -112,8 +116,12 @@ class Objective:
         size, answers = len(position.words), len(self._lexicon.answers(position))
         ties = self._lexicon.weight(position.words) * _WEIGHTED_GUESS
         ties += answers * _PLAIN_GUESS + (size - answers) * _COVER_GUESS
-        cost = self.of_a_turn(position) + extra + ties + sum(c.cost for c in children.values())
-        return Plan(guess, guess in position.words.tolist(), children, cost)
+        cost = self.of_a_turn(position) + extra + ties
+        longest, unwelcome = 0, int(self._lexicon.tiers[guess] == UNWELCOME)
+        for child in children.values():
+            cost += child.cost
+            longest, unwelcome = max(longest, child.longest), unwelcome + child.unwelcome
+        return Plan(guess, guess in position.words.tolist(), children, cost, longest + 1, unwelcome)
 
     def figures(self, cost: Cost) -> tuple[int, int, int]:
         """A plan's lost answers, late weight and total."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from treegen.search.effort.stages import TURNS_PAST_THE_LIMIT
-from treegen.search.kernels.state import UNWELCOME
+from treegen.search.kernels.state import UNSOLVABLE, UNWELCOME
 from treegen.search.lexicon import Position
 from treegen.search.moves.order import Chooser, chooser
 from treegen.search.objective.bounds import Floor, Terms
@@ -61,13 +61,21 @@ class Planner(Search):
             turns = position.turns
         return self._read_out(position, turns) if turns and turns > 0 else None
 
-    def _read_out(self, position: Position, turns: int) -> Plan | None:
+    def _read_out(self, position: Position, turns: int, most: int = UNSOLVABLE) -> Plan | None:
+        """The kernel's plan for so many turns, unless its total is more than `most`."""
         if len(position.words) == 1:
             return self.objective.join(position, int(position.words[0]), {})
         asked = position._replace(turns=turns)
-        if (best := self.engine.best_guess(asked, self.effort.for_total(asked))) is None:
+        best = self.engine.best_guess(asked, self.effort.for_total(asked))
+        if best is None or best[0] > most:
             return None
-        return self._with(position, best[1], lambda child: self._read_out(child, turns - 1))
+        plan = self._with(position, best[1], lambda child: self._read_out(child, turns - 1))
+        # In a small bucket it costs little to ask whether a turn less would do as well.
+        if plan and plan.longest > 2 and self.effort.is_easy(asked):
+            shorter = self._read_out(position, plan.longest - 1, best[0])
+            if shorter and shorter.cost <= plan.cost and shorter.unwelcome <= plan.unwelcome:
+                return shorter
+        return plan
 
     def _with(
         self, position: Position, guess: int, then: Callable[[Position], Plan | None]
@@ -81,7 +89,7 @@ class Planner(Search):
         return self.objective.join(position, guess, children, extra)
 
     def _break_tie(self, position: Position, terms: Terms, cost: Cost, plan: Plan) -> Plan:
-        """Among guesses of equal cost, take the best for the cover, and then the familiar."""
+        """Among guesses of equal cost, take the best for the cover, the shortest, the familiar."""
         weight = self._lexicon.weight(position.words)
         if plan.can_win and weight == self._lexicon.weights[plan.guess] > 0:
             return plan  # Only a win at once costs so little.
@@ -95,7 +103,7 @@ class Planner(Search):
 
     def _tie_order(self, plan: Plan) -> tuple[object, ...]:
         tier = self._lexicon.tiers[plan.guess]
-        return tier == UNWELCOME, plan.cost, tier, not plan.can_win
+        return tier == UNWELCOME, plan.cost, plan.longest, tier, not plan.can_win
 
     def _followed(self, position: Position) -> Plan | None:
         """The strategy's plan. If the effort `mends`, the search takes over where it fails."""
