@@ -16,6 +16,7 @@ TINY = {
     "lazy_from_words": 4,
     "narrow_from_words": 4,
     "narrow_from_contenders": 2,
+    "family_per_turn": 1,
     "race_from_words": 3,
     "max_table_pairs": 2,
     "cores": 2,

@@ -1,5 +1,6 @@
 """The compiled search against plain Python, on small seeded lists."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -213,3 +214,12 @@ def test_losses_spare_every_answer_that_can_be_saved(seed, mode):
     assert treegen.verify(tree) == []
     assert bool(figures.lost) == (least_cost(answers_only, within_limit) is None)
     assert bool(figures.lost + figures.cover_lost) == (least_cost(lists, within_limit) is None)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", seeds(12, always=6))
+def test_no_tree_of_the_same_total_has_a_shorter_longest_game(seed, mode):
+    lists, options = family_game(seed, mode, answers=4 + seed)
+    figures = treegen.stats(treegen.build(lists, options))
+    shorter = least_cost(lists, replace(options, max_guesses=figures.worst - 1))
+    assert shorter is None or shorter[0] > figures.total

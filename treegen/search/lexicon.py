@@ -225,11 +225,11 @@ class Lexicon:
         heaviest: Array = words[self.weights[words] == self.weights[words[0]]]
         return heaviest
 
-    def families_in(self, position: Position) -> list[Position]:
-        """The position cut down to each family that outnumbers its turns, largest first."""
+    def families_in(self, position: Position, to_beat: int) -> list[Position]:
+        """The position cut down to each family of more than `to_beat` words, largest first."""
         found = []
         for stems in self.words.families[position.words].T:
-            large = np.flatnonzero(np.bincount(stems) > position.turns)
+            large = np.flatnonzero(np.bincount(stems) > to_beat)
             found += [position._replace(words=position.words[stems == stem]) for stem in large]
         return sorted(found, key=lambda family: -len(family.words))
 

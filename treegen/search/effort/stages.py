@@ -25,8 +25,6 @@ _COVER_LOSING_WIDTH = 4
 _COVER_EXACT_ANSWERS = 1000
 #: Up to this size a branch is proven so soon that a draft of it would only add to the wait.
 QUICK_BRANCH = 150
-#: With shorter words or more turns, trees grow so deep that even a narrow search can stall.
-_SHALLOW_LENGTH, _SHALLOW_TURNS = 5, 6
 
 
 @dataclass(frozen=True)
@@ -92,8 +90,7 @@ def stages(lexicon: Lexicon, tuning: Tuning, options: Options, hurried: bool) ->
         # Weights and preferences must never cost a game, so the search steps in where they might.
         mending = replace(last, width=DRAFT_WIDTH, is_draft=True)
         return [replace(mending, strategy=str(options.strategy), mends=lexicon.ranks_words)]
-    quick = replace(_draft(last, False), finishing=DRAFT_WIDTH, covering=1)
-    efforts = [replace(quick, strategy="entropy", mends=not options.allow_losses)] * hurried
+    efforts = [replace(last, strategy="entropy")] * hurried
     if lexicon.has_cover or last.width > DRAFT_WIDTH:
         efforts.append(_draft(last, options.allow_losses))
     middle = tuning.cover_width if lexicon.has_cover else MIDDLE_WIDTH
@@ -132,9 +129,3 @@ def _draft(last: Effort, saves_answers: bool) -> Effort:
 def _covering(tuning: Tuning) -> int:
     """Wider than the rest: a finishing guess that is missed condemns a good one before it."""
     return tuning.cover_width * 3 // 2
-
-
-def may_stall(lexicon: Lexicon, tuning: Tuning, options: Options) -> bool:
-    """Whether even a narrow search can take far longer than a greedy tree."""
-    is_deep = lexicon.length < _SHALLOW_LENGTH or options.max_guesses > _SHALLOW_TURNS
-    return is_deep or lexicon.answer_count > tuning.large_list

@@ -22,7 +22,9 @@ class Tuning:
     lazy_from_words: int = 30
     #: Narrowing repays its copying from this many words, if there are this many guesses to try.
     narrow_from_words: int = 16
-    narrow_from_contenders: int = 100
+    narrow_from_contenders: int = 300
+    #: A family with more words than this for each turn but the last is tested ahead of its bucket.
+    family_per_turn: int = 3
     #: A smaller bucket is solved before a second thread could join its race.
     race_from_words: int = 40
     #: The cap on the table (256 MiB, a power of two): memory, against solving a bucket twice.
@@ -35,10 +37,16 @@ class Tuning:
     small_bucket: int = 24
     #: With more answers a proof takes long enough to want a warning and a middle stage.
     large_list: int = 5000
+    #: So few words are solved in a moment or, if they are large families, perhaps never. With no
+    #: time limit, their search gets this many seconds of processor time.
+    short_list: int = 60
+    patience: float = 3
     #: Up to this many guesses, covers and losses are searched in full; with more, at these widths.
     short_guess_list: int = 300
     cover_width: int = 100
     losing_width: int = 64
+    #: Up to this many words times legal guesses, a branch's fewest losses are proven in seconds.
+    provable_losses: int = 100_000
     #: How many first words get an estimate before the best are solved.
     shortlist: int = 60
     #: A larger bucket is rated by an estimate.

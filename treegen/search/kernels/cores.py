@@ -74,7 +74,8 @@ def _leaves_a_core(search: Search, view: View, members: Array, guess: int, end: 
     """If the guess does, remember it and strike out all the guesses that keep it whole."""
     search.scratch.nodes[0] += 1
     turns = as_int(3)
-    for i in range(split(search, view, members, turns, guess)[0] - 1, -1, -1):  # Smallest first.
+    count = split(search, view, members, turns, guess, as_int(UNSOLVABLE))[0]
+    for i in range(count - 1, -1, -1):  # Smallest first.
         bucket = listed_bucket(search, turns, i)
         size = shrink(search, view, bucket)
         if size:

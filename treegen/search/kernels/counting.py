@@ -69,7 +69,9 @@ def starts_a_bucket(view: View, members: Array, i: int, column: int) -> Any:
 @hot
 def count_block(scratch: Scratch, view: View, members: Array, column: int, to_beat: int) -> bool:
     """Fill a block of `scratch.counts`, or return False on seeing that none exceeds `to_beat`."""
-    if len(members) > scratch.thresholds.mark_above and len(scratch.marks):
+    # Comparing in pairs gives up once too many words have shared a pattern. Marking cannot.
+    may_share, many = len(members) - to_beat, scratch.thresholds.mark_above
+    if len(members) > many and may_share > many // 3 and len(scratch.marks):
         return _mark_block(scratch, view, members, column, to_beat)
     if len(members) > scratch.thresholds.pairwise_up_to:
         return _tally_block(scratch, view, members, column)
@@ -130,7 +132,6 @@ def _rows_in_use(cells: Array, stride: int, members: Array) -> int:
     """How many rows of marks a block needs: few, if the view numbers its patterns from zero."""
     rows, highest = 1, splat(cells, 0)
     for member in members:
-        prefetch(cells, member * stride + LANES)
         highest = max(highest, load(cells, member * stride))
     while rows < MARK_ROWS and any_above(highest, 8 * rows - 1):
         rows += 1
@@ -139,6 +140,7 @@ def _rows_in_use(cells: Array, stride: int, members: Array) -> int:
 
 @hot
 def _row_and_bit(cells: Array, index: int) -> tuple[Any, Any]:
+    prefetch(cells, index + LANES)  # Fetch the next block while this one is being marked.
     patterns = load(cells, index)
     return patterns >> splat(cells, 3), splat(cells, 1) << (patterns & splat(cells, 7))
 

@@ -6,9 +6,10 @@ top-ranked guesses. Either way the result depends on the bucket alone, never on 
 happens to hold, so it is the same for any number of threads.
 """
 
+from treegen.search.kernels.allowed import subsets_lose_no_guess
 from treegen.search.kernels.bounds import best_member, bucket_floor, remember_total
 from treegen.search.kernels.counting import weight_of
-from treegen.search.kernels.families import is_family
+from treegen.search.kernels.families import is_family, largest_family
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import UNCHECKED, as_bool, as_int, entry, hot, inlined, kernel
 from treegen.search.kernels.legality import begin, descend
@@ -63,7 +64,19 @@ def _list_moves(
         view, useful = narrow(search, view, members, turns, ranked, top)
         members = search.scratch.identity[:size]
         count = rank(search, view, members, turns, beta)
+    _pick_family(search, view, members, turns)
     return view, members, min(count, search.width), useful
+
+
+@kernel
+def _pick_family(search: Search, view: View, members: Array, turns: int) -> None:
+    """Put the bucket's largest family on the stack, if it is large enough to need every turn."""
+    family, size = search.stack.family[turns], 0
+    if search.width == EXHAUSTIVE and turns > 2 and subsets_lose_no_guess(search, view, members):
+        for place in range(search.words.families.shape[1]):
+            to_beat = max(size, search.scratch.thresholds.family_per_turn * (turns - 1))
+            size = max(size, largest_family(search, view, members, place, to_beat, family))
+    search.stack.family_size[turns] = size
 
 
 @inlined
@@ -74,8 +87,14 @@ def _solve_bucket(
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     ceiling = weight_of(view, members) * turns + 1  # Every tree within the limit costs less.
     best = limit = min(beta, ceiling)
+    # Most guesses fall to the first total found, so find one before listing them.
+    is_large = len(members) >= search.scratch.thresholds.narrow_from_words
+    if is_large and search.width == EXHAUSTIVE and rank(search, view, members, turns, floor + 1):
+        _pick_family(search, view, members, turns)
+        first = as_int(search.stack.ranked[turns, 0])
+        best = min(best, total_after(search, view, members, turns, first, best))
     inner_view, inner_members, count, _ = _list_moves(
-        search, view, members, turns, limit, as_bool(False)
+        search, view, members, turns, best, as_bool(False)
     )
     for i in range(count):
         if max(floor, search.stack.ranked_floors[turns, i]) >= best:
@@ -103,8 +122,15 @@ def total_after(
     search.scratch.nodes[0] += 1
     if search.stop[0]:
         return as_int(UNSOLVABLE)
+    # A guess that cannot finish a family cannot finish the bucket, and that is far quicker to see.
+    family = search.stack.family[turns, : search.stack.family_size[turns]]
+    never = as_int(UNSOLVABLE)
+    if 0 < len(family) < len(members) and (
+        total_after(search, view, family, turns, column, never) >= never
+    ):
+        return never
     # First, bounds from the buckets' sizes alone.
-    count, total = split(search, view, members, turns, column)
+    count, total = split(search, view, members, turns, column, beta)
     buckets, guess = search.stack.buckets[turns], view.guesses[column]
     # Second, each bucket's own best bound; smallest first, which gains the most for the work.
     for i in range(count - 1, -1, -1):
@@ -217,5 +243,6 @@ def totals_after(
 ) -> None:
     """Fill `totals` with the result of a search after each of `guesses`."""
     begin(search, turns, legal)
+    _pick_family(search, view, members, turns)
     for i, guess in enumerate(guesses):
         totals[i] = total_after(search, view, members, turns, as_int(guess), beta)

@@ -4,10 +4,11 @@ A guess peels off, one to a bucket, the words whose own letter it tests, and lea
 together. So a large family takes far more guesses than the bound in `floor` says.
 """
 
-from treegen.search.kernels.allowed import allowed_guesses
-from treegen.search.kernels.counting import most_saved, unit_of
+from treegen.search.kernels.counting import count_block
 from treegen.search.kernels.floor import floor_after
 from treegen.search.kernels.jit import as_int, hot, kernel
+from treegen.search.kernels.legality import has_bit
+from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.state import UNSOLVABLE, Array, Search, View
 
 
@@ -26,28 +27,52 @@ def is_family(search: Search, view: View, members: Array) -> bool:
 
 
 @kernel
-def _peeling_floor(search: Search, view: View, members: Array, turns: int) -> int:
-    """The total if every guess could peel off as many as the best can now, and hit one of them."""
-    unit, allowed = unit_of(view, members), allowed_guesses(search, view, members, turns)
-    buckets = most_saved(search.scratch, view, members, allowed, as_int(0))[1] // unit
-    left, total = len(members), 0
-    peeled = buckets if buckets == left else buckets - 1
-    if left > peeled * (turns - 1) + 1:
-        return as_int(UNSOLVABLE)
-    while left > 0:
-        total += left + min(peeled, left) - 1
-        left -= peeled
-    return total * unit
+def largest_family(
+    search: Search, view: View, members: Array, place: int, to_beat: int, family: Array
+) -> int:
+    """Collect the most words that differ only at `place`, if that is over `to_beat` but not all."""
+    stems, tally = search.words.families[:, place], search.scratch.tally
+    largest = stems[view.guesses[members[0]]]
+    for member in members:
+        stem = stems[view.guesses[member]]
+        tally[stem] += 1
+        largest = stem if tally[stem] > tally[largest] else largest
+    is_wanted, size = to_beat < tally[largest] < len(members), 0
+    for member in members:
+        stem = stems[view.guesses[member]]
+        tally[stem] = 0
+        if is_wanted and stem == largest and size < len(family):
+            family[size] = member
+            size += 1
+    return size
 
 
-@hot
+@kernel
+def most_peeled(search: Search, view: View, members: Array, turns: int) -> int:
+    """The most words that a legal guess peels off. So many are won on each turn but the first.
+
+    Every legal guess counts, since one outside the vocabulary may come into it on a later turn.
+    """
+    scratch, legal, most = search.scratch, search.stack.legal[turns], as_int(2)
+    for first in range(0, len(view.guesses), LANES):
+        if count_block(scratch, view, members, first, most):
+            for column in range(first, min(first + LANES, len(view.guesses))):
+                if scratch.counts[column] > most and has_bit(legal, view.guesses[column]):
+                    most = as_int(scratch.counts[column])
+    return most - 1
+
+
+@kernel
 def family_floor(search: Search, view: View, members: Array, turns: int) -> int:
-    """A lower bound on the total if the words are a family of equal weights, and otherwise 0."""
-    # In a narrower vocabulary, a better guess might become allowed on a later turn.
-    applies = search.vocabulary.is_open and unit_of(view, members) > 0
-    if applies and len(members) > 3 and is_family(search, view, members):
-        return _peeling_floor(search, view, members, turns)
-    return 0
+    """The total if every guess could peel off as many as the best can now; 0 if not a family."""
+    if len(members) <= 3 or not is_family(search, view, members):
+        return as_int(0)
+    peeled, total = most_peeled(search, view, members, turns), 0
+    if len(members) > peeled * (turns - 1) + 1:
+        return as_int(UNSOLVABLE)
+    for i, member in enumerate(members):
+        total += view.weights[member] * (1 + (i + peeled - 1) // peeled)
+    return total
 
 
 @hot

@@ -15,7 +15,7 @@ import numpy as np
 from treegen.search.kernels.allowed import allowed_guesses, subsets_lose_no_guess
 from treegen.search.kernels.cores import ANY_GUESS, finish_in_three, shrink
 from treegen.search.kernels.counting import separating_guess
-from treegen.search.kernels.families import family_floor, finishing_beta
+from treegen.search.kernels.families import family_floor, finishing_beta, largest_family
 from treegen.search.kernels.jit import as_int, entry, hot, inlined, kernel
 from treegen.search.kernels.legality import begin, copy_into, descend, has_bit
 from treegen.search.kernels.ranking import rank
@@ -34,8 +34,8 @@ from treegen.search.kernels.table import FINISH, bucket_key, recall, remember
 
 PART = "the search for guesses that finish in time"
 
-#: The last two slots of `stack.cores`, after the cores themselves.
-_FAMILY, _PIECE = -2, -1
+#: The last slot of `stack.cores`, after the cores themselves.
+_PIECE = -1
 #: A larger bucket may have only large cores, which strike out too few to do without a width.
 _BY_CORES_UP_TO = 255
 
@@ -139,10 +139,10 @@ def _first_to_finish(
 def _stuck_bucket(search: Search, view: View, members: Array, turns: int, guess: int) -> Array:
     """A bucket that this guess leaves unfinishable, or no words if there is none."""
     search.scratch.nodes[0] += 1
-    count, bound = split(search, view, members, turns, guess)
+    count, bound = split(search, view, members, turns, guess, as_int(UNSOLVABLE))
     stuck = search.stack.members[turns, :0]
     if bound >= UNSOLVABLE:  # Too few turns for some bucket. Any word stands for it.
-        count, stuck = 0, search.stack.members[turns, :1]
+        stuck = members[:1]
     for i in range(count):
         bucket = listed_bucket(search, turns, i)
         descend(search, turns, guess, bucket[0])
@@ -154,40 +154,21 @@ def _stuck_bucket(search: Search, view: View, members: Array, turns: int, guess:
 
 @inlined
 def _stuck_family(search: Search, view: View, members: Array, turns: int) -> int:
-    """The size of a family that cannot be finished, left in the _FAMILY slot; or else 0."""
-    stuck, family = 0, search.stack.cores[turns, _FAMILY]
+    """The size of a family that cannot be finished, left on the stack; or else 0."""
+    stuck, family = 0, search.stack.family[turns]
     for place in range(search.words.families.shape[1]):
-        size = _largest_family(search, members, place, turns, family)
+        size = largest_family(search, view, members, place, turns, family)
         if size and _is_stuck(search, view, family[:size], turns):
             stuck = size
             break
     return stuck
 
 
-@kernel
-def _largest_family(search: Search, members: Array, place: int, turns: int, family: Array) -> int:
-    """Collect the most words that differ only at `place`, if they are a subset worth testing."""
-    families, tally = search.words.families, search.scratch.tally
-    largest = families[members[0], place]
-    for member in members:
-        tally[families[member, place]] += 1
-        if tally[families[member, place]] > tally[largest]:
-            largest = families[member, place]
-    worth_testing = turns < tally[largest] < len(members)
-    size = 0
-    for member in members:
-        tally[families[member, place]] = 0
-        if worth_testing and families[member, place] == largest and size < len(family):
-            family[size] = member
-            size += 1
-    return size
-
-
 @inlined
 def _learn_core(search: Search, view: View, stuck: Array, turns: int, slot: int) -> bool:
     """Record a small subset of a stuck bucket that is stuck too, if one is cheap to find."""
     size = 0 if turns < 3 else _stuck_family(search, view, stuck, turns - 1)
-    words = search.stack.cores[turns - 1, _FAMILY][:size] if size else stuck
+    words = search.stack.family[turns - 1][:size] if size else stuck
     if turns == 3:
         size = shrink(search, view, words)
     learned = 0 < size <= search.stack.cores.shape[2]

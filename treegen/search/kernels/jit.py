@@ -71,15 +71,15 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self._announced: set[str] = set()
-        self._depth = 0
+        self.depth = 0
 
     def on_start(self, compilation: Any) -> None:
-        self._depth += 1
+        self.depth += 1
         compiled = compilation.data["dispatcher"]
         # A program that imports treegen may compile functions of its own.
         is_entry = isinstance(getattr(compiled, "_cache", None), KernelCache)
         part = compiled.py_func.__globals__.get("PART") if is_entry else None
-        if self._depth > 1 or not part or part in self._announced:
+        if self.depth > 1 or not part or part in self._announced:
             return
         if self._announced:
             log.warning(f"Also compiling {part}.")
@@ -88,7 +88,12 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         self._announced.add(part)
 
     def on_end(self, compilation: Any) -> None:
-        self._depth -= 1
+        self.depth -= 1
 
 
-event.register("numba:compile", _CompileNotice())
+def is_compiling() -> bool:
+    return _NOTICE.depth > 0
+
+
+_NOTICE = _CompileNotice()
+event.register("numba:compile", _NOTICE)

@@ -15,7 +15,7 @@ import numpy as np
 from treegen.search.kernels.allowed import allowed_guesses
 from treegen.search.kernels.bounds import remember_total
 from treegen.search.kernels.counting import count_block
-from treegen.search.kernels.families import is_family
+from treegen.search.kernels.families import is_family, most_peeled
 from treegen.search.kernels.jit import UNCHECKED, as_bool, as_int, entry, hot, inlined, kernel
 from treegen.search.kernels.legality import begin, descend, has_bit
 from treegen.search.kernels.machine import LANES
@@ -77,7 +77,7 @@ def _missed_after(
         return as_int(ANY_PRICE)
     if turns == 2:
         return _missed_in_two(search.scratch.seen, prices, view, members, column)
-    count, missed = split(search, view, members, turns, column)[0], 0
+    count, missed = split(search, view, members, turns, column, as_int(ANY_PRICE))[0], 0
     buckets = search.stack.buckets[turns]
     while count and buckets[count - 1, SIZE] < turns:  # So few can be guessed one by one.
         count -= 1
@@ -136,9 +136,9 @@ def _search(
 def _best_member(
     search: Search, prices: Prices, view: View, members: Array, turns: int, beta: int
 ) -> tuple[int, int]:
-    """The least that one of the words misses in two turns; with more turns, only if nothing."""
+    """The least that one of a few words misses in two turns; with more turns, only if nothing."""
     allowed, least, guess = allowed_guesses(search, view, members, turns), beta, NO_GUESS
-    for member in members[:MEMBERS_TRIED]:
+    for member in members[: 0 if len(members) > MEMBERS_TRIED else len(members)]:
         if least > 0 and has_bit(allowed.bits, view.guesses[member]):
             missed = _missed_in_two(search.scratch.seen, prices, view, members, as_int(member))
             if missed < least and (turns == 2 or missed == 0):
@@ -207,13 +207,11 @@ def _list_moves(
     search: Search, prices: Prices, view: View, members: Array, turns: int
 ) -> tuple[View, Array, int, int]:
     """List the guesses to try. Returns their view and members, their count, and a lower bound."""
-    count, floor = rank(search, view, members, turns, as_int(UNSOLVABLE)), 0
-    ranked, size = search.stack.ranked[turns], len(members)
-    if search.vocabulary.is_open and is_family(search, view, members):
-        peeled = 0
-        for column in ranked[:count]:
-            peeled = max(peeled, search.scratch.counts[column] - 1)
-        floor = _price_from(prices, view, members, peeled * (turns - 1) + 1 + (peeled == size - 1))
+    ranked, size, floor = search.stack.ranked[turns], len(members), 0
+    if is_family(search, view, members):
+        wins = most_peeled(search, view, members, turns) * (turns - 1) + 1
+        floor = _price_from(prices, view, members, wins)
+    count = rank(search, view, members, turns, as_int(UNSOLVABLE))
     # Once no answer is left, a vocabulary may allow guesses that a narrowed view would lack.
     answers = search.vocabulary.answer_count
     is_mixed = view.guesses[members[0]] < answers <= view.guesses[members[-1]]

@@ -4,7 +4,7 @@ import numpy as np
 
 from treegen.search.kernels.counting import weight_of
 from treegen.search.kernels.floor import floor_after
-from treegen.search.kernels.jit import hot, inlined, kernel
+from treegen.search.kernels.jit import as_int, hot, inlined
 from treegen.search.kernels.state import (
     FLOOR,
     SETTLED,
@@ -51,36 +51,66 @@ def group(
 
 
 @hot
-def split(search: Search, view: View, members: Array, turns: int, column: int) -> tuple[int, int]:
+def split(
+    search: Search, view: View, members: Array, turns: int, column: int, beta: int
+) -> tuple[int, int]:
     """List on the stack the buckets of three or more words that a guess leaves, largest first.
 
-    Returns how many it listed, and a lower bound on the total with this guess.
+    Returns how many it listed, and a lower bound on the total. From `beta` up it lists none.
     """
-    tally, starts = search.scratch.tally, search.scratch.starts
-    grouped = search.stack.members[turns]
-    count = group(tally, view.cells[column:], view.stride, members, column, 1, grouped, starts)
-    total, listed, lightest = weight_of(view, members), 0, view.weights[members[-1]]
-    for i in range(count):
-        start, size = starts[i], starts[i + 1] - starts[i]
-        weight = weight_of(view, grouped[start : start + size]) if view.is_weighted else size
-        # No guess splits a bucket into more parts than it splits the view's whole set.
-        saved = weight - max(0, size - view.ceilings[0]) * lightest
-        floor = floor_after(weight, saved + view.weights[grouped[np.uint64(start)]])
-        total += floor if min(size, 2) < turns else UNSOLVABLE
-        if size > 2:
-            _insert_by_size(search.stack.buckets[turns], listed, start, size, floor)
-            listed += 1
+    tally, met, places = search.scratch.tally, search.scratch.met, search.scratch.columns
+    # No guess splits a bucket into more parts than it splits the view's whole set.
+    most, lightest = view.ceilings[0], view.weights[members[-1]]
+    total = count = largest = 0
+    for i, member in enumerate(members):
+        pattern, is_left = view.cells[np.uint64(member * view.stride + column)], member != column
+        places[np.uint64(i)] = before = tally[pattern]
+        tally[pattern], met[np.uint64(count)] = before + 1, pattern
+        total += view.weights[member] * (1 + is_left + (before > 0)) + lightest * (before >= most)
+        count, largest = count + (before == 0), max(largest, before + is_left)
+    total, listed = total if min(largest, 2) < turns else as_int(UNSOLVABLE), 0
+    if total < beta and largest > 2:
+        listed = _list_buckets(search.stack.buckets[turns], tally, met[:count])
+        _fill_buckets(search, view, members, turns, column, listed)
+    for pattern in met[:count]:
+        tally[np.uint64(pattern)] = 0
     return listed, total
 
 
-@kernel
-def _insert_by_size(buckets: Array, place: int, start: int, size: int, floor: int) -> None:
-    while place > 0 and buckets[place - 1, SIZE] < size:
-        for field in range(4):
-            buckets[place, field] = buckets[place - 1, field]
-        place -= 1
-    buckets[place, START], buckets[place, SIZE] = start, size
-    buckets[place, FLOOR], buckets[place, SETTLED] = floor, 0
+@hot
+def _list_buckets(buckets: Array, tally: Array, met: Array) -> int:
+    """`tally` holds the size of each pattern's bucket, and afterwards where that bucket starts."""
+    start = listed = 0
+    for pattern in met:
+        size, tally[np.uint64(pattern)] = tally[np.uint64(pattern)], start
+        if size > 2:
+            place, listed = listed, listed + 1
+            while place > 0 and buckets[place - 1, SIZE] < size:
+                buckets[place, START] = buckets[place - 1, START]
+                buckets[place, SIZE] = buckets[place - 1, SIZE]
+                place -= 1
+            buckets[place, START], buckets[place, SIZE] = start, size
+        start += size
+    return listed
+
+
+@hot
+def _fill_buckets(
+    search: Search, view: View, members: Array, turns: int, column: int, listed: int
+) -> None:
+    """`scratch.columns` holds each member's place in its bucket. Two loops are quicker than one."""
+    places, buckets = search.scratch.columns, search.stack.buckets[turns]
+    for i, member in enumerate(members):
+        pattern = view.cells[np.uint64(member * view.stride + column)]
+        places[np.uint64(i)] += search.scratch.tally[pattern]
+    for i, member in enumerate(members):
+        search.stack.members[turns, places[np.uint64(i)]] = member
+    for i in range(listed):
+        bucket = listed_bucket(search, turns, i)
+        weight = weight_of(view, bucket)
+        saved = weight - max(0, len(bucket) - view.ceilings[0]) * view.weights[members[-1]]
+        buckets[i, FLOOR] = floor_after(weight, saved + view.weights[bucket[0]])
+        buckets[i, SETTLED] = 0
 
 
 @inlined

@@ -26,8 +26,8 @@ UNWELCOME = 4
 #: Scores are sorted a digit at a time, and a digit has this many bits.
 DIGIT_BITS = 8
 DIGIT_VALUES = 1 << DIGIT_BITS
-#: The most patterns in a narrowed view: memory for each thread, against narrowing less.
-_VIEW_CELLS = 1 << 24
+#: The most patterns in all of a thread's narrowed views: memory, against narrowing less.
+_VIEW_CELLS = 1 << 29
 #: Enough bytes to have a bit for each pattern that fits in a byte.
 MARK_ROWS = 32
 #: The most words in a core on the stack.
@@ -109,6 +109,8 @@ class Stack(NamedTuple):
     weights: Array
     cores: Array  # [slot]: the members of a subset that could not be finished
     core_sizes: Array
+    family: Array  # a family among the bucket's members, which is tested ahead of it
+    family_size: Array
 
 
 START, SIZE, FLOOR, SETTLED = range(4)
@@ -123,6 +125,7 @@ class Thresholds(NamedTuple):
     lazy_from_words: int
     narrow_from_words: int
     narrow_from_contenders: int
+    family_per_turn: int
 
 
 class Scratch(NamedTuple):
@@ -132,7 +135,7 @@ class Scratch(NamedTuple):
     scores: Array  # [column]: what it saves, or a score made from that
     columns: Array  # a list of columns or members, for any brief use
     tally: Array  # indexed by pattern, digit, feature or family; all zero between uses
-    starts: Array  # where each of a guess's buckets starts, for `split`
+    met: Array  # the patterns that a guess gives, for `split`
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
     marks: Array  # [pattern // 8 * LANES + lane], if a pattern fits a byte; zero between uses
     kept_holders: Array  # Words.holders, in bytes, over the columns kept; then one for each tier
@@ -179,17 +182,20 @@ def legal_length(words: Words) -> int:
 
 def new_stack(view: View, words: Words, max_turns: int, tuning: Tuning) -> Stack:
     levels, members = max_turns + 1, len(view.cells) // view.stride
+    room = min(_VIEW_CELLS // levels // LANES * LANES, len(view.cells))
     stack = Stack(
         legal=np.zeros((levels, legal_length(words)), np.uint64),
         ranked=np.zeros((levels, view.stride), np.uint32),
         ranked_floors=np.zeros((levels, view.stride), np.int32),
         members=np.zeros((levels, members), np.uint32),
         buckets=np.zeros((levels, members, 4), np.int64),
-        cells=aligned_zeros((levels, min(_VIEW_CELLS, len(view.cells))), view.cells.dtype),
+        cells=aligned_zeros((levels, room), view.cells.dtype),
         guesses=np.zeros((levels, view.stride), np.uint32),
         ceilings=np.zeros((levels, len(view.ceilings)), np.int32),
         weights=np.zeros((levels, members), np.int64),
-        cores=np.zeros((levels, tuning.cores + 2, _CORE_SIZE), np.uint32),
+        cores=np.zeros((levels, tuning.cores + 1, _CORE_SIZE), np.uint32),
+        family=np.zeros((levels, _CORE_SIZE), np.uint32),
+        family_size=np.zeros(levels, np.int64),
         core_sizes=np.zeros((levels, tuning.cores), np.int64),
     )
     return pinned(stack)
@@ -203,7 +209,7 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         scores=np.zeros(view.stride, np.uint32),
         columns=np.zeros(view.stride, np.uint32),
         tally=np.zeros(max(patterns, DIGIT_VALUES, len(words.holders), view.stride), np.int32),
-        starts=np.zeros(len(view.weights) + 1, np.int64),
+        met=np.zeros(len(view.weights) + 1, np.int64),
         seen=np.zeros(patterns + 1, np.int64),
         marks=aligned_zeros(
             (MARK_ROWS * LANES if view.cells.itemsize == 1 else 0,), view.cells.dtype

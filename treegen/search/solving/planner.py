@@ -70,8 +70,10 @@ class Planner(Search):
         if best is None or best[0] > most:
             return None
         plan = self._with(position, best[1], lambda child: self._read_out(child, turns - 1))
-        # In a small bucket it costs little to ask whether a turn less would do as well.
-        if plan and plan.longest > 2 and self.effort.is_easy(asked):
+        # In a small bucket it costs little to ask whether a turn less would do as well. Cover words
+        # only seem to tie, since the first are the likelier.
+        are_answers = position.words[0] < self._lexicon.answer_count
+        if plan and plan.longest > 2 and are_answers and self.effort.is_easy(asked):
             shorter = self._read_out(position, plan.longest - 1, best[0])
             if shorter and shorter.cost <= plan.cost and shorter.unwelcome <= plan.unwelcome:
                 return shorter
@@ -93,6 +95,8 @@ class Planner(Search):
         weight = self._lexicon.weight(position.words)
         if plan.can_win and weight == self._lexicon.weights[plan.guess] > 0:
             return plan  # Only a win at once costs so little.
+        if plan.guess == position.words[0] and self._goes_one_by_one(position):
+            return plan  # Every other order of the words is no better, and there are very many.
         others = Picker(self.bounds, position, terms, cost).ties(plan)
         ties = (guess for guess in others if self.after(position, terms, guess, cost + 1) <= cost)
         plans = filter(None, (self._with(position, guess, self._searched) for guess in ties))
@@ -100,6 +104,13 @@ class Planner(Search):
             return next(plans, plan)
         compared = [plan, *islice(plans, self.effort.width // _WIDTH_PER_TIE)]
         return min(compared, key=self._tie_order)
+
+    def _goes_one_by_one(self, position: Position) -> bool:
+        """Whether the words are a family of which no legal guess tests more than one."""
+        if not self._lexicon.families_in(position, len(position.words) - 1):
+            return False
+        buckets = self.engine.savings(position.words)[0]
+        return bool(buckets[self.engine.moves.legal(position)].max() <= 2)
 
     def _tie_order(self, plan: Plan) -> tuple[object, ...]:
         tier = self._lexicon.tiers[plan.guess]
