@@ -50,8 +50,9 @@ def test_one_step_strategies_take_the_best_split(strategy, measure):
 
 
 def test_ties_go_to_a_possible_answer_then_to_the_answer_list():
-    # With three words, one of them costs 6 in all, and so does a word that tells them apart.
-    assert build((["batch", "hatch", "latch"], ["blimp"])).root.guess == "batch"
+    # With BATCH or with BLIMP, the total is 11 and the longest game takes three guesses.
+    pairs = ["batch", "hatch", "latch", "moody", "goody"]
+    assert build((pairs, ["blimp"])).root.guess in pairs
     # ABLMQ and BLMZZ both tell the family apart, but only BLMZZ is on the answer list.
     answers = ["batch", "hatch", "latch", "match", "blmzz"]
     tree = build((answers, ["ablmq", "zzzzz"]), "zzzzz")
@@ -200,7 +201,8 @@ def test_of_equal_totals_the_shorter_longest_game_wins(prefix, worst):
     assert (figures.total, figures.worst) == (3 * worst, worst)
 
 
-def test_an_offensive_word_is_not_played_for_a_shorter_game():
-    words = ["batch", "hatch", "match"]
-    trees = [treegen.build(treegen.load_lists(words, [*words, word])) for word in ("bombs", "bimbo")]
-    assert [tree.root.guess for tree in trees] == ["bombs", "batch"]
+@pytest.mark.parametrize("prefix", ["", "fuzzy"])
+@pytest.mark.parametrize(("word", "is_played"), [("bombs", True), ("bimbo", False)])
+def test_an_offensive_word_is_not_played_for_a_shorter_game(prefix, word, is_played):
+    tree = build((["batch", "hatch", "match"], [word, "fuzzy"]), prefix)
+    assert (word in tree.games()["match"]) == is_played

@@ -45,6 +45,7 @@ def test_total(lists, prefix, options, total):
         slow(LIKELY, "tarse", 3, 1507),
         slow(ORIGINAL, "rance", 4, 18),
         slow(ORIGINAL, "tenor", 4, 17),
+        slow(ORIGINAL, "raced", 4, 17),
     ],
 )
 def test_fewest_over_an_aim(lists, word, aim, over):
@@ -56,9 +57,10 @@ def test_fewest_over_an_aim(lists, word, aim, over):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("word", "most"), [("stare", 0), ("slate", 1), ("adieu", 37)])
-def test_hard_mode_loses_no_more_than_it_was_released(word, most):
-    assert len(treegen.stats(build(LIKELY, word, mode="hard", allow_losses=True)).lost) <= most
+@pytest.mark.parametrize(("word", "fewest"), [("stare", 0), ("slate", 1), ("adieu", 37)])
+def test_hard_mode_loses_the_fewest_games(word, fewest):
+    tree = build(LIKELY, word, mode="hard", allow_losses=True)
+    assert (len(treegen.stats(tree).lost), tree.proven) == (fewest, True)
 
 
 @pytest.mark.parametrize("options", [{"max_guesses": 4}, {"max_guesses": 5, "mode": "hard"}])

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import time
 from importlib import import_module
 from typing import Any
 
@@ -35,6 +36,7 @@ _SECTIONS = {
 }
 _COMMANDS = {name: module for section in _SECTIONS.values() for name, module in section.items()}
 _EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3, TreegenError: 1}
+_ECHO_SECONDS = 0.2
 INTERRUPTED = 130
 _PACKAGE_OF_MODULE = {"PIL": "pillow", "llvmlite": "numba"}
 
@@ -119,10 +121,24 @@ def treegen() -> None:
     click.get_current_context().call_on_close(lambda: setattr(TreegenError, "names_flags", False))
 
 
+def _take_signals() -> None:
+    """SIGTERM keeps the work so far, as Ctrl-C does. `timeout` sends each twice, so skip echoes."""
+    latest = [float("-inf")]
+
+    def interrupt(*_: object) -> None:
+        if time.monotonic() - latest[0] > _ECHO_SECONDS:
+            latest[0] = time.monotonic()
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, interrupt)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # As it is for a background job.
+        signal.signal(signal.SIGINT, interrupt)
+
+
 def main() -> None:
     # Trees and libraries are many small objects and no garbage, so collecting often wastes time.
     gc.set_threshold(500_000)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So it too keeps the work so far.
+    _take_signals()
     prepare_streams()
     status = 0
     try:

@@ -2,7 +2,6 @@
 
 from treegen.errors import NoTreeError, flag
 from treegen.phrases import counted, some_words
-from treegen.rules.letters import Alphabet
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.solving.prefix import Stuck
 from treegen.tree.options import Options
@@ -23,14 +22,23 @@ def explain(lexicon: Lexicon, options: Options, stuck: Stuck) -> NoTreeError:
         head = f"No tree was found {limit}, though one may exist. Left unfinished:"
     else:
         head = f"No tree was found {limit} under the first words tried. {first} leaves unfinished:"
-    buckets = [f"  {_describe(lexicon, casing, bucket)}" for bucket in stuck.buckets]
+    buckets = [_describe(lexicon, bucket) for bucket in stuck.buckets]
     return NoTreeError("\n".join([head, *buckets, _advice(lexicon, options, certain)]), certain)
 
 
-def _describe(lexicon: Lexicon, casing: Alphabet, bucket: Position) -> str:
+def out_of_time(lexicon: Lexicon, bucket: Position | None) -> NoTreeError:
+    lines = ["No tree was found in time."]
+    if bucket:
+        first = lexicon.lists.casing.upper(lexicon.spellings[bucket.played[0]])
+        lines += [f"{first} leaves unfinished:", _describe(lexicon, bucket)]
+    lines.append(f"Give a longer {flag('--time-limit')}, or add {flag('--allow-losses')}.")
+    return NoTreeError("\n".join(lines))
+
+
+def _describe(lexicon: Lexicon, bucket: Position) -> str:
     patterns = " ".join(map(lexicon.spell_pattern, bucket.patterns))
-    words = [casing.upper(word) for word in lexicon.spell(bucket.words)]
-    return f"after {patterns}: {some_words(words, _WORDS_SHOWN)}"
+    words = [lexicon.lists.casing.upper(word) for word in lexicon.spell(bucket.words)]
+    return f"  after {patterns}: {some_words(words, _WORDS_SHOWN)}"
 
 
 def _advice(lexicon: Lexicon, options: Options, certain: bool) -> str:

@@ -1,9 +1,10 @@
 """The tree under one first word, improved a branch at a time."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from treegen.search.effort.stages import QUICK_BRANCH, stages
 from treegen.search.engine import Engine
@@ -20,6 +21,11 @@ Report = Callable[[str, int, int], None]
 Outcomes = Iterator[tuple[int, Plan | Stuck]]
 
 
+class HoldUp(NamedTuple):
+    since: float
+    branch: Position
+
+
 class FirstWord:
     """Holds the best plan so far for each pattern of the first word."""
 
@@ -33,8 +39,6 @@ class FirstWord:
         report: Report,
     ) -> None:
         self.guess = guess
-        #: When the quick first stage had done all that it could.
-        self.drafted_at = math.inf
         self._engine = engine
         self._root = root
         self._report = report
@@ -45,6 +49,7 @@ class FirstWord:
         self._stages = stages(lexicon, engine.tuning, options, hurried)
         self.objective = Objective(engine, options)
         self._plans: dict[int, Plan] = {}
+        self._hold_ups: dict[int, HoldUp] = {}
         #: For each branch's latest stage. It orders the work, and changes no result.
         self._seconds_taken: dict[int, float] = {}
         # A small branch skips its draft if the next stage is a quick proof.
@@ -57,12 +62,22 @@ class FirstWord:
 
     def plan(self) -> Plan | None:
         """The best complete plan so far. Another thread may call this at any time."""
-        plans = self._plans.copy()
-        if len(plans) < len(self._branches):
+        if not self.has_plan:
             return None
+        plans = self._plans.copy()
         extra = 0 if self._options.prefix else self.objective.of_choosing(self._root, self.guess)
         proven = not extra and all(plan.proven for plan in plans.values())
         return self.objective.join(self._root, self.guess, plans, extra)._replace(proven=proven)
+
+    @property
+    def has_plan(self) -> bool:
+        return len(self._plans) == len(self._branches)
+
+    def hold_ups(self) -> list[HoldUp]:
+        """The branches that the first stage could not finish, and no later one has."""
+        return [
+            each for pattern, each in self._hold_ups.copy().items() if pattern not in self._plans
+        ]
 
     def complete(self, name_all: bool) -> Stuck | None:
         """Give every branch its first plan, or return what even the last stage cannot finish.
@@ -70,19 +85,17 @@ class FirstWord:
         With `name_all`, that is every stuck bucket; otherwise the smallest branch that holds one.
         """
         if not name_all and (family := self._hopeless_family()):
+            self._hold_ups[family.patterns[0]] = HoldUp(time.monotonic(), family)
             return Stuck([family], exhaustive=True)
         failures, patterns = {}, list(self._branches)
         # Small branches fail soonest, but a cover's largest takes as long as all the others.
         run = self._engine.map_last_first if self._engine.lexicon.has_cover else self._engine.map
         outcomes = zip(patterns, run(self._first_plan, patterns), strict=True)
         for pattern, outcome in self._reported("Drafting", patterns, outcomes):
-            if isinstance(outcome, Plan):
-                self._plans[pattern] = outcome
-            elif name_all:
+            if isinstance(outcome, Stuck):
+                if not name_all:
+                    return Stuck([self._branches[pattern]], outcome.exhaustive)
                 failures[pattern] = outcome
-            else:
-                return Stuck([self._branches[pattern]], outcome.exhaustive)
-        self._note_drafted()
         return merge([failures[pattern] for pattern in sorted(failures)]) if failures else None
 
     def _hopeless_family(self) -> Position | None:
@@ -91,13 +104,13 @@ class FirstWord:
         if engine.lexicon.demands.restricts or options.allow_losses or not engine.lexicon.has_cover:
             return None
         for branch in self._branches.values():
-            for family in engine.lexicon.families_in(branch._replace(vocabulary=widest)):
-                if engine.finishing_guess(family, EXHAUSTIVE) is None:
+            for family in engine.lexicon.families_in(branch, branch.turns):
+                if engine.finishing_guess(family._replace(vocabulary=widest), EXHAUSTIVE) is None:
                     return family
         return None
 
-    def improve(self) -> None:
-        for stage in range(1, len(self._stages)):
+    def improve(self, last_stage: int | None = None) -> None:
+        for stage in range(1, len(self._stages))[:last_stage]:
             unfinished = [
                 pattern
                 for pattern, stages_run in self._stages_run.items()
@@ -119,6 +132,8 @@ class FirstWord:
     def _next_plan(self, pattern: int) -> Plan | Stuck:
         effort, branch = self._stages[self._stages_run[pattern]], self._branches[pattern]
         self._stages_run[pattern] += 1
+        if effort is self._stages[-1] and not effort.is_draft and self._can_prove_losses(branch):
+            effort = replace(effort, losing=EXHAUSTIVE)
         start = time.monotonic()
         # The greedy stage must be instant, and choosing an objective takes a search of its own.
         is_greedy = effort.strategy != self._options.strategy
@@ -127,6 +142,16 @@ class FirstWord:
         outcome = planner.plan(branch)
         self._seconds_taken[pattern] = time.monotonic() - start
         return outcome
+
+    def _can_prove_losses(self, branch: Position) -> bool:
+        """In hard mode, the branches that lose games are mostly those with few legal guesses."""
+        engine, options = self._engine, self._options
+        if not options.allow_losses or options.aim or engine.lexicon.has_cover:
+            return False
+        pairs = len(branch.words) * int(engine.moves.legal(branch).sum())
+        # A proof for each vocabulary takes far longer than one.
+        most = engine.tuning.provable_losses // (10 if engine.moves.widest else 1)
+        return pairs <= most and self._stages[-1].finishing == EXHAUSTIVE
 
     def _objective_for(self, pattern: int) -> Objective:
         """Once `prefer` says which cover words matter, a branch that cannot save them all trades.
@@ -149,15 +174,12 @@ class FirstWord:
         return self._engine.finishing_guess(branch, self._stages[-1].covering) is not None
 
     def _first_plan(self, pattern: int) -> Plan | Stuck:
-        while True:
-            outcome = self._next_plan(pattern)
-            is_last = self._stages_run[pattern] == len(self._stages)
-            if isinstance(outcome, Plan) or outcome.exhaustive or is_last:
+        while isinstance(outcome := self._next_plan(pattern), Stuck):
+            self._hold_ups.setdefault(pattern, HoldUp(time.monotonic(), self._branches[pattern]))
+            if outcome.exhaustive or self._stages_run[pattern] == len(self._stages):
                 return outcome
-            self._note_drafted()
-
-    def _note_drafted(self) -> None:
-        self.drafted_at = min(self.drafted_at, time.monotonic())
+        self._plans[pattern] = outcome
+        return outcome
 
     def _reported(self, step: str, patterns: list[int], outcomes: Outcomes) -> Outcomes:
         sizes, done = {pattern: len(self._branches[pattern].words) for pattern in patterns}, 0

@@ -15,6 +15,8 @@ from treegen.tree.options import Strategy
 Chooser = Callable[[Position], int]
 
 _FIXED_POINT = 1 << 24  # Whole numbers make equal splits tie exactly, in any order of summing.
+#: A sample of up to so many words ranks first words about as well as all of a longer list.
+_SAMPLE = 16_000
 _PLAUSIBLE_FROM = 3
 _WIN_BITS = 2  # About what the last guess of a game tells, which a win makes needless.
 
@@ -39,6 +41,7 @@ def by_saving(engine: Engine, position: Position) -> tuple[Array, Array]:
 def by_promise(engine: Engine, position: Position) -> Array:
     """Every allowed first word, by the sum of its ranks for bucket count and for entropy."""
     words = engine.lexicon.likeliest(position)
+    words = words[:: len(words) // _SAMPLE + 1].copy()
     counts, _ = engine.savings(words)
     counts[words] += 1
     uncertainty, _ = EvenSplit(engine).measure(words)
@@ -77,9 +80,9 @@ class EvenSplit:
             apart = self._engine.best_guess(position._replace(turns=2), EXHAUSTIVE)
             if apart:
                 return apart[1]
-        guesses = np.flatnonzero(self._engine.moves.allowed(position))
-        if position.turns == 1:
-            guesses = np.intersect1d(guesses, lexicon.heaviest(position))
+        allowed = self._engine.moves.allowed(position)
+        guesses = lexicon.heaviest(position) if position.turns == 1 else np.flatnonzero(allowed)
+        guesses = guesses[allowed[guesses]]
         uncertainty, largest = self.measure(words)
         guesses = guesses[largest[guesses] < self._weights[words].sum()]  # It must split something.
         for measure in (largest, uncertainty) if self._minimax else (uncertainty,):
