@@ -129,3 +129,27 @@ def test_a_family_that_only_its_own_words_can_split():
     family = [letter + "ight" for letter in "abcdefjklmnopqrsuv"]
     tree = build((family, family), max_guesses=30)
     assert (treegen.stats(tree).total, tree.proven) == (sum(range(19)), True)
+
+
+def test_an_unfinished_proof_is_kept_with_no_flag_until_it_ends(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(tmp_path))
+    lists, shown = treegen.load_lists(*SMALL), []
+    best, count = treegen.rank_first_words(lists, prove=True), len(lists.playable)
+
+    def stop_after_ten(progress):
+        if progress.done == 10:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        treegen.rank_first_words(lists, prove=True, on_progress=stop_after_ten)
+    treegen.rank_first_words(lists, prove=True, aim=2)  # Other settings have a file of their own.
+    assert treegen.rank_first_words(lists, prove=True, on_progress=shown.append) == best
+    assert shown[0].step == f"Ranking first words, {count - 11} left"
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_proof_runs_where_its_work_cannot_be_kept(tmp_path, monkeypatch, caplog):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(tmp_path / "file"))
+    assert treegen.rank_first_words(treegen.load_lists(*SMALL), prove=True)[0].best_of_all
+    assert "cannot be kept" in caplog.text

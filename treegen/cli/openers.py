@@ -215,7 +215,7 @@ def rank_command(request: _Request, words: tuple[str, ...], **settings: Any) -> 
     \b
     Example:
       treegen openers rank salet crane stare
-      treegen openers rank --prove --results ranking.jsonl
+      treegen openers rank --prove --top 5
     """
     from treegen.search.openers.ranking import rank_first_words
     from treegen.search.openers.standings import Ranked

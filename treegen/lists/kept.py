@@ -1,8 +1,8 @@
 """The kept history: the past answers that commands use when nobody names any."""
 
 import datetime
-import os
 import re
+from pathlib import Path
 
 import platformdirs
 
@@ -11,8 +11,12 @@ from treegen.files import read_text
 _FRESH_FOR = datetime.timedelta(days=7)
 
 
+def data_folder() -> Path:
+    return Path(platformdirs.user_data_dir("treegen", appauthor=False))
+
+
 def kept_path() -> str:
-    return os.path.join(platformdirs.user_data_dir("treegen", appauthor=False), "history.csv")
+    return str(data_folder() / "history.csv")
 
 
 def staleness(path: str) -> str:

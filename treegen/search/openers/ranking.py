@@ -3,6 +3,9 @@
 import random
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+
+import numpy as np
 
 from treegen.errors import InputError, Interrupted, NoTreeError, check_range
 from treegen.files import FilePath
@@ -11,13 +14,14 @@ from treegen.rules.modes import Mode
 from treegen.search.background import OnProgress, Progress, run_in_background
 from treegen.search.building.shortlist import by_estimate
 from treegen.search.building.writing import describe
+from treegen.search.effort.stages import FINISHING_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import UNWELCOME
 from treegen.search.lexicon import Lexicon
 from treegen.search.moves.order import by_promise
 from treegen.search.openers.cluster import outcomes_on_cluster
 from treegen.search.openers.migration import lists_as_saved
-from treegen.search.openers.results import ResultsFile
+from treegen.search.openers.results import ResultsFile, kept_until_done
 from treegen.search.openers.standings import Ranked, Standings
 from treegen.search.openers.totals import Outcome, outcome_of
 from treegen.tree.opener_score import TURNS
@@ -60,31 +64,49 @@ def rank_first_words(
     given = dict.fromkeys(map(lists.known_word, words))
     lists = lists.with_offensive_guesses() if allow_offensive else lists
     lists = lists_as_saved(results, lists) if results else lists
-    file = ResultsFile(results, lists, options) if results else None
-    standings = Standings(lists, options, file, places=(top or 1) if prove else 0)
-    standings.wanted.update(given)
+    with _results_file(results, lists, options, prove) as file:
+        standings = Standings(lists, options, file, places=(top or 1) if prove else 0)
+        standings.wanted.update(given)
 
-    def work(engine: Engine) -> None:
-        if not prove and (top or not given):
-            promising = _most_promising(engine, options, top or _DEFAULT_TOP, allow_offensive)
-            standings.wanted.update(dict.fromkeys(promising))
-        queue = dict.fromkeys([*standings.wanted, *(_every_word(engine) if prove else ())])
-        pending = [word for word in queue if not standings.is_settled(word)]
-        clock = _Clock(engine, standings, len(queue), len(pending), on_progress)
-        for word, outcome in _outcomes(engine, standings, pending, scheduler):
-            standings.add(word, outcome)
-            clock.tick()
+        def work(engine: Engine) -> None:
+            if not prove and (top or not given):
+                promising = _most_promising(engine, options, top or _DEFAULT_TOP, allow_offensive)
+                standings.wanted.update(dict.fromkeys(promising))
+            _settle(engine, standings, _every_word(engine) if prove else [], scheduler, on_progress)
 
-    searched = len(lists.playable) if prove else 1
-    with Engine(Lexicon(lists, mode, given), TURNS, jobs, searched) as engine:
-        try:
-            run_in_background(lambda: work(engine))
-        except KeyboardInterrupt:
-            raise Interrupted(standings.ranking()) from None
+        searched = len(lists.playable) if prove else 1
+        with Engine(Lexicon(lists, mode, given), TURNS, jobs, searched) as engine:
+            try:
+                run_in_background(lambda: work(engine))
+            except KeyboardInterrupt:
+                raise Interrupted(standings.ranking()) from None
     ranking = standings.ranking()
     if prove and not ranking and all(map(standings.is_settled, lists.playable)):
         raise NoTreeError(f"No first word can solve every answer within {TURNS} guesses.", True)
     return ranking
+
+
+def _results_file(
+    path: FilePath | None, lists: Lists, options: Options, prove: bool
+) -> AbstractContextManager[ResultsFile | None]:
+    if path:
+        return nullcontext(ResultsFile(path, lists, options))
+    return kept_until_done(lists, options) if prove else nullcontext()
+
+
+def _settle(
+    engine: Engine,
+    standings: Standings,
+    others: list[str],
+    scheduler: str | None,
+    on_progress: OnProgress | None,
+) -> None:
+    queue = dict.fromkeys([*standings.wanted, *others])
+    pending = [word for word in queue if not standings.is_settled(word)]
+    clock = _Clock(engine, standings, len(queue), len(pending), on_progress)
+    for word, outcome in _outcomes(engine, standings, pending, scheduler):
+        standings.add(word, outcome)
+        clock.tick()
 
 
 def _outcomes(
@@ -121,11 +143,23 @@ def _most_promising(
 
 def _every_word(engine: Engine) -> list[str]:
     """The likely winners first, for a tight cut-off; the rest shuffled, for an even pace."""
-    lexicon = engine.lexicon
-    words = list(lexicon.spell(by_promise(engine, lexicon.start(TURNS))))
-    rest = words[_TRIED_FIRST:]
+    root = engine.lexicon.start(TURNS)
+    guesses = by_promise(engine, root).tolist()
+    first, rest = guesses[:_TRIED_FIRST], guesses[_TRIED_FIRST:]
     random.Random(0).shuffle(rest)
-    return words[:_TRIED_FIRST] + rest
+
+    def may_fail(guess: int) -> bool:
+        return engine.finishing_guess(root, FINISHING_WIDTH, np.array([guess])) is None
+
+    # On a long list most words cannot meet the limit, and showing that gives no leader.
+    if engine.lexicon.answer_count > engine.tuning.large_list:
+        first.sort(key=dict(zip(first, engine.map(may_fail, first), strict=True)).__getitem__)
+    return list(engine.lexicon.spell(first + rest))
+
+
+def _duration(seconds: float) -> str:
+    unit, name = (3600, "h") if seconds > 6000 else (60, "min") if seconds > 100 else (1, "s")
+    return f"{seconds / unit:.0f} {name}"
 
 
 class _Clock:
@@ -147,11 +181,11 @@ class _Clock:
         self._times.append(time.monotonic())
         if self._show:
             done, best = len(self._times) - 1, ""
-            step, left = "Ranking first words", self._pending - done
+            left = self._pending - done
+            step = f"Ranking first words, {left:,} left"
             if done // 2 >= _TRIED_FIRST:  # The pace of those says nothing of the rest.
                 seconds = left * (self._times[-1] - self._times[done // 2]) / (done - done // 2)
-                wait = f"{seconds:.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
-                step += f", about {wait} left"
+                step += f", about {_duration(seconds)}"
             if leader := self._standings.leader():
                 (word, totals), options = leader, self._standings.options
                 figures = describe(self._lexicon, options, 0, totals.weighted_over, totals.weighted)

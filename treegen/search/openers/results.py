@@ -2,15 +2,21 @@
 
 import hashlib
 import json
+import logging
 import os
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from treegen.errors import InputError, flag, printable
 from treegen.files import FilePath, check_writable, read_text, write_file
+from treegen.lists.kept import data_folder
 from treegen.lists.wordlists import Lists, named_list
 from treegen.search.openers.totals import Bound, Outcome, Totals, keep_better
 from treegen.tree.options import Options
+
+log = logging.getLogger(__name__)
 
 FORMAT = "treegen-ranking"
 VERSION = 3
@@ -115,6 +121,24 @@ class ResultsFile:
                 f"{self._name} holds results for different {' and '.join(differing)}. Use the same "
                 f"options as before, or another {flag('--results')} file."
             )
+
+
+@contextmanager
+def kept_until_done(lists: Lists, options: Options) -> Iterator[ResultsFile | None]:
+    """A file in the user's data folder, named for the settings. It goes once the proof ends."""
+    settings = json.dumps([fingerprints(lists), options.mode, options.aim]).encode()
+    path = data_folder() / f"proof-{hashlib.sha256(settings).hexdigest()[:16]}.jsonl"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = ResultsFile(path, lists, options)
+    except (OSError, InputError) as error:
+        log.warning(f"This proof's work cannot be kept. {printable(error)}")
+        file = None
+    if file and file.outcomes:
+        log.warning(f"Going on with the unfinished proof in {printable(path)}.")
+    yield file
+    with suppress(OSError):
+        path.unlink()
 
 
 def fingerprints(lists: Lists) -> dict[str, str]:
