@@ -34,7 +34,7 @@ _LEAST_PRICE = 5
 #: With few legal words to choose from, an entry saves less, and at the full price hardly any pays.
 _HARD_DISCOUNT = 0.5
 #: The guesses that are followed in full in a bucket: time, against entries.
-_WIDTH, _LAST_RESORT_WIDTH = 16, 2
+_WIDTH, _LARGE_LIST_WIDTH, _LAST_RESORT_WIDTH = 16, 11, 2
 _OPENINGS_JUDGED, _OPENINGS_NAMED, _WORDS_SHOWN = 300, 3, 12
 #: Few words can open a hard-mode card, so always try these, from trees/card_openings.py.
 _WORTH_TRYING = ("split", "sport", "crept")
@@ -103,6 +103,8 @@ class CardMaker:
         self._knows = np.array([word in known for word in lexicon.spellings])
         share = engine.tuning.card_price * (_HARD_DISCOUNT if lexicon.demands.restricts else 1)
         self.price = max(share * lexicon.answer_count, _LEAST_PRICE)
+        is_large = lexicon.answer_count > engine.tuning.large_list
+        self._width = _LARGE_LIST_WIDTH if is_large else _WIDTH
 
     def new_search(self, safe_guesses: dict[Way, str] | None = None) -> EntrySearch:
         return EntrySearch(self._engine, self._knows, safe_guesses or {})
@@ -158,7 +160,7 @@ class CardMaker:
             widest = self._engine.moves.widest
             is_hopeless = bool(widest and self.dead_end([bucket], 0, MIDDLE_WIDTH))
             for vocabulary in range(is_hopeless, widest + 1):
-                width = _LAST_RESORT_WIDTH if vocabulary else _WIDTH
+                width = _LAST_RESORT_WIDTH if vocabulary else self._width
                 aid = search.best(bucket._replace(vocabulary=vocabulary), price, width)
                 if aid.total < math.inf:
                     break
