@@ -5,6 +5,7 @@ and uses them again on the next run.
 """
 
 import json
+import math
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -34,7 +35,8 @@ def built(row: Row, answers: Bucket, kept: Path | None) -> Node:
         tree = treegen.load(path)
     else:
         lists = replace(LISTS, answers=named_list("left", answers), cover=None, weights=None)
-        tree = treegen.build(lists, Options(prefix=(row.guess,), mode="hard", allow_losses=True))
+        options = Options(prefix=(row.guess,), mode="hard", allow_losses=True)
+        tree = treegen.build(lists, options, time_limit=math.inf)
     if path:
         treegen.save(tree, path)
     return tree.root.children[row.pattern]
