@@ -25,6 +25,9 @@ def speed() -> Iterator[bool]:
         run(command := treegen(f"card {flags} -o card.pdf"))
         yield within(f"card {flags}", command, 30, 1000, 3)
     yield within("the largest card", treegen("card --reader accepted -o card.txt"), 60, 1000, 1)
+    words = random.Random(0).sample(sorted(bundled_set("accepted")), 10_000)
+    Path("words.txt").write_text("\n".join(words))
+    yield within("10,000 answers", treegen("card --answers words.txt -o card.txt"), 25, 1000, 1)
 
     letters = random.Random(0).choices(string.ascii_lowercase, k=5 * 30_000)
     Path("many.txt").write_text("\n".join(map("".join, zip(*[iter(letters)] * 5, strict=True))))

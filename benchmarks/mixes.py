@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from timing import ORIGINAL, report, run, treegen
 
 from treegen import load, settings_like, stats
-from treegen.search.building.builder import Build, engine_for
+from treegen.search.building.builder import engine_for
+from treegen.search.building.job import Build
 
 #: The first word, the aim, the fewest answers over it, and the seconds allowed.
 AIMS = [("trace", 3, 927, 10), ("rance", 4, 18, 60)]
 #: The most likely answers that each first word may lose in hard mode.
 LOSSES = {"stare": 0, "train": 0, "slate": 1, "heart": 1, "irate": 1}
-LOSSES |= {"crane": 1, "arise": 5, "raise": 4, "audio": 10, "adieu": 37}
+LOSSES |= {"crane": 1, "arise": 4, "raise": 4, "audio": 10, "adieu": 37}
 LEANING = "--weights nyt --prefer everyday --avoid offensive"
 #: Between them, these use every kernel of a build.
 NODE_CASES = [
@@ -39,12 +40,15 @@ def aims() -> Iterator[bool]:
 def losses() -> Iterator[bool]:
     run(treegen("compile"))
     cases = [(f"{word} --allow-losses", most, 60) for word, most in LOSSES.items()]
+    proven = 0
     for flags, most, allowed in [*cases, (f"stare {LEANING}", 0, 20)]:
         seconds = run(treegen(f"build --mode hard --prefix {flags} -o tree.json")).seconds
         figures = stats(load("tree.json"))
         measured = f"{seconds:.1f} s, {len(figures.lost)} lost, proven: {figures.proven}"
         met = seconds <= allowed and len(figures.lost) <= most
         yield report(f"hard, {flags}"[:30], measured, f"{allowed} s, {most} lost", met)
+        proven += figures.proven and "--allow-losses" in flags
+    yield report("the fewest losses", f"proven for {proven} of {len(cases)}", "6", proven >= 6)
 
 
 def nodes() -> Iterator[bool]:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,11 +17,11 @@ from treegen.search.openers.totals import Bound, outcome_of
 #: The flags, the seconds allowed, and the best words. Alex Selby's solver found those with no aim.
 CASES = {
     "original": (ORIGINAL, 35, "salet"),
-    "likely": ("--guesses accepted", 150, "tarse"),
+    "likely": ("--guesses accepted", 90, "tarse"),
     "five": (f"{ORIGINAL} --top 5", 240, "salet reast crate trace slate"),
     "hard": (f"{ORIGINAL} --mode hard", 600, "salet"),
     "threes": (f"{ORIGINAL} --aim 3", 300, "trace"),
-    "fours": (f"{ORIGINAL} --aim 4", 1800, "tenor"),
+    "fours": (f"{ORIGINAL} --aim 4", 300, "tenor"),
 }
 CUT_OFF, THREAD_SAMPLE, PEER_SAMPLE = 7920, 1000, 20
 
@@ -32,6 +33,18 @@ def whole_proof(case: str) -> Iterator[bool]:
     met = found == expected and ours.seconds <= seconds and ours.megabytes <= 2000
     measured = f"{ours.seconds:.0f} s, {ours.megabytes:.0f} MB: {found.upper()}"
     yield report(f"proof, {case}", measured, f"{seconds} s, 2000 MB", met)
+
+
+def leader() -> Iterator[bool]:
+    """The whole proof for `accepted` would take days."""
+    command = treegen("openers rank --prove --answers accepted --guesses accepted")
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
+        line = next(line for line in child.stderr if b"best so far" in line)
+        child.kill()
+    seconds = time.perf_counter() - start
+    measured = f"{seconds:.0f} s: {line.decode().rpartition(': ')[2].strip()}"
+    yield report("a leader on accepted", measured, "120 s", seconds < 120)
 
 
 def _sample(count: int) -> list[str]:

@@ -24,6 +24,7 @@ import explorer_taps
 import mixes
 import off_tree
 import proving
+import stalls
 import waits
 from timing import ORIGINAL, in_turn, report, run, treegen, within
 
@@ -75,7 +76,7 @@ def builds() -> Iterator[bool]:
     one, two = in_turn([build(f"{chump} 1"), build(f"{chump} 2")], 3)
     gain = one.seconds / two.seconds
     measured = f"{one.seconds:.2f} s against {two.seconds:.2f} s, {gain:.2f} x"
-    yield report("two threads on CHUMP", measured, "1.6 x", gain >= 1.6)
+    yield report("two threads on CHUMP", measured, "1.7 x", gain >= 1.7)
 
 
 def weights() -> Iterator[bool]:
@@ -90,25 +91,6 @@ def reviews() -> Iterator[bool]:
     run(treegen("review crane pound"))
     yield within("a typical review", treegen("review crane moist pound"), 3, 1000, 3)
     yield within("a review of QAJAQ", treegen("review qajaq moist pound"), 15, 1000, 1)
-
-
-def drafts() -> Iterator[bool]:
-    """Lists on which even a narrow search is slow."""
-    accepted = load_lists("accepted").answers.words
-    lists = {
-        "short.txt": random.Random(0).sample(sorted({word[:3] for word in accepted}), 2000),
-        "ight.txt": [letter + "ight" for letter in "abcdefhklmnprstvwy"],
-        "ills.txt": [word for word in accepted if word.endswith("ills")],
-    }
-    for name, words in lists.items():
-        Path(name).write_text("\n".join(words))
-    run(build("--answers ills.txt --mode hard --prefix bills --allow-losses --max-guesses 7"))
-    for flags in (
-        "short.txt --max-guesses 12 --allow-losses --time-limit 2",
-        "ight.txt --guesses ight.txt --max-guesses 30 --width 1",
-        "ills.txt --mode hard --max-guesses 7",
-    ):
-        yield within(flags[:30], build(f"--answers {flags}"), 5, 1000, 1)
 
 
 def against_peer(peer: str | None, rounds: int) -> Iterator[bool]:
@@ -131,6 +113,22 @@ def against_peer(peer: str | None, rounds: int) -> Iterator[bool]:
         yield report(
             name, measured, f"{floor} x, 1000 MB", ratio >= floor and ours.megabytes < 1000
         )
+
+
+def every_word(peer: str | None) -> Iterator[bool]:
+    """Any accepted word may be hidden. The peer's folder has the list that it solved."""
+    yield within(
+        "LANES on accepted",
+        build("--answers accepted --guesses accepted --prefix lanes"),
+        35,
+        1000,
+        1,
+    )
+    if peer:
+        words = Path(peer).with_name("wordlist_nyt20220215_all")
+        seconds = run([*build("--prefix lants"), "--answers", words, "--guesses", words]).seconds
+        measured, met = f"{seconds:.0f} s, total {built_total():,}", built_total() == 52_777
+        yield report("LANTS on the peer's list", measured, "35 s, 52,777", met and seconds < 35)
 
 
 def openers() -> Iterator[bool]:
@@ -176,12 +174,11 @@ def growth() -> Iterator[bool]:
 
 
 def large_list() -> Iterator[bool]:
-    for count in (6_000, 60_000):
-        Path("words.txt").write_text(made_up_words(count))
-        command = build("--answers words.txt --strategy entropy --allow-losses")
-        if count == 6_000:
-            run(command)
-        yield within(f"entropy on {count:,} words", command, 180, 8000, 1)
+    run(treegen("compile"))
+    Path("words.txt").write_text(made_up_words(64_000))
+    for flags, seconds in (("--strategy entropy", 180), ("--time-limit 30", 35)):
+        command = build(f"--answers words.txt --allow-losses {flags}")
+        yield within(f"64,000 words, {flags}"[:30], command, seconds, 8000, 1)
 
 
 def diagrams() -> Iterator[bool]:
@@ -203,7 +200,8 @@ SUITES = {
     "review": reviews,
     "card": cards.speed,
     "rarer-words": cards.rarer_words,
-    "draft": drafts,
+    "stalls": stalls.families,
+    "prove-accepted": proving.leader,
     **{f"prove-{case}": partial(proving.whole_proof, case) for case in proving.CASES},
     "openers": openers,
     "large": large_list,
@@ -235,7 +233,7 @@ def run_apart(suite: Callable[[], Iterator[bool]]) -> bool:
 @click.argument(
     "suites",
     nargs=-1,
-    type=click.Choice([*SUITES, "peer", "season", "prove-sample", "boards", "waits"]),
+    type=click.Choice([*SUITES, "peer", "every-word", "season", "prove-sample", "boards", "waits"]),
 )
 @click.option("--peer", type=click.Path(exists=True, resolve_path=True), help="The peer's program.")
 @click.option("--rounds", default=3, show_default=True, help="Runs of each case against the peer.")
@@ -257,6 +255,7 @@ def main(
     doddle = doddle and os.path.abspath(doddle)  # Resolving its link would leave its environment.
     available = SUITES | {
         "peer": lambda: against_peer(peer, rounds),
+        "every-word": lambda: every_word(peer),
         "prove-sample": lambda: proving.samples(peer),
         "season": lambda: season(games),
         "waits": lambda: waits.suite(earlier),
