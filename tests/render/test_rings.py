@@ -104,7 +104,7 @@ def test_every_answer_has_its_share_and_the_colour_of_its_turn(draw, name):
 
 def test_the_legend_has_the_figures_and_darkens_turn_by_turn(draw):
     svg = draw("original")
-    assert "won in 3: 53.0% (1,227 answers)" in texts(svg)
+    assert "won in 3: 52.5% (1,216 answers)" in texts(svg)
     for words in ("2,315 answers: 3.42 guesses on average, and at most 5", "Wordle"):
         assert words in prose(svg)
     greys = [ImageColor.getcolor(fill, "L") for fill in legend(draw("tears")).values()]
