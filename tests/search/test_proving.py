@@ -153,3 +153,11 @@ def test_a_proof_runs_where_its_work_cannot_be_kept(tmp_path, monkeypatch, caplo
     monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(tmp_path / "file"))
     assert treegen.rank_first_words(treegen.load_lists(*SMALL), prove=True)[0].best_of_all
     assert "cannot be kept" in caplog.text
+
+
+def test_a_proof_that_left_a_word_out_keeps_its_work(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(tmp_path))
+    every_word = ranking._every_word
+    monkeypatch.setattr(ranking, "_every_word", lambda engine: every_word(engine)[:-1])
+    assert not treegen.rank_first_words(treegen.load_lists(*SMALL), prove=True)[0].best_of_all
+    assert len(list(tmp_path.iterdir())) == 1

@@ -49,6 +49,7 @@ class ResultsFile:
             write_file(path, clean)
 
     def add(self, word: str, outcome: Outcome) -> None:
+        keep_better(self.outcomes, word, outcome)
         result: dict[str, object] = {"word": word}
         if isinstance(outcome, Bound):
             result["at_least"] = outcome.at_least
@@ -137,8 +138,9 @@ def kept_until_done(lists: Lists, options: Options) -> Iterator[ResultsFile | No
     if file and file.outcomes:
         log.warning(f"Going on with the unfinished proof in {printable(path)}.")
     yield file
-    with suppress(OSError):
-        path.unlink()
+    if not file or file.outcomes.keys() >= lists.playable:  # A cluster may leave a word out.
+        with suppress(OSError):
+            path.unlink()
 
 
 def fingerprints(lists: Lists) -> dict[str, str]:
