@@ -11,7 +11,16 @@ export default [
       "no-var": "error",
       "prefer-const": ["error", { destructuring: "all" }],
       // These are globals of the window, so a local of that name that is missing would go unnoticed.
-      "no-restricted-globals": ["error", "name", "length", "event", "open", "close", "status", "top"],
+      "no-restricted-globals": [
+        "error",
+        "name",
+        "length",
+        "event",
+        "open",
+        "close",
+        "status",
+        "top",
+      ],
       "no-restricted-syntax": [
         "error",
         {
@@ -25,10 +34,14 @@ export default [
             "ExportNamedDeclaration > VariableDeclaration[kind!='const']",
             "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!='Identifier']",
           ].join(),
-          message: "linking.py joins only named imports, and exported constants, functions and classes.",
+          message:
+            "linking.py joins only named imports, and exported constants, functions and classes.",
         },
       ],
     },
   },
-  { files: ["**/service-worker.js"], languageOptions: { globals: { ...globals.serviceworker, SITE: "readonly" } } },
+  {
+    files: ["**/service-worker.js"],
+    languageOptions: { globals: { ...globals.serviceworker, SITE: "readonly" } },
+  },
 ];

@@ -37,7 +37,9 @@ function start() {
   addEventListener("hashchange", ({ newURL }) => openAddress(newURL));
   addEventListener("resize", draw);
   for (const kind of ["storage", "pageshow", "visibilitychange"]) addEventListener(kind, catchUp);
-  addEventListener("error", () => setText("problem", "Something went wrong. Reload the page: your game is saved."));
+  addEventListener("error", () =>
+    setText("problem", "Something went wrong. Reload the page: your game is saved."),
+  );
   restore();
   openAddress(location.href);
 }

@@ -21,7 +21,8 @@ export class Adviser {
       hear(find());
       this.whenFree();
     };
-    const workHere = () => setTimeout(() => finish(() => answer(this.message(plan, question))), TIME_TO_DRAW_MS);
+    const workHere = () =>
+      setTimeout(() => finish(() => answer(this.message(plan, question))), TIME_TO_DRAW_MS);
     const giveUpOnWorker = () => {
       this.worker?.terminate();
       this.hasWorkerFailed = true;
@@ -30,7 +31,9 @@ export class Adviser {
     };
     if (this.hasWorkerFailed) return void workHere();
     try {
-      this.worker = this.worker ?? new Worker(URL.createObjectURL(new Blob([this.source], { type: "text/javascript" })));
+      this.worker =
+        this.worker ??
+        new Worker(URL.createObjectURL(new Blob([this.source], { type: "text/javascript" })));
       this.worker.onmessage = ({ data }) => finish(() => data);
       this.worker.onerror = (event) => {
         event.preventDefault(); // Or the page would report a failure that it is about to make good.
@@ -45,7 +48,8 @@ export class Adviser {
   // A plan's rules are sent once. A new history's roster takes the place of the last one's.
   message({ mode, demands, limit, roster, lastResort, book, base }, question) {
     const name = `${mode} ${limit} ${lastResort} ${Boolean(base)}`;
-    const rules = this.sent.get(name) === roster ? null : { roster, demands, limit, lastResort, book };
+    const rules =
+      this.sent.get(name) === roster ? null : { roster, demands, limit, lastResort, book };
     this.sent.set(name, roster);
     return { name, rules, question };
   }

@@ -10,7 +10,8 @@ const games = {};
 // A question has the rows of each open board, and asks what to play. If it names what was
 // `suggested` for the last of those rows, it asks for a verdict on that row.
 export function answer({ name, rules, question: { boards, keepsCommon, suggested } }) {
-  if (rules) games[name] = { ...rules, words: new Words(rules.roster, rules.demands, rules.lastResort) };
+  if (rules)
+    games[name] = { ...rules, words: new Words(rules.roster, rules.demands, rules.lastResort) };
   const { words, limit, book } = games[name];
   const policy = new Policy(words, limit, book, keepsCommon);
   if (suggested) return verdictOn(boards[0], suggested, policy);

@@ -31,7 +31,9 @@ export class BoardsPlan extends Plan {
   }
 
   stuckBoard(rows) {
-    return [...Array(this.count).keys()].find((board) => this.position(rowsOn(board, rows)).stage === "stuck");
+    return [...Array(this.count).keys()].find(
+      (board) => this.position(rowsOn(board, rows)).stage === "stuck",
+    );
   }
 
   stage(rows) {
@@ -46,7 +48,9 @@ export class BoardsPlan extends Plan {
     const word = this.opening[boards[0].length];
     if (this.roster.marks[this.places.get(word)] & NEWER) return undefined;
     const nodes = boards.map((rows) => this.position(rows).node);
-    return nodes.some((node) => node === undefined || this.guessAt(node) === word) ? word : undefined;
+    return nodes.some((node) => node === undefined || this.guessAt(node) === word)
+      ? word
+      : undefined;
   }
 
   advice(rows) {

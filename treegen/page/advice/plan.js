@@ -6,7 +6,16 @@ import { COMMON, EVERYDAY, MUST_SOLVE } from "treegen.play.policy.roster";
 import { VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
 import { rosterAfter } from "./odds.js";
 import { describeRisk } from "./risk.js";
-import { brokenRule, fits, isWin, last, likeliestSlips, restricts, score, tellingLetters } from "../game/rules.js";
+import {
+  brokenRule,
+  fits,
+  isWin,
+  last,
+  likeliestSlips,
+  restricts,
+  score,
+  tellingLetters,
+} from "../game/rules.js";
 
 const SLIPS_SHOWN = 3;
 
@@ -42,10 +51,16 @@ export class Plan {
     if (this.base) return this.base.withHistory(words, allDays);
     const played = new Set([...words].filter((word) => this.places.has(word)));
     const days = allDays.filter(([, word]) => played.has(word));
-    const isFor = (plan) => plan?.history.size === played.size && [...played].every((word) => plan.history.has(word));
+    const isFor = (plan) =>
+      plan?.history.size === played.size && [...played].every((word) => plan.history.has(word));
     if (!played.size || !this.takesHistory || isFor(this)) return this;
     if (!isFor(this.latest) || this.latestDays !== `${days}`) {
-      this.latest = new Plan({ ...this.packed, history: played }, rosterAfter(this.roster, played, days), this.adviser, this);
+      this.latest = new Plan(
+        { ...this.packed, history: played },
+        rosterAfter(this.roster, played, days),
+        this.adviser,
+        this,
+      );
       this.latestDays = `${days}`;
     }
     return this.latest;
@@ -92,12 +107,17 @@ export class Plan {
   }
 
   reach(rows) {
-    if (!rows.length) return { stage: "playing", words: this.roster.words, node: this.packed.root, slips: [] };
+    if (!rows.length)
+      return { stage: "playing", words: this.roster.words, node: this.packed.root, slips: [] };
     const row = last(rows);
     const before = this.position(rows.slice(0, -1));
     const words = before.stage === "won" ? [] : before.words.filter((word) => fits(word, row));
     if (!words.length) {
-      return { stage: "stuck", words, slips: likeliestSlips(rows, this.roster).slice(0, SLIPS_SHOWN) };
+      return {
+        stage: "stuck",
+        words,
+        slips: likeliestSlips(rows, this.roster).slice(0, SLIPS_SHOWN),
+      };
     }
     const stage = isWin(row.pattern) ? "won" : rows.length < this.limit ? "playing" : "lost";
     const findSlips = () => (stage === "playing" ? this.doubts(rows, words[0]) : []);
@@ -126,7 +146,10 @@ export class Plan {
       const { words } = position;
       const answers = words.filter((word) => this.isAnswer(word));
       const unplayed = answers.filter((word) => !this.history.has(word));
-      const letters = tellingLetters(unplayed.length > 1 ? unplayed : answers.length ? answers : words, rows);
+      const letters = tellingLetters(
+        unplayed.length > 1 ? unplayed : answers.length ? answers : words,
+        rows,
+      );
       position.hint = { remaining: words.length, answers: answers.length, letters };
     }
     return position.hint;
@@ -137,7 +160,8 @@ export class Plan {
     const position = this.position(rows);
     if (position.stage !== "playing") return null;
     const suggestion = !position.advice && this.suggestion(rows);
-    if (suggestion) position.advice = { guess: suggestion.guess, warning: this.warning(rows, suggestion) };
+    if (suggestion)
+      position.advice = { guess: suggestion.guess, warning: this.warning(rows, suggestion) };
     return position.advice ?? null;
   }
 
@@ -147,11 +171,13 @@ export class Plan {
     const own = this.prefixLeft([rows]);
     const isTreesWord = node !== undefined && own.length === 1 && own[0] === this.guessAt(node);
     // No risk has been worked out for the player's own word, so there is none to warn of.
-    if (own.length && !isTreesWord) return { guess: own[0], is_safe: false, at_risk: [], is_exact: false };
+    if (own.length && !isTreesWord)
+      return { guess: own[0], is_safe: false, at_risk: [], is_exact: false };
     if (node === undefined) return this.fromPolicy(rows);
     const planned = this.fromTree(rows, node);
     if (!this.base) return planned;
-    const isOpening = !rows.length || (this.followsOpening(rows) && this.opening[rows.length] === planned.guess);
+    const isOpening =
+      !rows.length || (this.followsOpening(rows) && this.opening[rows.length] === planned.guess);
     const better = isOpening ? undefined : this.fromPolicy(rows);
     if (better === null) return null;
     if (better && this.isAsSafe(rows, better, planned)) return better;
@@ -166,7 +192,8 @@ export class Plan {
   prefixLeft(boards) {
     const [rows] = boards;
     const words = this.prefix.slice(rows.length);
-    if (!words.length || !this.followsOpening(rows) || brokenRule(words[0], rows, this.demands)) return [];
+    if (!words.length || !this.followsOpening(rows) || brokenRule(words[0], rows, this.demands))
+      return [];
     return boards.every((each) => this.candidates(each).length === 1) ? [] : words;
   }
 
@@ -175,14 +202,23 @@ export class Plan {
     // Before any row there is nothing to warn of that the page's own figures do not say.
     const lost = rows.length ? this.candidates(rows).filter(isLate) : [];
     const atStake = new Set(this.atStake(rows));
-    return { guess: this.guessAt(node), is_safe: !lost.some((word) => atStake.has(word)), at_risk: lost, is_exact: true };
+    return {
+      guess: this.guessAt(node),
+      is_safe: !lost.some((word) => atStake.has(word)),
+      at_risk: lost,
+      is_exact: true,
+    };
   }
 
   fromPolicy(rows) {
     const position = this.position(rows);
     if (!position.suggestion) {
       const keepsCommon = Boolean(this.base) && rows[0].guess === this.guessAt(this.packed.root);
-      this.adviser.ask(this, { boards: [rows], keepsCommon }, (suggestion) => (position.suggestion = suggestion));
+      this.adviser.ask(
+        this,
+        { boards: [rows], keepsCommon },
+        (suggestion) => (position.suggestion = suggestion),
+      );
     }
     return position.suggestion ?? null;
   }
@@ -190,14 +226,19 @@ export class Plan {
   // On the last of the rows, in whose turn the page `suggested` a word. Null while thinking.
   verdict(rows, suggested) {
     const key = JSON.stringify([rows, suggested]);
-    if (!this.verdicts.has(key)) this.adviser.ask(this, { boards: [rows], suggested }, (verdict) => this.verdicts.set(key, verdict));
+    if (!this.verdicts.has(key))
+      this.adviser.ask(this, { boards: [rows], suggested }, (verdict) =>
+        this.verdicts.set(key, verdict),
+      );
     return this.verdicts.get(key) ?? null;
   }
 
   isAsSafe(rows, better, planned) {
     const candidates = new Set(this.candidates(rows));
     const atRisk = better.at_risk.filter((word) => candidates.has(word));
-    return this.kinds(rows).every((isOfKind) => atRisk.filter(isOfKind).length <= planned.at_risk.filter(isOfKind).length);
+    return this.kinds(rows).every(
+      (isOfKind) => atRisk.filter(isOfKind).length <= planned.at_risk.filter(isOfKind).length,
+    );
   }
 
   allowingForThePolicy(rows, planned) {
@@ -209,7 +250,9 @@ export class Plan {
   kinds(rows) {
     const marked = (mark) => (word) => this.hasMark(word, mark);
     const kinds = [(word) => this.isAnswer(word), marked(EVERYDAY), marked(COMMON), () => true];
-    return this.candidates(rows).length <= VERY_FEW_WORDS ? kinds : kinds.slice(0, restricts(this.demands) ? 2 : 3);
+    return this.candidates(rows).length <= VERY_FEW_WORDS
+      ? kinds
+      : kinds.slice(0, restricts(this.demands) ? 2 : 3);
   }
 
   warning(rows, { is_safe: isSafe, at_risk: atRisk, is_exact: isExact }) {
@@ -229,6 +272,8 @@ export class Plan {
 
   atStake(rows) {
     const candidates = this.candidates(rows);
-    return this.isAnswer(candidates[0]) ? candidates.filter((word) => this.isAnswer(word)) : candidates;
+    return this.isAnswer(candidates[0])
+      ? candidates.filter((word) => this.isAnswer(word))
+      : candidates;
   }
 }

@@ -6,7 +6,8 @@ import { GROWTH, HALF_GROWTH_AT, ONE_GUESS } from "treegen.play.policy.policy";
 const PROBES = 100; // How many words that cannot win are considered for a guess.
 
 // What the policy reckons that a bucket takes.
-const usualGuesses = (size) => 2 + ((GROWTH / ONE_GUESS) * (size - 2)) / (size - 2 + HALF_GROWTH_AT);
+const usualGuesses = (size) =>
+  2 + ((GROWTH / ONE_GUESS) * (size - 2)) / (size - 2 + HALF_GROWTH_AT);
 
 export class Playout {
   /** @param {import("./policy/policy.js").Policy} policy */
@@ -26,7 +27,9 @@ export class Playout {
     for (const [code, words] of this.words.splitter.buckets(guess, position.words, 0)) {
       if (words[0] === guess) continue;
       const legal = () => this.words.stillLegal(position.legal(), guess, code);
-      total += this.weightOf(words) * this.from({ ...position, words, code, legal, turns: position.turns - 1 }, mayProbe);
+      total +=
+        this.weightOf(words) *
+        this.from({ ...position, words, code, legal, turns: position.turns - 1 }, mayProbe);
     }
     return 1 + total / this.weightOf(position.words);
   }

@@ -4,7 +4,10 @@ import { LARGE_RISKS, LEAST_LARGE_RISK, LEAST_RISK_TOLD } from "treegen.play.gam
 
 export function describeRisk(risk, isExact, forLikelyWords = false) {
   if (risk < LEAST_RISK_TOLD) return "";
-  const figure = risk < LEAST_LARGE_RISK ? oneIn(risk, isExact) : LARGE_RISKS.find(([below]) => risk < below)?.[1];
+  const figure =
+    risk < LEAST_LARGE_RISK
+      ? oneIn(risk, isExact)
+      : LARGE_RISKS.find(([below]) => risk < below)?.[1];
   const chance = figure ? `${isExact ? "about" : "at most"} ${figure}` : "very high";
   return `A win is no longer certain: ${forLikelyWords ? "for a likely word, " : ""}the chance of losing is ${chance}.`;
 }
@@ -18,5 +21,7 @@ function oneIn(risk, isExact) {
 // While more than one turn is spare, doubt is usual.
 export function warningForBoards(spare, isSafe) {
   if (spare > 1 || isSafe) return "";
-  return spare < 0 ? "More boards are open than guesses are left." : "A win is no longer certain: it will take some luck from here.";
+  return spare < 0
+    ? "More boards are open than guesses are left."
+    : "A win is no longer certain: it will take some luck from here.";
 }

@@ -28,19 +28,32 @@ export function verdictOn(rows, suggested, policy) {
   });
   const playout = new Playout(policy);
   const rate = (word) => ({ word, expected: playout.after(position, words.numbers.get(word)) });
-  const isSure = ({ word }) => !before.length || Boolean(policy.lookahead().lostAfter(position, words.numbers.get(word), NO_LOSS));
+  const isSure = ({ word }) =>
+    !before.length ||
+    Boolean(policy.lookahead().lostAfter(position, words.numbers.get(word), NO_LOSS));
   const played = rate(guess);
   const luck = luckText(played.expected - 1 - (isWin(pattern) ? 0 : playout.from(next)));
   const unfaulted = (choice) => ({ choice, luck, better: "", cost: 0, isSafer: false });
   if (guess === suggested) return unfaulted("the suggested word");
   if (brokenRule(guess, before, words.demands)) return unfaulted("not allowed");
 
-  const rivals = before.length ? policy.favourites(position).filter((word) => !(words.marks[word] & LOSES_TIES)) : [];
-  const options = new Set([guess, suggested, ...rivals.slice(0, RIVALS).map((word) => words.spellings[word])]);
-  const ranked = [...options].map((word) => (word === guess ? played : rate(word))).sort((a, b) => a.expected - b.expected);
+  const rivals = before.length
+    ? policy.favourites(position).filter((word) => !(words.marks[word] & LOSES_TIES))
+    : [];
+  const options = new Set([
+    guess,
+    suggested,
+    ...rivals.slice(0, RIVALS).map((word) => words.spellings[word]),
+  ]);
+  const ranked = [...options]
+    .map((word) => (word === guess ? played : rate(word)))
+    .sort((a, b) => a.expected - b.expected);
   const quickestSure = ranked.find(isSure);
   const best = quickestSure ?? ranked[0];
-  const [cost, isSafer] = [played.expected - best.expected, quickestSure !== undefined && best !== played && !isSure(played)];
+  const [cost, isSafer] = [
+    played.expected - best.expected,
+    quickestSure !== undefined && best !== played && !isSure(played),
+  ];
   const grade = CHOICES.find(([least]) => cost >= least)?.[1];
   if (!isSafer && !grade) return unfaulted(before.length ? "as good as any" : "a strong start");
   return { choice: grade ?? "a gamble", luck, better: best.word, cost, isSafer };

@@ -34,19 +34,35 @@ function grow(node, parent, pattern) {
   const next = Object.entries(node.next ?? {});
   const canWin = !next.length || next.some(([colours]) => isWin(colours));
   const turn = parent ? parent.turn + 1 : 1;
-  const position = { guess, parent, pattern, turn, canWin, answers: new Tally(), words: new Tally() };
+  const position = {
+    guess,
+    parent,
+    pattern,
+    turn,
+    canWin,
+    answers: new Tally(),
+    words: new Tally(),
+  };
   for (let above = position; canWin && above; above = above.parent) {
     above.words.add(turn, 1);
     if (weights.has(guess)) above.answers.add(turn, weights.get(guess));
   }
-  const children = next.filter(([colours]) => !isWin(colours)).map(([colours, below]) => grow(below, position, colours));
-  children.sort((a, b) => b.answers.weight - a.answers.weight || a.answers.guesses - b.answers.guesses || b.words.games - a.words.games);
+  const children = next
+    .filter(([colours]) => !isWin(colours))
+    .map(([colours, below]) => grow(below, position, colours));
+  children.sort(
+    (a, b) =>
+      b.answers.weight - a.answers.weight ||
+      a.answers.guesses - b.answers.guesses ||
+      b.words.games - a.words.games,
+  );
   return Object.assign(position, { children });
 }
 
 export const root = grow(data.root);
 export const pathTo = (position) => (position ? [...pathTo(position.parent), position] : []);
-export const after = (position, pattern) => position.children.find((child) => child.pattern === pattern);
+export const after = (position, pattern) =>
+  position.children.find((child) => child.pattern === pattern);
 export const isUnprinted = (word) => unprinted.has(word);
 
 // The cover has no weight, so it is counted only where no answer is left.
@@ -54,11 +70,15 @@ export const tallyFor = (position) => (position.answers.weight ? "answers" : "wo
 
 // The positions that a word's game passes through, until it is won or leaves the tree.
 export function gameOf(word, position = root) {
-  return position ? [position, ...gameOf(word, after(position, score(position.guess, word)) ?? null)] : [];
+  return position
+    ? [position, ...gameOf(word, after(position, score(position.guess, word)) ?? null)]
+    : [];
 }
 
 export function addressOf(position) {
-  const rows = pathTo(position).slice(1).map(({ parent, pattern }) => `${encodeURIComponent(parent.guess)}=${pattern}`);
+  const rows = pathTo(position)
+    .slice(1)
+    .map(({ parent, pattern }) => `${encodeURIComponent(parent.guess)}=${pattern}`);
   return rows.length ? `#${rows}` : START;
 }
 
@@ -71,10 +91,13 @@ export function follow(fragment) {
     const [position, pattern] = [last(path), colours.toUpperCase()];
     if (lower(word) !== position.guess) return false;
     const child = after(position, pattern);
-    return child ? path.push(child) : position.canWin && pattern === score(position.guess, position.guess);
+    return child
+      ? path.push(child)
+      : position.canWin && pattern === score(position.guess, position.guess);
   };
   // The page's links may end with settings, such as &mode=hard.
-  const rows = new URLSearchParams(`rows=${fragment.slice(1).replace(/\+/g, "%2B")}`).get("rows") ?? "";
+  const rows =
+    new URLSearchParams(`rows=${fragment.slice(1).replace(/\+/g, "%2B")}`).get("rows") ?? "";
   const isWhole = fragment === START || rows.split(",").filter(Boolean).every(isRow);
   return { position: last(path), isWhole };
 }

@@ -12,10 +12,13 @@ const palette = new Map();
 export function colourOf(turn) {
   if (turn > data.limit) return { fill: LOST, ink: "#000" };
   const steps = RAMP.length - 1;
-  const place = ((turn - 1) * steps) / Math.max(steps, Math.min(data.limit, root.words.turns.length - 1) - 1);
+  const place =
+    ((turn - 1) * steps) / Math.max(steps, Math.min(data.limit, root.words.turns.length - 1) - 1);
   const below = Math.min(Math.floor(place), steps - 1);
   const mixed = [1, 3, 5].map((at) => {
-    const [light, dark] = [below, below + 1].map((step) => parseInt(RAMP[step].slice(at, at + 2), 16));
+    const [light, dark] = [below, below + 1].map((step) =>
+      parseInt(RAMP[step].slice(at, at + 2), 16),
+    );
     return Math.round(light + (dark - light) * (place - below));
   });
   return { fill: `rgb(${mixed})`, ink: place > 3.25 ? "#fff" : "#000" };
@@ -24,7 +27,9 @@ export function colourOf(turn) {
 // By the mean of the games that are won, in tenths, so that a few paths can draw every slice.
 function colourOfGames({ turns }) {
   const won = turns.filter(({ turn, weight }) => weight && turn <= data.limit);
-  const mean = won.reduce((sum, { turn, weight }) => sum + turn * weight, 0) / won.reduce((sum, { weight }) => sum + weight, 0);
+  const mean =
+    won.reduce((sum, { turn, weight }) => sum + turn * weight, 0) /
+    won.reduce((sum, { weight }) => sum + weight, 0);
   const turn = won.length ? Math.round(mean * 10) / 10 : Infinity;
   if (!palette.has(turn)) palette.set(turn, colourOf(turn));
   return palette.get(turn);
@@ -34,12 +39,27 @@ function colourOfGames({ turns }) {
 function slicesAround(hub) {
   const kind = tallyFor(hub);
   const rings = hub[kind].turns.length - 1 - hub.turn;
-  const rim = (ring) => (ring < 1 ? HUB : ring >= rings ? RIM : RIM - (RIM - FIRST_RIM) * ((rings - ring) / (rings - 1)) ** 1.8);
+  const rim = (ring) =>
+    ring < 1
+      ? HUB
+      : ring >= rings
+        ? RIM
+        : RIM - (RIM - FIRST_RIM) * ((rings - ring) / (rings - 1)) ** 1.8;
   const slices = [];
   const share = (parent, start) => {
     for (const position of parent.children.filter((child) => child[kind].weight)) {
-      const [ring, end] = [position.turn - hub.turn, start + position[kind].weight / hub[kind].weight];
-      slices.push({ position, start, end, inner: rim(ring - 1), outer: rim(ring), ...colourOfGames(position[kind]) });
+      const [ring, end] = [
+        position.turn - hub.turn,
+        start + position[kind].weight / hub[kind].weight,
+      ];
+      slices.push({
+        position,
+        start,
+        end,
+        inner: rim(ring - 1),
+        outer: rim(ring),
+        ...colourOfGames(position[kind]),
+      });
       share(position, start);
       start = end;
     }
@@ -49,7 +69,8 @@ function slicesAround(hub) {
 }
 
 const rounded = (length) => Math.round(100 * length) / 100;
-const point = (radius, angle) => `${rounded(radius * Math.sin(TURN * angle))},${rounded(-radius * Math.cos(TURN * angle))}`;
+const point = (radius, angle) =>
+  `${rounded(radius * Math.sin(TURN * angle))},${rounded(-radius * Math.cos(TURN * angle))}`;
 const isThin = ({ start, end }) => end - start < 0.002;
 
 // Thin slices are thousands, and straight ends draw them faster. One arc cannot draw a whole ring.
@@ -57,7 +78,9 @@ function outline(slice) {
   const { inner, outer, start, end } = slice;
   const arc = (radius, sweep, to) => `A${radius},${radius} 0 0 ${sweep} ${point(radius, to)}`;
   const along = (radius, sweep, to) =>
-    isThin(slice) ? `L${point(radius, to)}` : arc(radius, sweep, (start + end) / 2) + arc(radius, sweep, to);
+    isThin(slice)
+      ? `L${point(radius, to)}`
+      : arc(radius, sweep, (start + end) / 2) + arc(radius, sweep, to);
   return `M${point(outer, start)}${along(outer, 1, end)}L${point(inner, end)}${along(inner, 0, start)}Z`;
 }
 
@@ -68,7 +91,8 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-const emsOf = (word) => [...word].reduce((sum, letter) => sum + (letter < "\u1100" ? LETTER_WIDTH : 1), 0);
+const emsOf = (word) =>
+  [...word].reduce((sum, letter) => sum + (letter < "\u1100" ? LETTER_WIDTH : 1), 0);
 
 // The tiles and the word: upright, one over the other, or else in a line that runs outward.
 function label({ position, start, end, inner, outer, ink }, named, smallest) {
@@ -81,13 +105,35 @@ function label({ position, start, end, inner, outer, ink }, named, smallest) {
   if (Math.max(stacked, inLine) < smallest) return [];
   const isUpright = stacked >= Math.max(smallest, 0.8 * inLine);
   const outward = angle < 0.5 ? 1 : -1; // On the left, the line is turned over to be read.
-  const [tilesAt, wordAt] = isUpright ? [[0, -0.85], [0, 0.8]] : [[-outward * (width / 2 + 0.2), -0.27], [outward * (strip / 2 + 0.2), 0.33]];
-  const colours = data.alphabet.right_to_left ? [...position.pattern].reverse() : [...position.pattern];
+  const [tilesAt, wordAt] = isUpright
+    ? [
+        [0, -0.85],
+        [0, 0.8],
+      ]
+    : [
+        [-outward * (width / 2 + 0.2), -0.27],
+        [outward * (strip / 2 + 0.2), 0.33],
+      ];
+  const colours = data.alphabet.right_to_left
+    ? [...position.pattern].reverse()
+    : [...position.pattern];
   const tiles = colours.map((colour, i) =>
-    shape("rect", { class: colour, x: tilesAt[0] - strip / 2 + i * LETTER_WIDTH, y: tilesAt[1], width: 0.54, height: 0.54, rx: colour === "Y" ? 0.27 : 0 }));
-  const turned = isUpright ? `scale(${stacked})` : `rotate(${360 * angle - 90 * outward}) scale(${inLine})`;
+    shape("rect", {
+      class: colour,
+      x: tilesAt[0] - strip / 2 + i * LETTER_WIDTH,
+      y: tilesAt[1],
+      width: 0.54,
+      height: 0.54,
+      rx: colour === "Y" ? 0.27 : 0,
+    }),
+  );
+  const turned = isUpright
+    ? `scale(${stacked})`
+    : `rotate(${360 * angle - 90 * outward}) scale(${inLine})`;
   const text = shape("text", { x: wordAt[0], y: wordAt[1], fill: ink }, word);
-  return [shape("g", { transform: `translate(${point(radius, angle)}) ${turned}` }, ...tiles, text)];
+  return [
+    shape("g", { transform: `translate(${point(radius, angle)}) ${turned}` }, ...tiles, text),
+  ];
 }
 
 // `picked` are the positions of a game to pick out. Returns what finds the position under a pointer.
@@ -95,7 +141,8 @@ export function drawRings(svg, hub, picked, named) {
   const slices = slicesAround(hub);
   const smallest = (SMALLEST_PIXELS * 200) / svg.clientWidth;
   const outlines = new Map();
-  for (const slice of slices) outlines.set(slice.fill, (outlines.get(slice.fill) ?? "") + outline(slice));
+  for (const slice of slices)
+    outlines.set(slice.fill, (outlines.get(slice.fill) ?? "") + outline(slice));
   const edged = slices.filter((slice) => !isThin(slice));
   const lit = slices.filter(({ position }) => picked.includes(position));
   const { fill, ink } = colourOfGames(hub[tallyFor(hub)]);
@@ -103,19 +150,32 @@ export function drawRings(svg, hub, picked, named) {
   const pointed = shape("path", { class: "lit", fill: "none" });
   svg.replaceChildren(
     shape("circle", { class: "disc", r: RIM + 1 }),
-    shape("g", { opacity: lit.length ? 0.45 : 1 },
+    shape(
+      "g",
+      { opacity: lit.length ? 0.45 : 1 },
       ...[...outlines].map(([colour, d]) => shape("path", { d, fill: colour })),
       shape("path", { class: "edges", d: edged.map(outline).join("") }),
-      ...edged.flatMap((slice) => label(slice, named, smallest))),
-    ...lit.flatMap((slice) => [shape("path", { class: "lit", d: outline(slice), fill: slice.fill }), ...label(slice, named, smallest)]),
+      ...edged.flatMap((slice) => label(slice, named, smallest)),
+    ),
+    ...lit.flatMap((slice) => [
+      shape("path", { class: "lit", d: outline(slice), fill: slice.fill }),
+      ...label(slice, named, smallest),
+    ]),
     shape("circle", { r: radius - 0.8, fill }),
-    shape("text", { y: 0.33, fill: ink, transform: `scale(${(1.5 * radius) / Math.max(emsOf(word), 2)})` }, word),
+    shape(
+      "text",
+      { y: 0.33, fill: ink, transform: `scale(${(1.5 * radius) / Math.max(emsOf(word), 2)})` },
+      word,
+    ),
     pointed,
   );
   return ({ clientX, clientY }) => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
     const [distance, angle] = [Math.hypot(x, y), (Math.atan2(x, -y) / TURN + 1) % 1];
-    const slice = slices.find(({ start, end, inner, outer }) => start <= angle && angle < end && inner <= distance && distance < outer);
+    const slice = slices.find(
+      ({ start, end, inner, outer }) =>
+        start <= angle && angle < end && inner <= distance && distance < outer,
+    );
     pointed.setAttribute("d", slice ? outline(slice) : "");
     return distance < radius ? hub.parent : slice?.position;
   };

@@ -13,7 +13,11 @@ const isEntered = (row) => game().rows[row].entered[game().board];
 
 /** The row as the player sees it. @returns {import("./state.js").Edit} */
 export const draftOf = (row) =>
-  state.edit ?? { row, guess: game().rows[row].guess, pattern: game().rows[row].colours[game().board] };
+  state.edit ?? {
+    row,
+    guess: game().rows[row].guess,
+    pattern: game().rows[row].colours[game().board],
+  };
 
 export function canChange(row) {
   const { isReadOnly, turn, stage, isBoardOpen } = situation();
@@ -30,7 +34,8 @@ export function edit(row, changes = {}) {
 export function setColours(row, pattern) {
   const name = pattern === ALL_GREY ? "grey" : "colour";
   if (state.edit || isEntered(row)) edit(row, { pattern });
-  else if (canChange(row)) step(withColours(game(), row, pattern), `${name} ${row} ${game().board}`);
+  else if (canChange(row))
+    step(withColours(game(), row, pattern), `${name} ${row} ${game().board}`);
 }
 
 // With no colour, the tile is cleared: to grey once its row is entered, and until then to nothing.

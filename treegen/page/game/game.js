@@ -64,19 +64,25 @@ export function progress({ boards, rows }) {
   let turn = 0;
   const waiting = () => open.filter((board) => !rows[turn].entered[board]);
   while (open.length && !waiting().length) open = openAfter(rows[turn++], open);
-  const played = rows.slice(0, turn).map(({ guess, colours }) => ({ guess, pattern: withGreys(colours.join()) }));
+  const played = rows
+    .slice(0, turn)
+    .map(({ guess, colours }) => ({ guess, pattern: withGreys(colours.join()) }));
   return { turn, open, waiting: waiting(), played };
 }
 
 const replaced = (items, index, item) => items.map((each, i) => (i === index ? item : each));
 
 /** @type {(game: Game, row: number, changes: Partial<Row>) => Game} */
-export const withRow = (game, row, changes) => ({ ...game, rows: replaced(game.rows, row, { ...game.rows[row], ...changes }) });
+export const withRow = (game, row, changes) => ({
+  ...game,
+  rows: replaced(game.rows, row, { ...game.rows[row], ...changes }),
+});
 
 export const withTile = (pattern, tile, colour) => replaced([...pattern], tile, colour).join("");
 
 /** For the board on show. @type {(game: Game, row: number, pattern: string) => Game} */
-export const withColours = (game, row, pattern) => withRow(game, row, { colours: replaced(game.rows[row].colours, game.board, pattern) });
+export const withColours = (game, row, pattern) =>
+  withRow(game, row, { colours: replaced(game.rows[row].colours, game.board, pattern) });
 
 /** The current row's colours on the board on show become part of the game. @param {Game} game */
 export function withBoardEntered(game) {
@@ -84,7 +90,9 @@ export function withBoardEntered(game) {
   const { colours, entered } = game.rows[turn];
   const coloured = withColours(game, turn, withGreys(colours[game.board]));
   const next = withRow(coloured, turn, { entered: replaced(entered, game.board, true) });
-  return turn < game.rows.length - 1 ? next : { ...next, rows: [...next.rows, blankRow(game.boards)] };
+  return turn < game.rows.length - 1
+    ? next
+    : { ...next, rows: [...next.rows, blankRow(game.boards)] };
 }
 
 /** The game as it stood before each row was confirmed, for one that arrives whole. @param {Game} game */

@@ -46,12 +46,15 @@ export function gameFromFragment(fragment, usual) {
     throw new Error(`Row 1 needs colours for ${counted(Number(boards), "board")}.`);
   }
   if (mode && planFor(game).mode !== mode) {
-    throw new Error(`This page has no ${quoted(mode)} mode${game.boards > 1 ? " for several boards" : ""}.`);
+    throw new Error(
+      `This page has no ${quoted(mode)} mode${game.boards > 1 ? " for several boards" : ""}.`,
+    );
   }
   return game;
 }
 
-const boardsProblem = (count) => `This page plays up to ${counted(data.mostBoards, "board")}, and not ${quoted(`${count}`)}.`;
+const boardsProblem = (count) =>
+  `This page plays up to ${counted(data.mostBoards, "board")}, and not ${quoted(`${count}`)}.`;
 
 /** @returns {import("./game.js").Game} */
 export function gameFromRows(text, { boards, hard }) {
@@ -62,7 +65,8 @@ export function gameFromRows(text, { boards, hard }) {
   if (turns.length > limit) throw new Error(`It has more than ${limit} rows.`);
   let open = [...Array(game.boards).keys()];
   const rows = turns.map(({ guess, patterns }, turn) => {
-    if (patterns.length !== open.length) throw new Error(`Row ${turn + 1} needs colours for ${counted(open.length, "board")}.`);
+    if (patterns.length !== open.length)
+      throw new Error(`Row ${turn + 1} needs colours for ${counted(open.length, "board")}.`);
     const row = { ...blankRow(game.boards, guess), origin: "kept" };
     open.forEach((board, i) => {
       row.entered[board] = patterns[i] !== NOT_ENTERED;
@@ -77,13 +81,17 @@ export function gameFromRows(text, { boards, hard }) {
 function turnsFromText(text) {
   const isColours = (piece) => piece === NOT_ENTERED || isPattern(piece.toUpperCase());
   const turns = [];
-  for (const piece of text.split(",").map((each) => each.trim()).filter(Boolean)) {
+  for (const piece of text
+    .split(",")
+    .map((each) => each.trim())
+    .filter(Boolean)) {
     if (turns.length && isColours(piece)) {
       last(turns).patterns.push(piece.toUpperCase());
       continue;
     }
     const [, word, colours] = piece.match(/^(.+)=(.+)$/) ?? [];
-    if (!word || !isColours(colours)) throw new Error(`${quoted(piece)} is not a word, then =, then ${LENGTH} of G, Y and B.`);
+    if (!word || !isColours(colours))
+      throw new Error(`${quoted(piece)} is not a word, then =, then ${LENGTH} of G, Y and B.`);
     const problem = wordProblem(lower(word), [], PLANS[0]);
     if (problem) throw new Error(problem);
     turns.push({ guess: lower(word), patterns: [colours.toUpperCase()] });

@@ -3,22 +3,42 @@
 import { BoardsPlan } from "../advice/boards.js";
 import { upper } from "../data.js";
 import {
-  isColoured, isSaid, newGame, progress, stepsTo, today, withBoardEntered, withColours, withGreys, withRow, withTile,
+  isColoured,
+  isSaid,
+  newGame,
+  progress,
+  stepsTo,
+  today,
+  withBoardEntered,
+  withColours,
+  withGreys,
+  withRow,
+  withTile,
 } from "./game.js";
 import { gameFromFragment, rowsAsText } from "./links.js";
 import { planFor } from "../advice/plans.js";
 import { isWin } from "./rules.js";
 import { choose, readSettings, settings } from "../storage/settings.js";
 import { game, isOver, isWelcoming, plan, situation, state } from "./state.js";
-import { amended, amendedThroughout, canRewind, lastGameId, rewound, stepped, withLastGame } from "./timeline.js";
+import {
+  amended,
+  amendedThroughout,
+  canRewind,
+  lastGameId,
+  rewound,
+  stepped,
+  withLastGame,
+} from "./timeline.js";
 import { listWin, unlistWin } from "./wins.js";
 import { wordProblem } from "../views/wording.js";
 
 const NO_WORD = "Type the word that you played.";
-const NO_COLOURS = "Tap the tiles to copy your game’s colours. If they were all grey, press All grey first.";
+const NO_COLOURS =
+  "Tap the tiles to copy your game’s colours. If they were all grey, press All grey first.";
 
 // The game on show, unless it can only be looked at: a link's, or one that is over.
-export const liveGame = () => (state.linked || isOver(plan().stage(progress(game()).played)) ? null : game());
+export const liveGame = () =>
+  state.linked || isOver(plan().stage(progress(game()).played)) ? null : game();
 
 // Every change to a game's rows comes through here.
 export function step(next, name) {
@@ -94,7 +114,8 @@ function finishIfGreen() {
 }
 
 // Negative `steps` redo.
-export const canUndo = (steps) => liveGame() !== null && !state.edit && canRewind(state.timeline, steps);
+export const canUndo = (steps) =>
+  liveGame() !== null && !state.edit && canRewind(state.timeline, steps);
 
 export function undo(steps) {
   if (!canUndo(steps)) return;
@@ -109,12 +130,16 @@ export function reopen() {
   if (!canReopen()) return;
   const word = unlistWin();
   state.timeline = { ...rewound(state.timeline, 1), future: [] };
-  if (word) state.problem = `${upper(word)} is out of your past answers until you finish this game again.`;
+  if (word)
+    state.problem = `${upper(word)} is out of your past answers until you finish this game again.`;
 }
 
 export function isUnderWay() {
   const { rows } = state.timeline.present;
-  return rows.some(isColoured) || (rows[0].origin === "own" && !["", settings.firstWord].includes(rows[0].guess));
+  return (
+    rows.some(isColoured) ||
+    (rows[0].origin === "own" && !["", settings.firstWord].includes(rows[0].guess))
+  );
 }
 
 // The game that it replaces, if there was one, stays on the timeline.
@@ -192,7 +217,8 @@ export function openLink(fragment) {
     const rows = rowsAsText(gameFromFragment(fragment, own));
     const isOwnRows = !rows || rows === rowsAsText(own);
     const linked = gameFromFragment(fragment, isOwnRows ? own : settings);
-    if (isOwnRows && linked.boards === own.boards && planFor(linked).mode === planFor(own).mode) return;
+    if (isOwnRows && linked.boards === own.boards && planFor(linked).mode === planFor(own).mode)
+      return;
     state.edit = null;
     state.problem = "";
     if (rows || isUnderWay()) state.linked = onNeediestBoard(linked);

@@ -22,7 +22,8 @@ export function score(guess, answer) {
 export const fits = (word, { guess, pattern }) => score(guess, word) === pattern;
 
 // `demands` are a mode's, from rules/modes.py.
-export const restricts = (demands) => demands.keeps_greens || demands.reuses_letters || demands.heeds_misses;
+export const restricts = (demands) =>
+  demands.keeps_greens || demands.reuses_letters || demands.heeds_misses;
 
 // The first demand that `word` fails after `rows`, or null if it may be played.
 export const brokenRule = (word, rows, demands) =>
@@ -36,8 +37,10 @@ function unmetDemand(letters, { guess, pattern }, row, demands) {
   const tile = given.findIndex((letter, i) => pattern[i] === "G" && letters[i] !== letter);
   if (demands.keeps_greens && tile >= 0) return { kind: "green", letter: given[tile], tile };
   const letter = revealed.find((each) => spare(each) < 0);
-  if (demands.reuses_letters && letter) return { kind: "missing", letter, count: copies(letter, revealed) };
-  const isMiss = (each, i) => (pattern[i] !== "G" && letters[i] === each) || (pattern[i] === "B" && spare(each) > 0);
+  if (demands.reuses_letters && letter)
+    return { kind: "missing", letter, count: copies(letter, revealed) };
+  const isMiss = (each, i) =>
+    (pattern[i] !== "G" && letters[i] === each) || (pattern[i] === "B" && spare(each) > 0);
   return demands.heeds_misses && given.some(isMiss) ? { kind: "miss", row } : null;
 }
 
@@ -53,8 +56,11 @@ export function likeliestSlips(rows, roster, count = roster.words.length) {
     slips.get(key)[place < roster.answer_count ? "answers" : "others"] += weight;
   });
   const likelier = (a, b) =>
-    b.answers - a.answers || b.others - a.others ||
-    b.row - a.row || b.tile - a.tile || (b.colour > a.colour ? 1 : -1);
+    b.answers - a.answers ||
+    b.others - a.others ||
+    b.row - a.row ||
+    b.tile - a.tile ||
+    (b.colour > a.colour ? 1 : -1);
   return [...slips.values()].sort(likelier).map(({ row, tile, colour }) => ({ row, tile, colour }));
 }
 
@@ -70,21 +76,36 @@ function onlyChange(rows, word) {
 }
 
 // As in `Alphabet`: one letter stays one tile.
-export function casing({ tiles, fold_accents: foldsAccents, turkish, jamo, same_letters: groups, spellings }) {
+export function casing({
+  tiles,
+  fold_accents: foldsAccents,
+  turkish,
+  jamo,
+  same_letters: groups,
+  spellings,
+}) {
   const spellingOf = new Map(Object.entries(spellings ?? {}));
   const spelt = (word) => spellingOf.get(word) ?? word;
   const tile = (letter) => [...(groups.find((group) => group.includes(letter)) ?? letter)][0];
-  const bare = (letter) => letter.normalize("NFD").replace(/\p{Mn}/gu, "").normalize("NFC");
+  const bare = (letter) =>
+    letter
+      .normalize("NFD")
+      .replace(/\p{Mn}/gu, "")
+      .normalize("NFC");
   const folded = (letter) => (foldsAccents && !tiles.includes(letter) ? bare(letter) : letter);
-  const staysSmall = (letter) => [...letter.toUpperCase()].length > 1 || /[\u10d0-\u10ff]/.test(letter);
+  const staysSmall = (letter) =>
+    [...letter.toUpperCase()].length > 1 || /[\u10d0-\u10ff]/.test(letter);
   const capital = (letter) => (staysSmall(letter) ? letter : letter.toUpperCase());
   return {
-    upper: (word) => [...(turkish ? spelt(word).replace(/i/g, "İ") : spelt(word))].map(capital).join(""),
+    upper: (word) =>
+      [...(turkish ? spelt(word).replace(/i/g, "İ") : spelt(word))].map(capital).join(""),
     lower(text) {
       const dotted = text.normalize("NFC").replace(/İ/g, "i");
       const small = (turkish ? dotted.replace(/I/g, "ı") : dotted).toLowerCase();
       const word = [...small.normalize("NFC").replace(/ς/g, "σ")].map(folded).join("");
-      const parted = jamo ? word.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : word;
+      const parted = jamo
+        ? word.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD"))
+        : word;
       return [...parted].map(tile).join("");
     },
   };

@@ -26,11 +26,16 @@ export const isOver = (stage) => stage === "won" || stage === "lost";
 // A newcomer is asked whether they want words or hints before any word is shown. Whoever starts a
 // game without answering gets the words.
 export const isWelcoming = () =>
-  !isChosen("hintsOnly") && !state.linked && !state.edit && !game().rows.some((row) => row.guess || isColoured(row));
+  !isChosen("hintsOnly") &&
+  !state.linked &&
+  !state.edit &&
+  !game().rows.some((row) => row.guess || isColoured(row));
 
 // In hard mode the game itself accepted each played word, so no true mend can make one illegal.
 function keepsRowsLegal(rows, { row, tile, colour }) {
-  const mended = rows.map((each, i) => (i === row ? { ...each, pattern: withTile(each.pattern, tile, colour) } : each));
+  const mended = rows.map((each, i) =>
+    i === row ? { ...each, pattern: withTile(each.pattern, tile, colour) } : each,
+  );
   const isLegal = (all, i) => !brokenRule(all[i].guess, all.slice(0, i), plan().demands);
   return rows.every((_, i) => isLegal(mended, i) || !isLegal(rows, i));
 }
@@ -50,7 +55,19 @@ export function situation() {
   const boardRows = rowsOn(board, played);
   const { words, slips: allSlips } = plan().position(boardRows);
   return {
-    turn, open, waiting, played, row, stage, advice, isConcealed, suggested, word, boardRows, words, isOffAdvice,
+    turn,
+    open,
+    waiting,
+    played,
+    row,
+    stage,
+    advice,
+    isConcealed,
+    suggested,
+    word,
+    boardRows,
+    words,
+    isOffAdvice,
     slips: allSlips.filter((slip) => keepsRowsLegal(boardRows, slip)),
     isDoubted: stage === "stuck" || allSlips.length > 0,
     // The advice has changed under a word that was shown, and nothing says whether that was played.

@@ -9,7 +9,8 @@ import { game, plan, state } from "./state.js";
 // A link's word is not the player's win, and games of several boards have answers of their own.
 export function wonWord() {
   const { played } = progress(game());
-  const isWon = !state.linked && game().boards === 1 && PLANS[0].takesHistory && plan().stage(played) === "won";
+  const isWon =
+    !state.linked && game().boards === 1 && PLANS[0].takesHistory && plan().stage(played) === "won";
   return isWon ? last(played).guess : "";
 }
 

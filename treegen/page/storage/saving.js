@@ -14,12 +14,15 @@ import { timelineOf } from "../game/timeline.js";
 
 const FORMAT = 3;
 const ONLY_COPY = "only copy";
-const WORD_NOT_SAVED = "The page has been updated, and may have suggested another word before. If you played that one, type it above.";
+const WORD_NOT_SAVED =
+  "The page has been updated, and may have suggested another word before. If you played that one, type it above.";
 
 let savedTimeline;
 
 function isRow({ guess, colours, entered }, boards) {
-  const areColours = colours.every((pattern, board) => isPattern(entered[board] ? pattern : withGreys(pattern)));
+  const areColours = colours.every((pattern, board) =>
+    isPattern(entered[board] ? pattern : withGreys(pattern)),
+  );
   const isWhole = colours.length === boards && entered.length === boards && areColours;
   return isWhole && typeof guess === "string" && (isWord(guess) || !entered.some(Boolean));
 }
@@ -39,8 +42,14 @@ function isTimeline(saved) {
 
 // Until format 3, an untouched board was stored as five greys, and a row might hold part of a word.
 function upgradedRow({ guess, colours, entered, isRevealed, isKept = false }) {
-  const said = colours.map((pattern, board) => (pattern === ALL_GREY && !entered[board] ? UNTOUCHED : pattern));
-  const origin = isKept ? "suggested" : said.every((pattern) => pattern === UNTOUCHED) ? "own" : "kept";
+  const said = colours.map((pattern, board) =>
+    pattern === ALL_GREY && !entered[board] ? UNTOUCHED : pattern,
+  );
+  const origin = isKept
+    ? "suggested"
+    : said.every((pattern) => pattern === UNTOUCHED)
+      ? "own"
+      : "kept";
   return { guess: isWord(guess) ? guess : "", origin, colours: said, entered, isRevealed };
 }
 
@@ -61,7 +70,9 @@ function restoreFirstFormat({ settings: chosen, rows, previous, draft, board, da
   const saved = gameFromRows(rows, settings);
   const colours = draft.pattern.split(",");
   // It did not record which boards had been entered, so any that is all grey is asked for again.
-  const entered = colours.map((pattern, each) => each < board && pattern !== ALL_GREY && isWord(draft.word));
+  const entered = colours.map(
+    (pattern, each) => each < board && pattern !== ALL_GREY && isWord(draft.word),
+  );
   const blank = entered.includes(true) ? [blankRow(saved.boards)] : [];
   const row = upgradedRow({ guess: draft.word, colours, entered, isRevealed: draft.isRevealed });
   const resumed = { ...saved, day, board, rows: [...saved.rows.slice(0, -1), row, ...blank] };
@@ -74,7 +85,10 @@ const storeTimeline = (area) => store("game", { ...state.timeline, format: FORMA
 
 function restoreEdit() {
   const edit = stored("edit", "sessionStorage");
-  const isSound = game().rows[edit?.row] && typeof edit.guess === "string" && isPattern(withGreys(`${edit.pattern}`));
+  const isSound =
+    game().rows[edit?.row] &&
+    typeof edit.guess === "string" &&
+    isPattern(withGreys(`${edit.pattern}`));
   if (isSound) state.edit = edit;
 }
 
@@ -82,7 +96,9 @@ export function restore() {
   readSettings();
   const saved = [stored("game", "sessionStorage"), stored("game")].find(isTimeline);
   const isOld = saved && saved.format !== FORMAT;
-  state.timeline = savedTimeline = isOld ? upgraded(saved) : (saved ?? timelineOf(newGame(settings)));
+  state.timeline = savedTimeline = isOld
+    ? upgraded(saved)
+    : (saved ?? timelineOf(newGame(settings)));
   if (isOld) warnOfUnsavedWord();
   if (saved) restoreEdit();
   const first = stored("");
@@ -116,7 +132,8 @@ export function saveForThisTab() {
   store("edit", state.edit, "sessionStorage");
   const address = addressOf(fragmentOf(game()));
   try {
-    if (address !== location.href || mark !== history.state) history.replaceState(mark, "", address);
+    if (address !== location.href || mark !== history.state)
+      history.replaceState(mark, "", address);
   } catch {
     // Safari limits how often the address may change. The next move brings it up to date.
   }

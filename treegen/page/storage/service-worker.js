@@ -46,7 +46,9 @@ async function answer(file, request) {
   return (await cached(file).catch(() => null)) ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(fillCache().then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];

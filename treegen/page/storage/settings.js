@@ -19,7 +19,8 @@ const CHECKS = {
   theme: (theme) => ["auto", "light", "dark"].includes(theme),
 };
 
-const isValid = (name, value) => typeof value === typeof settings[name] && (CHECKS[name]?.(value) ?? true);
+const isValid = (name, value) =>
+  typeof value === typeof settings[name] && (CHECKS[name]?.(value) ?? true);
 
 const chosen = new Set(); // For a browser that stores nothing.
 

@@ -33,7 +33,10 @@ function drawTile(button, letter, colour, slip) {
   button.dataset.colour = colour;
   button.dataset.slip = slip?.colour ?? "";
   const doubt = slip ? `, perhaps ${colourName(slip.colour)}` : "";
-  button.setAttribute("aria-label", `${letter || "blank"}, ${colour === UNSAID ? "no colour yet" : (colourName(colour) ?? "unused")}${doubt}`);
+  button.setAttribute(
+    "aria-label",
+    `${letter || "blank"}, ${colour === UNSAID ? "no colour yet" : (colourName(colour) ?? "unused")}${doubt}`,
+  );
 }
 
 /** The rows of the board on show: those played, the current one, and any that a mend left after it. @param {Situation} now */
@@ -43,7 +46,14 @@ function shownRows({ turn, row, word, stage, boardRows, isBoardOpen }) {
   if (!isBoardOpen || isOver(stage) || (stage === "stuck" && !row.guess)) return boardRows;
   const current = { guess: word, pattern: row.colours[board], isCurrent: true };
   const later = rows.slice(turn + 1).filter(({ guess }) => guess);
-  return [...boardRows, current, ...later.map(({ guess, colours, entered }) => ({ guess, pattern: entered[board] ? colours[board] : "" }))];
+  return [
+    ...boardRows,
+    current,
+    ...later.map(({ guess, colours, entered }) => ({
+      guess,
+      pattern: entered[board] ? colours[board] : "",
+    })),
+  ];
 }
 
 // Not scrollIntoView, which would move the whole page as well.
@@ -63,7 +73,11 @@ export function drawBoard(now) {
   while (lines.length < height) addRow(lines.length);
   [...lines].forEach((line, row) => {
     const isEdited = state.edit?.row === row;
-    const { guess = "", pattern = "", isCurrent = false } = { ...rows[row], ...(isEdited ? state.edit : {}) };
+    const {
+      guess = "",
+      pattern = "",
+      isCurrent = false,
+    } = { ...rows[row], ...(isEdited ? state.edit : {}) };
     const isOpen = pattern !== "" && canChange(row);
     const letters = [...upper(guess)];
     line.hidden = row >= height;
@@ -78,7 +92,9 @@ export function drawBoard(now) {
     });
   });
   const latest = state.edit?.row ?? Math.max(Math.min(now.turn, rows.length - 1), 0);
-  whenChanged("board's scroll", [game().id, game().board, latest, byId("board").clientHeight], () => bringIntoSight(lines[latest]));
+  whenChanged("board's scroll", [game().id, game().board, latest, byId("board").clientHeight], () =>
+    bringIntoSight(lines[latest]),
+  );
 }
 
 /** Each tab has a tick, or the colours given so far for this row. @param {Situation} now */
@@ -93,12 +109,20 @@ export function drawTabs({ row, open, stage }) {
     const isOpen = open.includes(board);
     const isEntered = row.entered[board];
     const pattern = row.colours[board];
-    const dots = [...(isSaid(pattern) ? withGreys(pattern) : pattern)].map((colour) => element("i", { className: colour }));
+    const dots = [...(isSaid(pattern) ? withGreys(pattern) : pattern)].map((colour) =>
+      element("i", { className: colour }),
+    );
     const marks = !isOpen ? ["✓"] : isOver(stage) ? [] : dots;
-    tab.replaceChildren(`${board + 1}`, element("span", { className: "colours", dir: byId("board").dir }, ...marks));
+    tab.replaceChildren(
+      `${board + 1}`,
+      element("span", { className: "colours", dir: byId("board").dir }, ...marks),
+    );
     tab.dataset.board = board;
     tab.disabled = state.edit !== null;
-    tab.setAttribute("aria-label", `Board ${board + 1}${!isOpen ? ", solved" : isEntered ? ", coloured" : ""}`);
+    tab.setAttribute(
+      "aria-label",
+      `Board ${board + 1}${!isOpen ? ", solved" : isEntered ? ", coloured" : ""}`,
+    );
     tab.setAttribute("aria-pressed", board === shown);
   });
   whenChanged("tabs' scroll", [boards, shown], () => bringIntoSight(tabs.children[shown]));

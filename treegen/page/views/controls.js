@@ -3,11 +3,35 @@
 import { tileAt } from "./board-view.js";
 import { ALL_GREY, LENGTH, lower } from "../data.js";
 import { byId, isEnabled, setText } from "./dom.js";
-import { cancelEdit, canChange, cycleTile, edit, finishEdit, problemWith, setColours } from "../game/edits.js";
+import {
+  cancelEdit,
+  canChange,
+  cycleTile,
+  edit,
+  finishEdit,
+  problemWith,
+  setColours,
+} from "../game/edits.js";
 import { listenToHints } from "./hints-view.js";
 import {
-  bringBackLastGame, keepGame, keepWord, leaveLink, mendSlip, moveOn, pinShownWord, playOn, reopen, reveal, setBoards,
-  setFirstWord, setHardMode, setHintsOnly, showBoard, startGame, undo, useSuggestion,
+  bringBackLastGame,
+  keepGame,
+  keepWord,
+  leaveLink,
+  mendSlip,
+  moveOn,
+  pinShownWord,
+  playOn,
+  reopen,
+  reveal,
+  setBoards,
+  setFirstWord,
+  setHardMode,
+  setHintsOnly,
+  showBoard,
+  startGame,
+  undo,
+  useSuggestion,
 } from "../game/moves.js";
 import { PLANS } from "../advice/plans.js";
 import { save } from "../storage/saving.js";
@@ -69,7 +93,10 @@ export const activeRow = () => state.edit?.row ?? situation().turn;
 function handOnFocus() {
   const buttons = [...byId("steps").children].filter((button) => !button.hidden);
   if (state.edit && state.problem) byId("word").focus();
-  else (canChange(activeRow()) ? tileAt(activeRow(), 0) : buttons.pop()).focus({ preventScroll: true });
+  else
+    (canChange(activeRow()) ? tileAt(activeRow(), 0) : buttons.pop()).focus({
+      preventScroll: true,
+    });
 }
 
 // For a press that changes what is on show: it hands the focus on, and a double tap counts once.
@@ -129,7 +156,8 @@ function listenToBoard() {
 }
 
 function listenToSettings() {
-  const onChange = (id, move) => byId(id)?.addEventListener("change", ({ target }) => act(() => move(target)));
+  const onChange = (id, move) =>
+    byId(id)?.addEventListener("change", ({ target }) => act(() => move(target)));
   onChange("boards", ({ value }) => setBoards(Number(value)));
   onChange("hard", ({ checked }) => setHardMode(checked));
   onChange("hints-only", ({ checked }) => setHintsOnly(checked));
@@ -141,18 +169,30 @@ function listenToSettings() {
 
 export function listenToTaps() {
   const moves = {
-    "done": finishEdit, "cancel": cancelEdit, "reopen": reopen, "play-on": playOn, "leave-link": leaveLink,
-    "restart": startGame, "start-today": startGame, "carry-on": keepGame, "last-game": bringBackLastGame,
-    "played": keepWord, "not-played": useSuggestion, "use-suggestion": useSuggestion, "reveal-words": reveal,
+    done: finishEdit,
+    cancel: cancelEdit,
+    reopen: reopen,
+    "play-on": playOn,
+    "leave-link": leaveLink,
+    restart: startGame,
+    "start-today": startGame,
+    "carry-on": keepGame,
+    "last-game": bringBackLastGame,
+    played: keepWord,
+    "not-played": useSuggestion,
+    "use-suggestion": useSuggestion,
+    "reveal-words": reveal,
   };
   for (const [id, move] of Object.entries(moves)) byId(id).onclick = thenRefocus(move);
   document.addEventListener("click", dropSecondTap, { capture: true });
   byId("next").onclick = pressNext;
   // It only colours the tiles, so five greys take two presses in two places.
-  byId("all-grey").onclick = () => isEnabled("all-grey") && act(() => setColours(situation().turn, ALL_GREY));
+  byId("all-grey").onclick = () =>
+    isEnabled("all-grey") && act(() => setColours(situation().turn, ALL_GREY));
   byId("undo").onclick = () => act(() => undo(1));
   byId("redo").onclick = () => act(() => undo(-1));
-  for (const id of ["answers", "others"]) byId(id).lastElementChild.onclick = () => act(() => showInFull(id));
+  for (const id of ["answers", "others"])
+    byId(id).lastElementChild.onclick = () => act(() => showInFull(id));
   byId("share").onclick = share;
   byId("copy-link").onclick = copyLink;
   listenToBoard();

@@ -10,7 +10,10 @@ import { counted } from "./wording.js";
 let rung = 0; // How far the player has climbed this turn's ladder.
 
 function clueText({ letter, copy, tile, holders }, count, kind) {
-  const some = holders < count ? `${holders.toLocaleString("en")} of the ${counted(count, kind)}` : `${count > 1 ? "every" : "the only"} ${kind}`;
+  const some =
+    holders < count
+      ? `${holders.toLocaleString("en")} of the ${counted(count, kind)}`
+      : `${count > 1 ? "every" : "the only"} ${kind}`;
   if (tile !== null) return `Letter ${tile + 1} is ${upper(letter)} in ${some} left.`;
   return `${copy > 1 ? "Another" : "The letter"} ${upper(letter)} is in ${some} left.`;
 }
@@ -19,7 +22,9 @@ function clueText({ letter, copy, tile, holders }, count, kind) {
 function ladder(rows) {
   const { words } = plan().position(rows);
   const { answers, letters } = plan().hint(rows);
-  const [atStake, kind] = answers ? [words.slice(0, answers), "likely word"] : [words, "unlikely word"];
+  const [atStake, kind] = answers
+    ? [words.slice(0, answers), "likely word"]
+    : [words, "unlikely word"];
   const toTry = letters.length ? ` Letters to try: ${letters.map(upper).join(",\u00a0")}.` : "";
   return [
     `${counted(atStake.length, kind)} left.${toTry}`,

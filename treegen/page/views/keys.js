@@ -2,7 +2,15 @@
 
 import { TILES } from "treegen.rules.notation";
 import { tileAt } from "./board-view.js";
-import { act, activeRow, isSecondTap, pressNext, spotOf, thenRefocus, typeWord } from "./controls.js";
+import {
+  act,
+  activeRow,
+  isSecondTap,
+  pressNext,
+  spotOf,
+  thenRefocus,
+  typeWord,
+} from "./controls.js";
 import { data, LENGTH, lower } from "../data.js";
 import { byId } from "./dom.js";
 import { cancelEdit, canChange, draftOf, edit, finishEdit, setTile } from "../game/edits.js";
@@ -46,14 +54,16 @@ function startWord(target, key) {
 }
 
 function eraseColour(target) {
-  const { row, tile } = target === mainButton() ? { row: activeRow(), tile: LENGTH } : spotOf(target);
+  const { row, tile } =
+    target === mainButton() ? { row: activeRow(), tile: LENGTH } : spotOf(target);
   if (!(tile > 0) || !canChange(row)) return;
   act(() => setTile(row, tile - 1));
   tileAt(row, tile - 1).focus();
 }
 
 function moveFocus(target, [down, right]) {
-  const { row, tile } = target === mainButton() ? { row: activeRow(), tile: LENGTH } : spotOf(target);
+  const { row, tile } =
+    target === mainButton() ? { row: activeRow(), tile: LENGTH } : spotOf(target);
   const column = tile + (byId("board").dir === "rtl" ? -right : right);
   tileAt(row + down, down && tile === LENGTH ? 0 : column)?.focus();
 }
@@ -63,7 +73,8 @@ function pressEnter(event) {
   (state.edit ? thenRefocus(finishEdit) : pressNext)(event);
 }
 
-const isLetter = (key) => /^\p{L}$/u.test(key) || (key.length === 1 && data.alphabet.tiles.includes(key));
+const isLetter = (key) =>
+  /^\p{L}$/u.test(key) || (key.length === 1 && data.alphabet.tiles.includes(key));
 
 function pressKey(event) {
   const { target, key = "" } = event;

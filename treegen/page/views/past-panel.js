@@ -33,11 +33,20 @@ function shareHeld(words, isOfKind) {
 function doubtAbout(words) {
   const { answer_count: count } = PLANS[0].roster;
   const remedy = "Give only the answers that the game has already used.";
-  if (words.size > NEARLY_ALL * data.likelyCount && shareHeld(words, (place) => place < count) > NEARLY_ALL) {
-    throw new Error(`This holds nearly every likely word, so it is a word list and not a history. ${remedy}`);
+  if (
+    words.size > NEARLY_ALL * data.likelyCount &&
+    shareHeld(words, (place) => place < count) > NEARLY_ALL
+  ) {
+    throw new Error(
+      `This holds nearly every likely word, so it is a word list and not a history. ${remedy}`,
+    );
   }
-  const isOriginal = words.size > data.likelyCount / 2 && shareHeld(words, (place) => data.classes[place] === ORIGINAL) > ALL_BUT_A_FEW;
-  return isOriginal ? `This holds nearly all the first game’s answers, so it may be a word list. ${remedy}` : "";
+  const isOriginal =
+    words.size > data.likelyCount / 2 &&
+    shareHeld(words, (place) => data.classes[place] === ORIGINAL) > ALL_BUT_A_FEW;
+  return isOriginal
+    ? `This holds nearly all the first game’s answers, so it may be a word list. ${remedy}`
+    : "";
 }
 
 function addFrom(text) {
@@ -47,15 +56,20 @@ function addFrom(text) {
   const dated = answers.map((word, i) => [days[i], word]).filter(([day]) => day !== null);
   const isKept = addToList([...fresh], "", dated);
   const strays = [...new Set(unknown)].map((word) => quoted(upper(word)));
-  const named = strays.slice(0, UNKNOWN_NAMED).join(", ") + (strays.length > UNKNOWN_NAMED ? ", …" : ".");
+  const named =
+    strays.slice(0, UNKNOWN_NAMED).join(", ") + (strays.length > UNKNOWN_NAMED ? ", …" : ".");
   return [
     `Read ${counted(answers.length, "past answer")}${fresh.size < answers.length ? ` (${fresh.size.toLocaleString("en")} new)` : ""}.`,
     strays.length && `Ignored ${strays.length} that the game does not accept: ${named}`,
-    leftOut.length && `Left out ${[...new Set(leftOut)].map((word) => quoted(upper(word))).join(", ")}. Add by itself any that is an answer.`,
-    skipped.length && `Found no answer in ${counted(skipped.length, skipped[0].place.split(" ")[0])}, such as ${quoted(skipped[0].text)}.`,
+    leftOut.length &&
+      `Left out ${[...new Set(leftOut)].map((word) => quoted(upper(word))).join(", ")}. Add by itself any that is an answer.`,
+    skipped.length &&
+      `Found no answer in ${counted(skipped.length, skipped[0].place.split(" ")[0])}, such as ${quoted(skipped[0].text)}.`,
     doubt,
     !isKept && "This browser would not store them, so they last only until the page is closed.",
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function takeOutFrom(text) {
@@ -87,7 +101,9 @@ function textOf(bytes) {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Error("This file is not UTF-8 text. Save it again as that (in a spreadsheet, as “CSV UTF-8”), or paste the words.");
+    throw new Error(
+      "This file is not UTF-8 text. Save it again as that (in a spreadsheet, as “CSV UTF-8”), or paste the words.",
+    );
   }
 }
 
@@ -111,7 +127,10 @@ function clear() {
 function putBack() {
   const entries = cleared();
   for (const gameId of new Set(entries.map(([, id]) => id))) {
-    addPastAnswers(entries.filter(([, id]) => id === gameId).map(([word]) => word), gameId);
+    addPastAnswers(
+      entries.filter(([, id]) => id === gameId).map(([word]) => word),
+      gameId,
+    );
   }
   keepCleared([]);
   setText("past-note", `Put back ${counted(entries.length, "word")}.`);
@@ -139,12 +158,20 @@ export function listenToPastPanel(act) {
 export function drawPastPanel() {
   const [words, won] = [listed(), wonWord()];
   byId("past").hidden = !PLANS[0].takesHistory;
-  setText("past-count", words.length ? `${counted(words.length, "word")}, and each win is added` : "Add them to win sooner");
+  setText(
+    "past-count",
+    words.length
+      ? `${counted(words.length, "word")}, and each win is added`
+      : "Add them to win sooner",
+  );
   byId("past-kept").hidden = !words.length;
   byId("past-restore").hidden = !cleared().length;
   whenChanged("past answers", words, () => (byId("past-list").value = words.map(upper).join(" ")));
   byId("past-record").hidden = !words.length || game().boards > 1;
   byId("won-word").hidden = !won;
   setText("won-note", pastAnswers.words.has(won) ? `${upper(won)} is in your past answers.` : "");
-  setText("won-word", pastAnswers.words.has(won) ? "Take it out" : `Add ${upper(won)} to your past answers`);
+  setText(
+    "won-word",
+    pastAnswers.words.has(won) ? "Take it out" : `Add ${upper(won)} to your past answers`,
+  );
 }

@@ -26,7 +26,10 @@ function shareText() {
   const { limit, demands } = plan();
   const heading = `Wordle ${stage === "won" ? played.length : "X"}/${limit}${restricts(demands) ? "*" : ""}`;
   const grids = [...Array(game().boards).keys()].map((board) => grid(rowsOn(board, played)));
-  return [heading, ...grids.map((each, board) => (grids.length > 1 ? `Board ${board + 1}\n${each}` : each))].join("\n\n");
+  return [
+    heading,
+    ...grids.map((each, board) => (grids.length > 1 ? `Board ${board + 1}\n${each}` : each)),
+  ].join("\n\n");
 }
 
 // Says in `note` how it went. Where the clipboard is closed to the page, the text is there to select.

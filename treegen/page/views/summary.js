@@ -14,12 +14,17 @@ const LEAST_COST_TOLD = 0.05; // Less than this rounds to nothing, and is within
 let judge; // The plan whose odds the verdicts go by.
 const remarks = new WeakMap(); // For each verdict, since a reason may score thousands of words.
 
-const likelyAfter = (rows) => plan().position(rows).words.filter((word) => plan().isAnswer(word));
+const likelyAfter = (rows) =>
+  plan()
+    .position(rows)
+    .words.filter((word) => plan().isAnswer(word));
 
 // The words left after the first `count` of a board's rows. They are of one kind all the way down:
 // likely words, unless none of those fits the whole game.
 function wordsLeft(rows, count) {
-  return likelyAfter(rows).length ? likelyAfter(rows.slice(0, count)) : plan().position(rows.slice(0, count)).words;
+  return likelyAfter(rows).length
+    ? likelyAfter(rows.slice(0, count))
+    : plan().position(rows.slice(0, count)).words;
 }
 
 export const countLeft = (rows, turn) => wordsLeft(rows, turn + 1).length.toLocaleString("en");
@@ -28,7 +33,10 @@ export const countLeft = (rows, turn) => wordsLeft(rows, turn + 1).length.toLoca
 function planBefore(rows) {
   const [{ history }, { guess, pattern }] = [plan(), last(rows)];
   if (!isWin(pattern) || !history.has(guess)) return plan();
-  return plan().withHistory([...history].filter((word) => word !== guess), pastAnswers.days);
+  return plan().withHistory(
+    [...history].filter((word) => word !== guess),
+    pastAnswers.days,
+  );
 }
 
 function verdictText({ choice, luck }) {
@@ -37,7 +45,8 @@ function verdictText({ choice, luck }) {
 
 function groupSizes(guess, words) {
   const sizes = new Map();
-  for (const pattern of words.map((word) => score(guess, word))) sizes.set(pattern, (sizes.get(pattern) ?? 0) + 1);
+  for (const pattern of words.map((word) => score(guess, word)))
+    sizes.set(pattern, (sizes.get(pattern) ?? 0) + 1);
   return [...sizes.values()];
 }
 
@@ -46,18 +55,25 @@ function reason(better, guess, words) {
   if (words.length === 1) return "it was the only one left";
   const [ours, theirs] = [groupSizes(better, words), groupSizes(guess, words)];
   const [largest, theirLargest] = [Math.max(...ours), Math.max(...theirs)];
-  if (ours.length > theirs.length) return `it splits the words into ${ours.length} groups, against ${theirs.length}`;
+  if (ours.length > theirs.length)
+    return `it splits the words into ${ours.length} groups, against ${theirs.length}`;
   if (words.includes(better) && !words.includes(guess)) return "it might have won at once";
-  if (largest < theirLargest) return `it leaves at most ${counted(largest, "word")}, against ${theirLargest.toLocaleString("en")}`;
-  const isLikelier = words.length <= FEW_WORDS && words.includes(better) && judge.weightOf(better) > judge.weightOf(guess);
+  if (largest < theirLargest)
+    return `it leaves at most ${counted(largest, "word")}, against ${theirLargest.toLocaleString("en")}`;
+  const isLikelier =
+    words.length <= FEW_WORDS &&
+    words.includes(better) &&
+    judge.weightOf(better) > judge.weightOf(guess);
   return isLikelier ? "it was the likelier word" : "it leaves words that are easier to finish";
 }
 
 /** @param {import("../advice/verdicts.js").Verdict} verdict */
 function betterText({ better, cost, isSafer }, guess, words) {
-  if (isSafer) return `${upper(better)} was safer: it wins in time against every ${plan().isAnswer(words[0]) ? "likely " : ""}word.`;
+  if (isSafer)
+    return `${upper(better)} was safer: it wins in time against every ${plan().isAnswer(words[0]) ? "likely " : ""}word.`;
   if (!better) return "";
-  const gain = cost < LEAST_COST_TOLD ? "a shade better" : `better by about ${cost.toFixed(1)} guesses`;
+  const gain =
+    cost < LEAST_COST_TOLD ? "a shade better" : `better by about ${cost.toFixed(1)} guesses`;
   return `${upper(better)} was ${gain}: ${reason(better, guess, words)}.`;
 }
 
@@ -65,20 +81,40 @@ function betterText({ better, cost, isSafer }, guess, words) {
 function remarksOn(turn, { played, boardRows }) {
   const { guess, origin } = game().rows[turn];
   // A mend or an update may have changed the advice since the page showed this word.
-  const suggested = ["suggested", "confirmed"].includes(origin ?? "") ? guess : plan().advice(played.slice(0, turn))?.guess;
+  const suggested = ["suggested", "confirmed"].includes(origin ?? "")
+    ? guess
+    : plan().advice(played.slice(0, turn))?.guess;
   if (!suggested) return ["…", ""];
-  if (game().boards > 1) return guess === suggested ? ["It was the suggested word.", ""] : ["", `The suggestion was ${upper(suggested)}.`];
+  if (game().boards > 1)
+    return guess === suggested
+      ? ["It was the suggested word.", ""]
+      : ["", `The suggestion was ${upper(suggested)}.`];
   const verdict = judge.verdict(played.slice(0, turn + 1), suggested);
   if (!verdict) return ["…", ""];
-  if (!remarks.has(verdict)) remarks.set(verdict, [verdictText(verdict), betterText(verdict, guess, wordsLeft(boardRows, turn))]);
+  if (!remarks.has(verdict))
+    remarks.set(verdict, [
+      verdictText(verdict),
+      betterText(verdict, guess, wordsLeft(boardRows, turn)),
+    ]);
   return remarks.get(verdict);
 }
 
 // Offensive words are only counted.
 function wordList(words) {
   const welcome = words.filter((word) => !plan().hasMark(word, LOSES_TIES));
-  const list = element("ul", { className: "words", dir: byId("board").dir }, ...welcome.map((word) => element("li", {}, upper(word))));
-  if (welcome.length < words.length) list.append(element("li", { className: "more", dir: "ltr" }, `${words.length - welcome.length} not shown`));
+  const list = element(
+    "ul",
+    { className: "words", dir: byId("board").dir },
+    ...welcome.map((word) => element("li", {}, upper(word))),
+  );
+  if (welcome.length < words.length)
+    list.append(
+      element(
+        "li",
+        { className: "more", dir: "ltr" },
+        `${words.length - welcome.length} not shown`,
+      ),
+    );
   return list;
 }
 
@@ -88,8 +124,16 @@ function turnItem(turn, now, kind) {
   const words = row && !isWin(row.pattern) ? wordsLeft(boardRows, turn + 1) : [];
   const left = words.length ? `${counted(words.length, kind)} left` : row ? "solved" : "";
   const [verdict, better] = remarksOn(turn, now);
-  const heading = [element("b", {}, upper(played[turn].guess)), element("span", { className: "left" }, left)];
-  const item = element("li", {}, element("p", { className: "played" }, ...heading), element("p", { className: "verdict" }, verdict));
+  const heading = [
+    element("b", {}, upper(played[turn].guess)),
+    element("span", { className: "left" }, left),
+  ];
+  const item = element(
+    "li",
+    {},
+    element("p", { className: "played" }, ...heading),
+    element("p", { className: "verdict" }, verdict),
+  );
   if (isConcealed) return item;
   if (better) item.append(element("p", { className: "better" }, better));
   if (words.length && words.length <= FEW_WORDS) item.append(wordList(words));
@@ -102,11 +146,21 @@ export function drawSummary(now) {
   byId("review").hidden = !isOver(stage);
   byId("reveal-words").hidden = !(stage === "lost" && isConcealed);
   if (!isOver(stage)) return;
-  whenChanged("judge", [game().id, played, plan().mode, [...plan().history]], () => (judge = planBefore(boardRows)));
+  whenChanged(
+    "judge",
+    [game().id, played, plan().mode, [...plan().history]],
+    () => (judge = planBefore(boardRows)),
+  );
   const isLikely = likelyAfter(boardRows).length > 0;
-  byId("turns").replaceChildren(...played.map((_, turn) => turnItem(turn, now, isLikely ? "likely word" : "word")));
-  const note = game().boards > 1
-    ? `The counts are for board ${game().board + 1}. Only a game of one board gets verdicts.`
-    : "The verdicts are estimates. A group is the words that would get the same colours.";
-  setText("summary-note", isLikely ? note : `${note} No likely word fits this game, so every word is counted.`);
+  byId("turns").replaceChildren(
+    ...played.map((_, turn) => turnItem(turn, now, isLikely ? "likely word" : "word")),
+  );
+  const note =
+    game().boards > 1
+      ? `The counts are for board ${game().board + 1}. Only a game of one board gets verdicts.`
+      : "The verdicts are estimates. A group is the words that would get the same colours.";
+  setText(
+    "summary-note",
+    isLikely ? note : `${note} No likely word fits this game, so every word is counted.`,
+  );
 }

@@ -9,7 +9,8 @@ const VIVID_NAMES = { ...COLOUR_NAMES, G: "orange", Y: "blue" };
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
 const QUOTED_LETTERS = 24;
 
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const colourName = (colour) => (settings.contrast ? VIVID_NAMES : COLOUR_NAMES)[colour];
 
@@ -20,7 +21,8 @@ export function quoted(text) {
 
 function ruleText({ kind, letter, tile, count, row }) {
   if (kind === "green") return `the ${ORDINALS[tile]} letter must be ${upper(letter)}`;
-  if (kind === "miss") return `every word must be a possible answer, and row ${row + 1} rules this one out`;
+  if (kind === "miss")
+    return `every word must be a possible answer, and row ${row + 1} rules this one out`;
   return `the word must contain ${upper(letter)}${count > 1 ? ` at least ${count} times` : ""}`;
 }
 
@@ -28,7 +30,8 @@ function ruleText({ kind, letter, tile, count, row }) {
 export function wordProblem(word, rows, { length, places, mode, demands }) {
   const shown = quoted(upper(word));
   const letters = [...word].length;
-  if (letters !== length) return `${shown} has ${counted(letters, "letter")}, and it needs ${length}.`;
+  if (letters !== length)
+    return `${shown} has ${counted(letters, "letter")}, and it needs ${length}.`;
   if (!places.has(word)) return `${shown} is not in the word list. Check the spelling.`;
   const rule = brokenRule(word, rows, demands);
   return rule ? `${shown} is not allowed in ${mode} mode: ${ruleText(rule)}.` : "";

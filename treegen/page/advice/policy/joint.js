@@ -3,7 +3,14 @@
 
 import { TURN } from "treegen.play.policy.endgame";
 import {
-  A_WIN, CAREFUL_FROM_SPARE, CONTENDERS, EACH, FEW_COMBINATIONS, LONGEST_FINISH, NONE_EASY, SAMPLE,
+  A_WIN,
+  CAREFUL_FROM_SPARE,
+  CONTENDERS,
+  EACH,
+  FEW_COMBINATIONS,
+  LONGEST_FINISH,
+  NONE_EASY,
+  SAMPLE,
 } from "treegen.play.policy.joint";
 import { NO_LOSS } from "treegen.play.policy.lookahead";
 import { ONE_GUESS } from "treegen.play.policy.policy";
@@ -63,14 +70,19 @@ export class Joint {
         won += win;
       });
       const each = Math.floor((EACH * wasted) / (wastes.length + 2));
-      return 2 * (each + Math.min(NONE_EASY * wastes.length, 16) * noneEasy - A_WIN * won) + Math.sign(marks[guess] & LOSES_TIES);
+      return (
+        2 * (each + Math.min(NONE_EASY * wastes.length, 16) * noneEasy - A_WIN * won) +
+        Math.sign(marks[guess] & LOSES_TIES)
+      );
     });
     return smallest(keys, CONTENDERS).map((i) => guesses[i]);
   }
 
   guesses(likeliest) {
     const keepsToPreferred = likeliest.some((words) => words[0] < this.words.answerCount);
-    const pool = this.words.allowed.filter((word) => !keepsToPreferred || this.words.marks[word] & PREFERRED);
+    const pool = this.words.allowed.filter(
+      (word) => !keepsToPreferred || this.words.marks[word] & PREFERRED,
+    );
     return pool.concat(likeliest.flatMap((words) => this.words.ownGuesses(words)));
   }
 
@@ -79,7 +91,8 @@ export class Joint {
     const words = all.filter((_, i) => i % Math.ceil(all.length / SAMPLE) === 0);
     const [total, own] = [this.weightOf(words), new Set(words)];
     return policy.costs(guesses, words, policy.limit, true).map((cost, i) => {
-      const wasted = cost - ONE_GUESS * (total - (own.has(guesses[i]) ? this.words.weights[guesses[i]] : 0));
+      const wasted =
+        cost - ONE_GUESS * (total - (own.has(guesses[i]) ? this.words.weights[guesses[i]] : 0));
       return Math.floor((wasted * (TURN / ONE_GUESS)) / total);
     });
   }
@@ -100,10 +113,12 @@ export class Joint {
     const lookahead = this.policy.lookahead();
     const keepsSafe = (guess) => {
       const rest = goal.filter((words) => words.length > 1 || words[0] !== guess);
-      const after = (words, needed) => lookahead.firstToWin(this.position(words, needed + 1), [guess]);
+      const after = (words, needed) =>
+        lookahead.firstToWin(this.position(words, needed + 1), [guess]);
       return !rest.length || firstGuess(rest, turns - 1, after) !== undefined;
     };
-    const winningGuess = (words, needed) => this.policy.lookahead().best(this.position(words, needed), NO_LOSS)?.guess;
+    const winningGuess = (words, needed) =>
+      this.policy.lookahead().best(this.position(words, needed), NO_LOSS)?.guess;
     return choices.find(keepsSafe) ?? firstGuess(goal, turns, winningGuess);
   }
 
@@ -118,7 +133,8 @@ function firstGuess(boards, turns, win) {
   const guesses = [];
   for (const words of boards) {
     let [wasted, guess] = [-1, undefined];
-    while (guess === undefined && ++wasted < Math.min(spare + 1, LONGEST_FINISH)) guess = win(words, wasted + 1);
+    while (guess === undefined && ++wasted < Math.min(spare + 1, LONGEST_FINISH))
+      guess = win(words, wasted + 1);
     if (guess === undefined) return undefined;
     spare -= wasted;
     guesses.push(guess);
@@ -147,7 +163,9 @@ class Endgame {
   }
 
   ownGuesses(boards) {
-    return this.words.ownGuesses(boards.reduce((least, board) => (board.length < least.length ? board : least)));
+    return this.words.ownGuesses(
+      boards.reduce((least, board) => (board.length < least.length ? board : least)),
+    );
   }
 
   best(boards, turns) {
@@ -171,7 +189,12 @@ class Endgame {
     let [risk, later, total] = [0, 0, 0];
     for (const bucket of this.split(boards[0], guess)) {
       const weight = this.joint.weightOf(bucket);
-      const outlook = this.after(guess, boards.slice(1), bucket[0] === guess ? seen : [...seen, bucket], turns);
+      const outlook = this.after(
+        guess,
+        boards.slice(1),
+        bucket[0] === guess ? seen : [...seen, bucket],
+        turns,
+      );
       risk += weight * outlook[0];
       later += weight * outlook[1];
       total += weight;

@@ -3,9 +3,25 @@
 
 import { NO_LOSS } from "treegen.play.policy.lookahead";
 import {
-  A_LOSS, CAREFUL_TURNS, EFFORT, ESTIMATE_CELLS, FAVOURITES, GROWTH, HALF_GROWTH_AT,
-  HARD_WIDTH, KEEPING_EFFORT, MANY_WORDS, ONE_GUESS, RESCUE_CELLS, RESCUE_EFFORT, RESCUE_WIDTH, SAFEST, SAFEST_CELLS,
-  RISK_EFFORT, TWO_AHEAD_UP_TO, WIDTH,
+  A_LOSS,
+  CAREFUL_TURNS,
+  EFFORT,
+  ESTIMATE_CELLS,
+  FAVOURITES,
+  GROWTH,
+  HALF_GROWTH_AT,
+  HARD_WIDTH,
+  KEEPING_EFFORT,
+  MANY_WORDS,
+  ONE_GUESS,
+  RESCUE_CELLS,
+  RESCUE_EFFORT,
+  RESCUE_WIDTH,
+  SAFEST,
+  SAFEST_CELLS,
+  RISK_EFFORT,
+  TWO_AHEAD_UP_TO,
+  WIDTH,
 } from "treegen.play.policy.policy";
 import { COMMON, EVERYDAY, LOSES_TIES, MUST_SOLVE, PREFERRED } from "treegen.play.policy.roster";
 import { FEW_WORDS, VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
@@ -50,7 +66,10 @@ export class Policy {
       if (guess !== undefined) return { guess, won: goal.words };
     }
     const likeliest = this.words.likeliest(words);
-    const { guess, lost } = this.rescue({ ...position, words: likeliest, keepsToPreferred: false }, favourites[0]);
+    const { guess, lost } = this.rescue(
+      { ...position, words: likeliest, keepsToPreferred: false },
+      favourites[0],
+    );
     return { guess, won: likeliest.filter((word) => !lost.includes(word)) };
   }
 
@@ -65,7 +84,10 @@ export class Policy {
     const lookahead = this.lookahead();
     const safest = lookahead.safest(goal, SAFEST, SAFEST_CELLS);
     const costs = this.costs(safest, this.words.likeliest(goal.words), goal.turns, true);
-    const quickest = lookahead.firstToWin(goal, smallest(costs, costs.length).map((i) => safest[i]));
+    const quickest = lookahead.firstToWin(
+      goal,
+      smallest(costs, costs.length).map((i) => safest[i]),
+    );
     return quickest ?? this.lookahead().best(goal, NO_LOSS)?.guess;
   }
 
@@ -86,13 +108,22 @@ export class Policy {
     const cutOff = Math.max(...smallest(allCosts, FAVOURITES).map((i) => allCosts[i]));
     const guesses = all.filter((_, i) => allCosts[i] <= cutOff);
     const costs = allCosts.filter((cost) => cost <= cutOff);
-    const hasOthers = likeliest.length < position.words.length && position.words.length <= FEW_WORDS;
+    const hasOthers =
+      likeliest.length < position.words.length && position.words.length <= FEW_WORDS;
     const overall = hasOthers ? this.costs(guesses, position.words, position.turns, false) : costs;
     const losesTies = guesses.map((guess) => this.words.marks[guess] & LOSES_TIES);
     const byMerit = (a, b) =>
       costs[a] - costs[b] || losesTies[a] - losesTies[b] || overall[a] - overall[b];
-    const favourites = [...guesses.keys()].sort(byMerit).slice(0, FAVOURITES).map((i) => guesses[i]);
-    if (!restricts(this.words.demands) || position.turns <= CAREFUL_TURNS || likeliest.length > TWO_AHEAD_UP_TO) return favourites;
+    const favourites = [...guesses.keys()]
+      .sort(byMerit)
+      .slice(0, FAVOURITES)
+      .map((i) => guesses[i]);
+    if (
+      !restricts(this.words.demands) ||
+      position.turns <= CAREFUL_TURNS ||
+      likeliest.length > TWO_AHEAD_UP_TO
+    )
+      return favourites;
     const finer = favourites.map((guess) => this.costTwoAhead(guess, likeliest));
     return smallest(finer, finer.length).map((i) => favourites[i]);
   }
@@ -109,7 +140,11 @@ export class Policy {
 
   goals(position) {
     let kinds = [[MUST_SOLVE, FEW_WORDS]];
-    if (this.kept) kinds = [[MUST_SOLVE, VERY_FEW_WORDS], [this.kept, MANY_WORDS]];
+    if (this.kept)
+      kinds = [
+        [MUST_SOLVE, VERY_FEW_WORDS],
+        [this.kept, MANY_WORDS],
+      ];
     else if (restricts(this.words.demands) && position.turns > CAREFUL_TURNS) kinds = [];
     const likeliest = this.words.likeliest(position.words);
     const goals = new Map([[likeliest.length, likeliest]]);
@@ -117,15 +152,21 @@ export class Policy {
       const goal = position.words.filter((word) => (this.words.marks[word] & kind) === kind);
       if (goal.length && goal.length <= most) goals.set(goal.length, goal);
     }
-    return [...goals.values()].sort((a, b) => b.length - a.length).map((words) => ({ ...position, words }));
+    return [...goals.values()]
+      .sort((a, b) => b.length - a.length)
+      .map((words) => ({ ...position, words }));
   }
 
   rescue(position, favourite) {
     const lookahead = new Lookahead(this.words, RESCUE_EFFORT, WIDTH);
     let best = { guess: favourite, lost: position.words };
     let isObscure = false;
-    for (const guess of new Set([favourite, ...lookahead.safest(position, RESCUE_WIDTH, RESCUE_CELLS)])) {
-      const isPlain = Boolean(this.words.marks[guess] & PREFERRED) || position.words.includes(guess);
+    for (const guess of new Set([
+      favourite,
+      ...lookahead.safest(position, RESCUE_WIDTH, RESCUE_CELLS),
+    ])) {
+      const isPlain =
+        Boolean(this.words.marks[guess] & PREFERRED) || position.words.includes(guess);
       const bound = lookahead.harm(best.lost) + Number(isObscure && isPlain);
       const lost = bound && lookahead.lostAfter(position, guess, bound);
       if (lost) [best, isObscure] = [{ guess, lost }, !isPlain];
@@ -136,7 +177,8 @@ export class Policy {
 
   atRisk(position, guess, won) {
     const unwon = ({ words }) => words.filter((word) => !won.has(word));
-    if (position.turns <= 1 || won.size === position.words.length) return { atRisk: unwon(position), isExact: true };
+    if (position.turns <= 1 || won.size === position.words.length)
+      return { atRisk: unwon(position), isExact: true };
     const lookahead = this.lookahead();
     lookahead.effortLeft = RISK_EFFORT;
     const atRisk = [];
@@ -162,15 +204,32 @@ export class Policy {
     const [position, guess] = [this.words.position(rows, this.limit), this.words.numbers.get(word)];
     const later = this.words
       .crowdedBuckets(position, guess)
-      .map((bucket) => this.advise([...rows, { guess: word, pattern: score(word, this.words.spellings[bucket.words[0]]) }]));
-    const atRisk = later.flatMap((each) => each.at_risk).map((lost) => this.words.numbers.get(lost));
-    return this.suggestion(position, guess, atRisk, later.every((each) => each.is_exact));
+      .map((bucket) =>
+        this.advise([
+          ...rows,
+          { guess: word, pattern: score(word, this.words.spellings[bucket.words[0]]) },
+        ]),
+      );
+    const atRisk = later
+      .flatMap((each) => each.at_risk)
+      .map((lost) => this.words.numbers.get(lost));
+    return this.suggestion(
+      position,
+      guess,
+      atRisk,
+      later.every((each) => each.is_exact),
+    );
   }
 
   suggestion(position, guess, atRisk, isExact) {
     const { spellings } = this.words;
     const inOrder = atRisk.sort(ascending);
     const isSafe = !inOrder.length || inOrder[0] > last(this.words.likeliest(position.words));
-    return { guess: spellings[guess], is_safe: isSafe, at_risk: inOrder.map((word) => spellings[word]), is_exact: isExact };
+    return {
+      guess: spellings[guess],
+      is_safe: isSafe,
+      at_risk: inOrder.map((word) => spellings[word]),
+      is_exact: isExact,
+    };
   }
 }

@@ -31,7 +31,9 @@ export class Words {
     this.splitter = new Splitter(roster.words);
     this.numbers = new Map(roster.words.map((word, number) => [word, number]));
     this.everything = [...roster.words.keys()];
-    this.allowed = this.everything.filter((word) => (this.marks[word] & (ALLOWED | lastResort)) === ALLOWED);
+    this.allowed = this.everything.filter(
+      (word) => (this.marks[word] & (ALLOWED | lastResort)) === ALLOWED,
+    );
     this.preferred = new WeakMap();
   }
 
@@ -46,12 +48,20 @@ export class Words {
       legal = this.stillLegal(legal, guess, code);
     }
     const usual = words.filter((word) => !(this.marks[word] & this.lastResort));
-    return { words: usual.length ? usual : words, turns: limit - rows.length, legal: () => legal, code, keepsToPreferred: true };
+    return {
+      words: usual.length ? usual : words,
+      turns: limit - rows.length,
+      legal: () => legal,
+      code,
+      keepsToPreferred: true,
+    };
   }
 
   stillLegal(legal, guess, code) {
     const byPlace = (1 << this.length) - 1;
-    const shared = (this.demands.keeps_greens ? code & byPlace : 0) | (this.demands.reuses_letters ? code & ~byPlace : 0);
+    const shared =
+      (this.demands.keeps_greens ? code & byPlace : 0) |
+      (this.demands.reuses_letters ? code & ~byPlace : 0);
     const kept = this.splitter.sharing(guess, shared, legal);
     if (!this.demands.heeds_misses) return kept;
     const codes = this.splitter.codes(guess, kept);
@@ -59,7 +69,8 @@ export class Words {
   }
 
   isForced({ turns, code }) {
-    const isTrap = this.demands.keeps_greens && bitCount(code & ((1 << this.length) - 1)) === this.length - 1;
+    const isTrap =
+      this.demands.keeps_greens && bitCount(code & ((1 << this.length) - 1)) === this.length - 1;
     return isTrap || turns <= 1;
   }
 
@@ -92,13 +103,19 @@ export class Words {
       const imbalance = this.splitter.balance(pool, words).map((balance) => -balance);
       pool = Array.from(Int32Array.from(smallest(imbalance, room)).sort(), (i) => pool[i]);
     }
-    const others = this.ownGuesses(words).slice(0, room >> 2).filter((word) => !pool.includes(word));
+    const others = this.ownGuesses(words)
+      .slice(0, room >> 2)
+      .filter((word) => !pool.includes(word));
     return others.length ? pool.concat(others).sort(ascending) : pool;
   }
 
   // The lookahead asks this again and again of the same words.
   preferredAmong(legal) {
-    if (!this.preferred.has(legal)) this.preferred.set(legal, legal.filter((word) => this.marks[word] & PREFERRED));
+    if (!this.preferred.has(legal))
+      this.preferred.set(
+        legal,
+        legal.filter((word) => this.marks[word] & PREFERRED),
+      );
     return this.preferred.get(legal);
   }
 }

@@ -9,7 +9,10 @@ const FEW = 128;
 function smallestBySorting(keys, count) {
   const packed = new Float64Array(keys.length);
   for (let i = 0; i < keys.length; i++) packed[i] = keys[i] * keys.length + i;
-  return Array.from(packed.sort().subarray(0, count), (each) => each - Math.floor(each / keys.length) * keys.length);
+  return Array.from(
+    packed.sort().subarray(0, count),
+    (each) => each - Math.floor(each / keys.length) * keys.length,
+  );
 }
 
 // The places of the `count` smallest keys, smallest first; equal keys keep their order.
@@ -91,7 +94,8 @@ export class Splitter {
       const holders = [];
       for (let w = 0; w < kept.length; w++) {
         const first = kept[w] * width;
-        for (let j = first + from; j < first + to; j++) if (features[j] === feature) holders.push(kept[w]);
+        for (let j = first + from; j < first + to; j++)
+          if (features[j] === feature) holders.push(kept[w]);
       }
       kept = holders;
     }
@@ -105,7 +109,9 @@ export class Splitter {
       if (!buckets.has(code)) buckets.set(code, []);
       buckets.get(code).push(words[i]);
     });
-    return [...buckets].filter(([, bucket]) => bucket.length > room).sort((a, b) => b[1].length - a[1].length || a[0] - b[0]);
+    return [...buckets]
+      .filter(([, bucket]) => bucket.length > room)
+      .sort((a, b) => b[1].length - a[1].length || a[0] - b[0]);
   }
 
   balance(guesses, words) {
@@ -128,7 +134,8 @@ export class Splitter {
     const starts = new Int32Array(this.featureCount + 1);
     const holders = new Int32Array(words.length * width);
     for (const word of words) for (let i = 0; i < width; i++) starts[features[word * width + i]]++;
-    for (let feature = 1; feature < starts.length; feature++) starts[feature] += starts[feature - 1];
+    for (let feature = 1; feature < starts.length; feature++)
+      starts[feature] += starts[feature - 1];
     words.forEach((word, w) => {
       for (let i = 0; i < width; i++) holders[--starts[features[word * width + i]]] = w;
     });

@@ -14,22 +14,30 @@ export const pastAnswers = {
 // taken out of it stays out.
 function keep(words) {
   pastAnswers.words = words;
-  return store("past answers", { words: [...words], days: pastAnswers.days, given: data.pastAnswers });
+  return store("past answers", {
+    words: [...words],
+    days: pastAnswers.days,
+    given: data.pastAnswers,
+  });
 }
 
 function addDays(days) {
-  pastAnswers.days = [...new Map([...pastAnswers.days, ...days].map((each) => [`${each}`, each])).values()];
+  pastAnswers.days = [
+    ...new Map([...pastAnswers.days, ...days].map((each) => [`${each}`, each])).values(),
+  ];
 }
 
 // A page that was written again may bring words that the last one did not.
 export function readPastAnswers() {
   const saved = stored("past answers");
-  const isSound = Array.isArray(saved?.words) && saved.words.every(Array.isArray) && Array.isArray(saved.given);
+  const isSound =
+    Array.isArray(saved?.words) && saved.words.every(Array.isArray) && Array.isArray(saved.given);
   const words = new Map(isSound ? saved.words : pastAnswers.words);
   if (isSound && Array.isArray(saved.days)) addDays(saved.days.filter(Array.isArray));
   const given = new Set(isSound ? saved.given : []);
   const fresh = data.pastAnswers.filter((word) => !given.has(word) && !words.has(word));
-  if (fresh.length && (isSound || !words.size)) keep(new Map([...words, ...fresh.map((word) => [word, ""])]));
+  if (fresh.length && (isSound || !words.size))
+    keep(new Map([...words, ...fresh.map((word) => [word, ""])]));
   else if (`${[...words]}` !== `${[...pastAnswers.words]}`) pastAnswers.words = words;
 }
 
@@ -44,4 +52,5 @@ export function takeOutPastAnswers(words) {
 }
 
 // A game's own answer is not among those before it.
-export const answersBefore = (gameId) => [...pastAnswers.words].filter(([, id]) => id !== gameId).map(([word]) => word);
+export const answersBefore = (gameId) =>
+  [...pastAnswers.words].filter(([, id]) => id !== gameId).map(([word]) => word);

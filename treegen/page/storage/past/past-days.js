@@ -1,6 +1,13 @@
 // The day of each past answer, as a puzzle number or null, as lists/days.py gives it.
 
-import { ANY_DATE, DATE, FIRST_ANSWERS, FIRST_DAY, PUZZLE_NUMBER, SHORT_MONTHS } from "treegen.lists.days";
+import {
+  ANY_DATE,
+  DATE,
+  FIRST_ANSWERS,
+  FIRST_DAY,
+  PUZZLE_NUMBER,
+  SHORT_MONTHS,
+} from "treegen.lists.days";
 
 const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
 
@@ -12,11 +19,15 @@ function mapLines(lines, read) {
 
 export function daysOf(answers, lines) {
   const dates = mapLines(lines, (line) => line.match(DATE)?.[0]);
-  const readings = [false, true].map((isDayFirst) => dates.map((date) => (date ? dayOf(date, isDayFirst) : null)));
+  const readings = [false, true].map((isDayFirst) =>
+    dates.map((date) => (date ? dayOf(date, isDayFirst) : null)),
+  );
   const gaps = readings.map((days) => days.filter((day) => day === null).length);
   const [one, other = one] = readings.filter((_, i) => gaps[i] === Math.min(...gaps));
   const numbers = mapLines(lines, numberIn);
-  const countsRows = numbers.some((number, i) => number in FIRST_ANSWERS && answers[i] !== FIRST_ANSWERS[number]);
+  const countsRows = numbers.some(
+    (number, i) => number in FIRST_ANSWERS && answers[i] !== FIRST_ANSWERS[number],
+  );
   return one.map((day, i) => (day === other[i] ? day : null) ?? (countsRows ? null : numbers[i]));
 }
 
@@ -32,7 +43,9 @@ function dayOf(date, isDayFirst) {
 
 function numberIn(whole) {
   const line = whole.replace(new RegExp(ANY_DATE, "g"), " ");
-  const marked = [...line.matchAll(new RegExp(PUZZLE_NUMBER, "g"))].map(([, number]) => number.replace(",", ""));
+  const marked = [...line.matchAll(new RegExp(PUZZLE_NUMBER, "g"))].map(([, number]) =>
+    number.replace(",", ""),
+  );
   const found = marked.length ? marked : (line.match(/\d+/g) ?? []);
   return found.length === 1 && found[0].length <= 4 ? Number(found[0]) : null;
 }

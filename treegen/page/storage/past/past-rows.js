@@ -1,7 +1,16 @@
 // Cutting a list of past answers into rows and cells, as lists/rows.py does.
 
 import { ASIDE } from "treegen.lists.past";
-import { COUNT_NAME, INVISIBLE, MARKS, MAX_NAMES, MAX_TITLE_LINES, NAME, NAMES, QUOTES } from "treegen.lists.rows";
+import {
+  COUNT_NAME,
+  INVISIBLE,
+  MARKS,
+  MAX_NAMES,
+  MAX_TITLE_LINES,
+  NAME,
+  NAMES,
+  QUOTES,
+} from "treegen.lists.rows";
 
 const composed = (text) => text.replace(/[^\u1100-\u11ff]+/g, (run) => run.normalize("NFC"));
 const isNested = (value) => value instanceof Object;
@@ -28,7 +37,10 @@ function jsonRows(text) {
 function records(value, inArray = false) {
   if (!isNested(value)) return [[[value], []]];
   const values = Object.values(value);
-  if (Array.isArray(value)) return inArray && !values.some(isNested) ? [[values, []]] : values.flatMap((item) => records(item, true));
+  if (Array.isArray(value))
+    return inArray && !values.some(isNested)
+      ? [[values, []]]
+      : values.flatMap((item) => records(item, true));
   const names = Object.keys(value).map((key) => key.toLowerCase());
   const column = namedColumn(names);
   if (column !== null && isNested(values[column])) return records(values[column]);
@@ -49,8 +61,16 @@ function lineRows(text) {
 // One line of CSV: a cell may begin with a part in quotes, where the mark is only text.
 function split(line, mark) {
   const csvCell = new RegExp(`[${mark}] *(?:"((?:[^"]|"")*)"?)?([^${mark}]*)`, "g");
-  const cells = mark === " " ? line.trim().split(/:?\s+/) : [...(mark + line).matchAll(csvCell)].map(([, inQuotes = "", rest]) => inQuotes + rest);
-  return cells.map((cell) => cell.trim().replace(new RegExp(`^[${QUOTES}]+|[${QUOTES}]+$`, "g"), "").trim());
+  const cells =
+    mark === " "
+      ? line.trim().split(/:?\s+/)
+      : [...(mark + line).matchAll(csvCell)].map(([, inQuotes = "", rest]) => inQuotes + rest);
+  return cells.map((cell) =>
+    cell
+      .trim()
+      .replace(new RegExp(`^[${QUOTES}]+|[${QUOTES}]+$`, "g"), "")
+      .trim(),
+  );
 }
 
 function underHeader(rows, isWord) {
@@ -59,7 +79,10 @@ function underHeader(rows, isWord) {
   const { cells, mark } = rows[index];
   const names = cells.map((cell) => cell.toLowerCase());
   const below = rows.slice(index).filter((row) => row.cells.join("\n") !== cells.join("\n"));
-  return [...rows.slice(0, index), ...below.map((row) => ({ ...row, cells: split(row.text, mark), mark, names }))];
+  return [
+    ...rows.slice(0, index),
+    ...below.map((row) => ({ ...row, cells: split(row.text, mark), mark, names })),
+  ];
 }
 
 function isHeader(rows, index, isWord) {

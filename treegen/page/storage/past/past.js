@@ -27,13 +27,28 @@ export function parsePast(text) {
   const answers = found.map(([answer]) => answer);
   const unknown = kept.flatMap((line) => line.unknown);
   const leftOut = lines.flatMap((line, i) => (isClutter[i] ? line.words.map(lower) : []));
-  const empty = lines.filter((line, i) => !line.words.length && (isClutter[i] || !line.unknown.length));
-  const skipped = empty.map(({ row }) => row).filter((row) => /\p{L}/u.test(row.text) && namedColumn(row.cells.slice(0, 1)) === null);
+  const empty = lines.filter(
+    (line, i) => !line.words.length && (isClutter[i] || !line.unknown.length),
+  );
+  const skipped = empty
+    .map(({ row }) => row)
+    .filter((row) => /\p{L}/u.test(row.text) && namedColumn(row.cells.slice(0, 1)) === null);
   if (!answers.length && lines.some(({ row }) => namedColumn(row.cells.slice(0, 1)) === null)) {
     const { row } = lines[0];
-    throw new Error(`This has no words that the game accepts as answers: ${row.place} is ${quoted(row.text)}. Put one answer on each line.`);
+    throw new Error(
+      `This has no words that the game accepts as answers: ${row.place} is ${quoted(row.text)}. Put one answer on each line.`,
+    );
   }
-  return { answers, days: daysOf(answers, found.map(([, rest]) => rest)), unknown, leftOut, skipped };
+  return {
+    answers,
+    days: daysOf(
+      answers,
+      found.map(([, rest]) => rest),
+    ),
+    unknown,
+    leftOut,
+    skipped,
+  };
 }
 
 function read(row) {
@@ -52,10 +67,14 @@ function read(row) {
 }
 
 function refuseFlags({ place, names, cells }) {
-  const column = names.findIndex((name, i) => NO.includes(cells[i].toLowerCase()) && name.match(FLAG));
+  const column = names.findIndex(
+    (name, i) => NO.includes(cells[i].toLowerCase()) && name.match(FLAG),
+  );
   if (column < 0) return;
   const says = `the column ${quoted(names[column])} says ${quoted(cells[column].toLowerCase())}`;
-  throw new Error(`In ${place}, ${says}, so not every word here was played. Keep only the past answers.`);
+  throw new Error(
+    `In ${place}, ${says}, so not every word here was played. Keep only the past answers.`,
+  );
 }
 
 function wordsApart(phrase) {
@@ -73,17 +92,22 @@ function clutter(lines) {
   let end = lines.length;
   while (lines[end - 1].isBare && !lines[end - 1].isDated) end -= 1;
   const isPage = lines.slice(0, end).some((line) => line.words.length && !line.isDated);
-  return lines.map((line, i) => !line.isDated && (i < end || (isPage && !isLowerCase(line.row.text))));
+  return lines.map(
+    (line, i) => !line.isDated && (i < end || (isPage && !isLowerCase(line.row.text))),
+  );
 }
 
 function answersIn(line) {
   const isFlagged = line.words.length === 2 && line.words[1].toLowerCase() === "false";
-  if (line.words.length < 2 || !(isFlagged || line.isDated || /\d/.test(line.rest))) return line.words.map(lower);
+  if (line.words.length < 2 || !(isFlagged || line.isDated || /\d/.test(line.rest)))
+    return line.words.map(lower);
   const undated = line.words.filter((word) => !CALENDAR.includes(titled(word)));
   const words = undated.length ? undated : line.words;
   const capitals = words.filter((word) => isCapitals(word) && word !== "FALSE");
   const [first, second] = new Set((capitals.length ? capitals : words).map(lower));
   if (!second) return [first];
   const both = `${quoted(first)} and ${quoted(second)}`;
-  throw new Error(`In ${line.row.place}, ${both} could each be the answer. Keep one on each line, or head its column “answer”.`);
+  throw new Error(
+    `In ${line.row.place}, ${both} could each be the answer. Keep one on each line, or head its column “answer”.`,
+  );
 }
