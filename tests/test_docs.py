@@ -47,7 +47,7 @@ PASSING = re.compile(
 )
 TYPED = re.compile(r"^(colours>) (.*)$", re.MULTILINE)
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-SHELL, PYTHON, DATA = ("sh", "console"), ("python", "pycon"), ("text", "json")
+SHELL, PYTHON, DATA = ("sh", "console"), ("python", "pycon"), ("text", "json", "yaml")
 
 
 class Example(NamedTuple):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 import zipfile
@@ -71,7 +72,7 @@ def test_the_wheel_carries_every_notice(wheel):
 
 def test_the_install_for_playing_alone(wheel, tmp_path):
     manual = (ROOT / "docs/installing.md").read_text(encoding="utf-8")
-    libraries = re.search("pip install (click .*)", manual)[1].split()
+    libraries = shlex.split(re.search("pip install (click .*)", manual)[1])
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
     def run(program, *arguments, status=0, input=""):
@@ -92,6 +93,7 @@ def test_the_install_for_playing_alone(wheel, tmp_path):
     kept.write_text("2021-06-19,cigar\n")
     env["XDG_DATA_HOME"] = str(tmp_path / "data")
     assert "played_before" in run("treegen", "lookup", "--json", "adieu=BYBBB")
+    assert "not a web address" in run("treegen", "history", "--from", "", status=2)
     for command in PLAYING:
         assert run("treegen", *command.split())
     for command, library in NEEDING_MORE.items():

@@ -13,7 +13,12 @@ BASICS = ("display", "errors", "files", "phrases")
 #: Lowest first. A layer imports only from itself and from those before it.
 LAYERS = ("basics", "rules", "lists", "tree", "search", "play", "render", "page", "cli", "front")
 #: All that the light layers may import from outside treegen and the standard library.
-LIBRARIES = {"basics": (), "rules": (), "lists": ("platformdirs", "urllib3"), "tree": ("orjson",)}
+LIBRARIES = {
+    "basics": (),
+    "rules": (),
+    "lists": ("platformdirs", "requests", "urllib3"),
+    "tree": ("orjson",),
+}
 #: The modules of play that load numpy or the search at once, and so are themselves imported lazily.
 HEAVY = tuple(
     f"treegen.play.{name}"

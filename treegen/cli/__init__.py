@@ -122,17 +122,25 @@ def treegen() -> None:
 
 
 def _take_signals() -> None:
-    """SIGTERM keeps the work so far, as Ctrl-C does. `timeout` sends each twice, so skip echoes."""
+    """SIGTERM and a hang-up keep the work so far, as Ctrl-C does. Each may come twice at once."""
     latest = [float("-inf")]
+    on_terminal = [number for number in (1, 2) if os.isatty(number)]
 
     def interrupt(*_: object) -> None:
         if time.monotonic() - latest[0] > _ECHO_SECONDS:
             latest[0] = time.monotonic()
             raise KeyboardInterrupt
 
+    def hang_up(*_: object) -> None:
+        for number in on_terminal:  # It has gone, and a failed message would cut the saving short.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), number)
+        interrupt()
+
     signal.signal(signal.SIGTERM, interrupt)
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # As it is for a background job.
         signal.signal(signal.SIGINT, interrupt)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signal.signal(signal.SIGHUP, hang_up)
 
 
 def main() -> None:

@@ -17,6 +17,8 @@ from treegen.phrases import counted
 #: After so many useless replies in a row, the fault is not in the days.
 _MAX_MISSES = 12
 _SAVE_EVERY = 25 * AT_ONCE
+#: On Windows, Ctrl-C is noticed only between waits.
+_POLL_SECONDS = 0.1
 
 
 class Update:
@@ -65,7 +67,9 @@ class Update:
 
     def _fetch_together(self, days: list[date], pool: ThreadPoolExecutor) -> None:
         requests = [pool.submit(self._fetch, day) for day in days]
-        wait(requests)  # So that one's failure does not lose the others' answers.
+        # For all, so that one's failure does not lose the others' answers.
+        while wait(requests, _POLL_SECONDS).not_done:
+            pass
         for request in requests:
             request.result()
 
