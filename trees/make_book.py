@@ -12,7 +12,8 @@ from pathlib import Path
 
 import treegen
 from treegen import Options, Row
-from treegen.lists.wordlists import named_list
+from treegen.lists.wordlists import NO_HISTORY, named_list
+from treegen.play.game.history import with_history
 from treegen.play.policy.book import BOOK_PATH, Book, book_key, describe_game
 from treegen.play.policy.policy import Policy
 from treegen.rules.buckets import Bucket, partition
@@ -23,8 +24,10 @@ FIRST_WORDS = """
     ocean raise react roast salet share slate snare stale stare steam tarse tears trace train
 """
 LISTS, LIMIT = treegen.load("safe-hard").lists, 6
-POLICY = Policy(LISTS, "hard", LIMIT)
-POLICY.book = {}
+#: One book serves every history, so it must help with the bundled past answers and with none.
+POLICIES = [Policy(lists, "hard", LIMIT) for lists in (LISTS, with_history(LISTS, NO_HISTORY))]
+for policy in POLICIES:
+    policy.book = {}
 
 Rows = tuple[Row, ...]
 
@@ -43,7 +46,7 @@ def built(row: Row, answers: Bucket, kept: Path | None) -> Node:
 
 
 def answers_lost(rows: Rows) -> int:
-    return len(LISTS.answer_set.intersection(POLICY.advise(rows).at_risk))
+    return max(len(LISTS.answer_set.intersection(each.advise(rows).at_risk)) for each in POLICIES)
 
 
 def improved(rows: Rows, node: Node) -> tuple[int, Book]:

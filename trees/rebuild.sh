@@ -17,7 +17,7 @@ tree optimal --guesses accepted --prefix tarse
 tree hard --guesses accepted --prefix tarse --mode hard
 tree tears --prefix tears,doing,lucky,whump
 tree files --prefix files,prang,dutch,womby --leave-at 3
-playable="--guesses accepted --cover accepted --weights nyt --prefer everyday --avoid offensive"
+playable="--guesses accepted --cover accepted --prefer everyday --avoid offensive --history played-2025"
 tree safe --prefix caret $playable
 tree safe-hard --prefix sport $playable --mode hard --allow-losses
 tree pocket --prefix worst,gable,finch,dumpy

@@ -10,7 +10,7 @@ _SERVICE = "https://www.nytimes.com/svc/wordle/v2"
 
 
 @click.command("history")
-@click.argument("file", type=shared.FILE, required=False, envvar=shared.HISTORY_VARIABLE)
+@click.argument("file", type=shared.FILE, required=False)
 @click.option(
     "--from",
     "address",
@@ -34,9 +34,9 @@ def history_command(file: str | None, address: str) -> None:
       treegen history past.csv
     """
     from treegen.lists.fetching import Update
-    from treegen.lists.kept import kept_path
+    from treegen.lists.kept import usual_path
 
-    update = Update(file or kept_path(), address)
+    update = Update(file or usual_path(), address)
     try:
         with showing_progress() as show:
             update.run(lambda done, days: show(Progress("Fetching past answers", done, days, "")))

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import click
 
-from treegen.cli import exit_status, shared
+from treegen.cli import exit_status, past, shared
 from treegen.errors import InputError, NoFitError
 from treegen.lists.wordlists import Lists
 from treegen.play.game.game import Game, game_for
@@ -20,7 +20,8 @@ from treegen.rules.notation import flag_among
 @click.command("lookup", context_settings={"ignore_unknown_options": True})
 @shared.tree_or_mode_options
 @shared.prefix_option
-@shared.past_answers_option
+@past.history_option
+@past.date_option
 @click.option("--top", default=0, metavar="N", help="List the N best guesses, with their figures.")
 @click.option("--rate", multiple=True, metavar="WORD", help="Rate your own idea. Repeatable.")
 @click.option(
@@ -38,6 +39,7 @@ def lookup_command(
     mode: Mode | None,
     prefix: str,
     history: str | None,
+    date: str | None,
     top: int,
     rate: tuple[str, ...],
     hint: int,
@@ -70,8 +72,9 @@ def lookup_command(
     _refuse_flags(rows, loaded.lists)
 
     def reach_game() -> Game:
-        past = shared.load_history(loaded, history, boards, quietly=hint > 0)
-        start = game_for(loaded, past, boards, max_guesses, prefix)
+        given = past.load(loaded, history, tree is None and boards == 1, quietly=hint > 0)
+        start = game_for(loaded, given.history, boards, max_guesses, prefix, date).dated_by(text)
+        given.tell(start.past_note)
         return start.play_text(text, str if hint else shared.notice)[-1]
 
     if hint:

@@ -104,4 +104,4 @@ def _offer_review(practice: Practice, prompt: Prompt) -> None:
     if game.tree and game.played and len(game.boards) == 1 and prompt.agrees("\nReview this game?"):
         from treegen.play.reviews.review import review  # It loads the search.
 
-        screen.show_review(review(game.tree, game.played, answer=practice.answers[0]))
+        screen.show_review(review(game.tree, game.played, answer=practice.answers[0], history=()))

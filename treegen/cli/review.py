@@ -2,7 +2,7 @@
 
 import click
 
-from treegen.cli import screen, shared
+from treegen.cli import past, screen, shared
 from treegen.cli.progress import showing_progress
 from treegen.errors import InputError
 from treegen.files import check_writable, file_kind, read_text
@@ -20,7 +20,8 @@ from treegen.rules.pastes import is_starred
 )
 @shared.plot_option
 @shared.tree_or_mode_options
-@shared.past_answers_option
+@past.history_option
+@past.date_option
 @shared.json_option
 def review_command(
     words: tuple[str, ...],
@@ -30,6 +31,7 @@ def review_command(
     tree: str | None,
     mode: Mode | None,
     history: str | None,
+    date: str | None,
     as_json: bool,
 ) -> None:
     """Show what each guess of a game cost, and how lucky it was.
@@ -47,6 +49,8 @@ def review_command(
         tree, words = shared.tree_and_rest(tree, words)
         if words or answer:
             raise InputError("--games reads every word from its file. Give no words or --answer.")
+        if date is not None:
+            raise InputError("--date is for one game. In a file, put each game's date beside it.")
         _review_games(games, plot, tree, mode, history, as_json)
         return
     if plot:
@@ -56,9 +60,12 @@ def review_command(
     tree, words = shared.tree_and_words(tree, words)
     text = shared.text_of(words)
     loaded = shared.load_for_play(tree, shared.mode_of_paste(text, tree, mode))
-    past = shared.load_history(loaded, history)
+    given = past.load(loaded, history, tree is None)
     with showing_progress() as show:
-        found = review(loaded, text, answer=answer, history=past, on_progress=show)
+        found = review(
+            loaded, text, answer=answer, history=given.history, date=date, on_progress=show
+        )
+    given.tell(found.past_note)
     if as_json:
         shared.echo_json(found.as_json())
     else:
@@ -87,9 +94,10 @@ def _review_games(
             "Games with a star are judged in hard mode. To ignore it, give --mode normal."
         )
         hard = shared.load_for_play(None, "hard")
-    past = shared.load_history(loaded, history)
+    given = past.load(loaded, history, tree is None)
     with showing_progress() as show:
-        season = review_games(loaded, text, history=past, hard_tree=hard, on_progress=show)
+        season = review_games(loaded, text, history=given.history, hard_tree=hard, on_progress=show)
+    given.tell(season.past_note)
     if as_json:
         shared.echo_json(season.as_json())
     else:

@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 import orjson
-from click.core import ParameterSource
 
 from treegen.cli.inputs import guard_inputs
 from treegen.errors import InputError, printable
-from treegen.files import is_same_file, is_standard_output, read_whole
-from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, caveat_for
-from treegen.play.game.history import past_answers, takes_history, with_history
+from treegen.files import is_standard_output, read_whole
+from treegen.lists.wordlists import BUNDLED_LISTS, Lists, caveat_for
 from treegen.rules.modes import MODES, Mode
 from treegen.rules.pastes import is_starred
 from treegen.rules.patterns import MOST_BOARDS
@@ -51,7 +49,6 @@ TREE = _NameOrFile("tree", bundled_trees)
 LIST = _NameOrFile("list", lambda: list(BUNDLED_LISTS))
 FILE = _NameOrFile("file", list)
 
-HISTORY_VARIABLE = "TREEGEN_HISTORY"
 _TREE_FOR_MODE = {"normal": DEFAULT_TREE, "hard": "safe-hard"}
 
 hint_option = click.option(
@@ -82,14 +79,7 @@ weights_option = click.option(
     help="How likely each answer is: words with numbers, or nyt for the real game's odds.",
 )
 history_option = click.option(
-    "--history", type=FILE, help="The answers already played. Implies --weights nyt."
-)
-past_answers_option = click.option(
-    "--history",
-    type=FILE,
-    envvar=HISTORY_VARIABLE,
-    show_envvar=True,
-    help="Past answers, which become less likely, or '' for none.  [default: the kept history]",
+    "--history", type=LIST, help="The answers already played. Implies --weights nyt."
 )
 prefix_option = click.option(
     "--prefix",
@@ -240,61 +230,6 @@ def load_for_play(name: str | None, mode: Mode | None = None, quietly: bool = Fa
     if not quietly:
         warn_of_answers(tree.lists)
     return tree
-
-
-def load_history(
-    tree: Tree, named: str | None, boards: int = 1, quietly: bool = False
-) -> WordList | None:
-    """The past answers: those that the flag or the variable names, or else the kept ones."""
-    from treegen.lists.kept import kept_path, staleness  # Only the commands that play need it.
-
-    path = named or kept_path()
-    if not (named or os.path.exists(path)) or not _history_applies(tree, named, boards):
-        return None
-    try:
-        past = _read_history(tree.lists, path, quietly or not named)
-    except InputError as error:
-        if _is_history_flagged():
-            raise
-        origin = f"{HISTORY_VARIABLE} names this history" if named else "This is the kept history"
-        raise InputError(f"{error} {origin}; --history '' plays without it.") from None
-    if is_same_file(path, kept_path()) and (reminder := staleness(path)):
-        notice(reminder)
-    return past
-
-
-def history_to_add_to(tree: Tree, named: str | None, boards: int) -> str | None:
-    """Never the kept history, in which a practice word would pass for the day's answer for good."""
-    from treegen.lists.kept import kept_path
-
-    if not named or boards > 1 or is_same_file(named, kept_path()):
-        return None
-    return named if _history_applies(tree, named, boards) else None
-
-
-def _history_applies(tree: Tree, named: str | None, boards: int) -> bool:
-    """One that nobody asked for today is about Wordle, on one board."""
-    if _is_history_flagged():
-        return bool(named)
-    is_wordle = tree.lists.answers.is_bundled and tree.lists.guesses.is_bundled
-    return boards == 1 and is_wordle and takes_history(tree.lists)
-
-
-def _is_history_flagged() -> bool:
-    source = click.get_current_context().get_parameter_source("history")
-    return source == ParameterSource.COMMANDLINE
-
-
-def _read_history(lists: Lists, path: str, quietly: bool) -> WordList | None:
-    import logging  # Not loaded on lookup's quick path.
-
-    logging.disable(logging.WARNING if quietly else logging.NOTSET)
-    try:
-        past = past_answers(lists, path)
-        with_history(lists, past)
-        return past
-    finally:
-        logging.disable(logging.NOTSET)
 
 
 def warn_of_answers(lists: Lists) -> None:

@@ -7,7 +7,7 @@ import click
 
 from treegen.cli import screen
 from treegen.cli.boards import show_boards
-from treegen.cli.shared import split_commas
+from treegen.cli.shared import notice, split_commas
 from treegen.errors import InputError
 from treegen.play.game.game import Game, name_boards
 from treegen.play.game.hints import ladder, without_words
@@ -44,7 +44,7 @@ class Table:
     def __init__(self, game: Game, hints_only: bool) -> None:
         if hints_only:
             game.check_one_board()
-        self._games, self.hints_only = [game], hints_only
+        self._start, self._games, self.hints_only = game, [game], hints_only
         # The last line, and how many games there were before it, since a paste comes line by line.
         self._previous = "", 1
         self._hints_given = 0
@@ -76,7 +76,7 @@ class Table:
             case ["undo"]:
                 self._undo()
             case ["restart"]:
-                del self._games[1:]
+                self._games = [self._start]
                 self._show()
             case _:
                 self._play(line)
@@ -140,6 +140,11 @@ class Table:
         self._show()
 
     def _play(self, line: str) -> None:
-        if games := self.game.play_text(line, str if self.hints_only else click.echo)[1:]:
+        start = self.game.dated_by(line)
+        games = start.play_text(line, str if self.hints_only else click.echo)[1:]
+        if start.past_note not in ("", self.game.past_note):
+            notice(start.past_note)
+        self._games[-1] = start
+        if games:
             self._games += games
             self._show()

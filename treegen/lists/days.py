@@ -3,6 +3,10 @@
 import datetime
 import re
 
+from treegen.errors import InputError, flag, quoted
+
+#: A date, a puzzle number, or either of those as text.
+Day = datetime.date | int | str
 #: The day of puzzle 0.
 FIRST_DAY = "2021-06-19"
 
@@ -62,6 +66,28 @@ def day_of_iso(date: str) -> int | None:
         return None
     days = (found - datetime.date.fromisoformat(FIRST_DAY)).days
     return days if days >= 0 else None
+
+
+def today() -> int:
+    """By the player's own date, as the game goes."""
+    return puzzle_of(datetime.date.today())
+
+
+def date_of(day: int) -> datetime.date:
+    return datetime.date.fromisoformat(FIRST_DAY) + datetime.timedelta(day)
+
+
+def puzzle_of(given: Day) -> int:
+    """The number of the puzzle on a day that someone names."""
+    text = given.isoformat()[:10] if isinstance(given, datetime.date) else str(given).strip()
+    number = re.fullmatch(r"#?([0-9][,. ]?[0-9]{3}|[0-9]{1,3})", text)
+    day = int(re.sub(r"\D", "", number[1])) if number else day_of_iso(text)
+    if day is None:
+        raise InputError(
+            f"{quoted(text)} is not the day of a puzzle. Give {flag('--date')} a date from "
+            f"{FIRST_DAY} on, written like that one, or a puzzle number such as 1181."
+        )
+    return day
 
 
 def _number_in(line: str) -> int | None:

@@ -7,7 +7,14 @@ from collections.abc import Iterable
 from treegen.errors import InputError, printable, quoted
 from treegen.files import FilePath, read_text
 from treegen.lists.past import Past, parse_past
-from treegen.lists.wordlists import History, Lists, WordList, bundled_list
+from treegen.lists.wordlists import (
+    BUNDLED_LISTS,
+    NO_HISTORY,
+    History,
+    Lists,
+    WordList,
+    bundled_list,
+)
 from treegen.phrases import counted, some_words
 
 #: A file of past answers, or the words themselves.
@@ -20,10 +27,19 @@ _MAX_NAMED = 20
 _UNNAMED = "The history", "custom"
 
 
-def read_history(source: HistorySource, lists: Lists) -> History | None:
-    """The past answers that the game accepts, or None if there are none."""
+def read_history(source: HistorySource, lists: Lists, tells_count: bool = True) -> History | None:
+    """The past answers that the game accepts, or None if the source has none of those.
+
+    An empty name, or no words at all, asks for `NO_HISTORY`.
+    """
     if isinstance(source, History):
         return source
+    if not isinstance(source, str | os.PathLike | WordList):
+        source = list(source)
+    if not source:
+        return NO_HISTORY
+    if isinstance(source, str) and source in BUNDLED_LISTS:
+        source = bundled_list(source)
     if isinstance(source, str | os.PathLike):
         origin = name = printable(source)
         past = parse_past(read_text(source), origin, lists)
@@ -34,7 +50,7 @@ def read_history(source: HistorySource, lists: Lists) -> History | None:
         past = Past([word for word in given if word in lists.known], [], unknown, [], [])
     played = set(past.answers)
     _check_is_history(played, origin)
-    if isinstance(source, str | os.PathLike):  # A file can be misread, and the count shows it.
+    if tells_count and isinstance(source, str | os.PathLike):  # It shows if a file was misread.
         _report_count(past, origin)
     _report_left_out(past, origin)
     days = {

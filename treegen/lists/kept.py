@@ -1,14 +1,14 @@
 """The kept history: the past answers that commands use when nobody names any."""
 
-import datetime
-import re
+import os
 from pathlib import Path
 
 import platformdirs
 
-from treegen.files import read_text
+from treegen.lists.wordlists import History
 
-_FRESH_FOR = datetime.timedelta(days=7)
+HISTORY_VARIABLE = "TREEGEN_HISTORY"
+_FRESH_FOR_DAYS = 7
 
 
 def data_folder() -> Path:
@@ -19,9 +19,14 @@ def kept_path() -> str:
     return str(data_folder() / "history.csv")
 
 
-def staleness(path: str) -> str:
+def usual_path() -> str:
+    return os.environ.get(HISTORY_VARIABLE) or kept_path()
+
+
+def staleness(kept: History) -> str:
     """A reminder if the history is old. Hints show it too, so it has no word of five letters."""
-    latest = max(re.findall(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", read_text(path)), default=None)
-    if latest is None or latest >= (datetime.date.today() - _FRESH_FOR).isoformat():
+    from treegen.lists.days import today  # Not loaded on lookup's quick path.
+
+    if not kept.days or kept.days[-1][0] >= today() - _FRESH_FOR_DAYS:
         return ""
-    return f"The kept history ends on {latest}, over a week ago. To update it: treegen history"
+    return "The kept history is over a week old. To update it: treegen history"

@@ -241,12 +241,10 @@ def _offer_same_letters(answers: WordList, spelling: Alphabet) -> None:
 def _weigh(
     lists: Lists, base: Lists, weights: WeightSource | None, history: ListSource | None
 ) -> Weights | None:
-    if history is not None:
-        return nyt_weights(lists.answers, read_history(history, lists))
     if weights is not None and weights != NYT:
         return read_weights(weights, lists)
     stored = base.weights
-    if weights is None:
+    if weights is None and history is None:
         if stored is None or lists.answers.words == base.answers.words:
             return stored
         if stored.name != NYT:
@@ -254,7 +252,12 @@ def _weigh(
             return weights_by_word(stored.name, summed(by_spelling, lists), lists)
     is_same_game = lists.length == base.length
     played = stored.history if stored and is_same_game else None
-    return nyt_weights(lists.answers, played and _respelt(played, lists.alphabet))
+    played = played and _respelt(played, lists.alphabet)
+    given = None if history is None else read_history(history, lists)
+    if given is not None:
+        is_added = given and not given.starts_at_first_puzzle
+        played = given.added_to(played) if is_added and played else given
+    return nyt_weights(lists.answers, played or None)
 
 
 def default_guesses(words: WordList, alphabet: Alphabet) -> WordList:

@@ -20,6 +20,7 @@ BUNDLED_LISTS = {
     "accepted": "every word today's game accepts",
     "everyday": "words that people know",
     "offensive": "slurs, obscenities and sexual terms, for --avoid",
+    "played-2025": "the real game's answers to 29 September 2025",
 }
 #: The guesses of an English game, unless the user names a list. Any answer may be played too.
 USUAL_GUESSES = "accepted, less offensive words"
@@ -80,9 +81,22 @@ class History(WordList):
     #: Each puzzle number that is known, with its answer, oldest first.
     days: tuple[tuple[int, str], ...] = ()
 
-    def without(self, word: str) -> "History":
-        words = tuple(each for each in self.words if each != word)
-        return History(self.name, words, tuple(day for day in self.days if day[1] != word))
+    @property
+    def undated(self) -> frozenset[str]:
+        return frozenset(self.words).difference(word for _, word in self.days)
+
+    @property
+    def starts_at_first_puzzle(self) -> bool:
+        return bool(self.days) and self.days[0][0] == 0
+
+    def added_to(self, earlier: WordList) -> "History":
+        if not self:
+            return History(earlier.name, earlier.words)
+        return replace(self, words=tuple(sorted({*earlier, *self})))
+
+
+#: Given as a history, it sets aside even the past answers that a tree was built with.
+NO_HISTORY = History("none", ())
 
 
 @cache

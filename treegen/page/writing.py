@@ -11,7 +11,7 @@ from treegen.lists.wordlists import History, bundled_list, caveat_for
 from treegen.page.linking import FOLDER, script
 from treegen.page.packing import direction, page_data
 from treegen.page.site import save_site
-from treegen.play.game.history import past_answers, with_history
+from treegen.play.game.history import check_takes_history, past_answers
 from treegen.render.summary import opening
 from treegen.render.templating import fill
 from treegen.rules.modes import MODES
@@ -40,7 +40,8 @@ def save_page(
     """
     name = printable(" ".join((title or "").split())) or _USUAL_TITLE
     past = past_answers(tree.lists, history)
-    with_history(tree.lists, past)  # Refuses a tree that has weights of its own.
+    if past:
+        check_takes_history(tree.lists)
     words = prefix if isinstance(prefix, str) else tuple(prefix)  # Each plan reads them.
     if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
         save_site(_html(tree, past, words, name, is_site=True), name, Path(path))

@@ -6,13 +6,14 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, overload
 
 from treegen.play.game.game import Game, game_for
-from treegen.play.game.history import past_answers, played_before
+from treegen.play.game.history import played_before, report_past
 from treegen.play.game.risk import at_risk, chance_of_losing, sure_of
 from treegen.play.results import Advice, Board, BoardsAdvice, Rows, Turn, Turns
 from treegen.rules.patterns import Row
 from treegen.tree.model import Tree
 
 if TYPE_CHECKING:
+    from treegen.lists.days import Day
     from treegen.lists.history import HistorySource
 
 
@@ -29,6 +30,7 @@ def lookup(
     rate: Iterable[str] | str = (),
     hint: bool = False,
     history: "HistorySource | None" = None,
+    date: "Day | None" = None,
     prefix: Iterable[str] | str = (),
 ) -> Advice: ...
 @overload
@@ -38,6 +40,7 @@ def lookup(
     *,
     boards: int,
     history: "HistorySource | None" = None,
+    date: "Day | None" = None,
     prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
 ) -> Advice | BoardsAdvice: ...
@@ -50,6 +53,7 @@ def lookup(
     hint: bool = False,
     boards: int = 1,
     history: "HistorySource | None" = None,
+    date: "Day | None" = None,
     prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
 ) -> Advice | BoardsAdvice:
@@ -57,12 +61,14 @@ def lookup(
 
     `top` and `rate` ask for ratings of the best guesses and of given words. `hint` names no word.
     With several `boards`, a row has a pattern for each one still open, with commas between, and
-    `max_guesses` changes the limit. `history` is the answers of earlier days, as a file or words.
+    `max_guesses` changes the limit. `history` is more past answers, as a file or words, or `()` for
+    none at all. Only those before `date` count: a date, a puzzle number, or today if there is none.
     The words of `prefix` are played first, in place of the tree's.
     """
     words = (rate,) if isinstance(rate, str) else tuple(rate)
     text = rows if isinstance(rows, str) else "\n".join(map(_as_typed, rows))
-    game = game_for(tree, past_answers(tree.lists, history), boards, max_guesses, prefix)
+    game = game_for(tree, history, boards, max_guesses, prefix, date).dated_by(text)
+    report_past(game.past_note, history)
     game = game.play_text(text)[-1]
     if not hint:
         return advise(game, top, words)
@@ -86,14 +92,16 @@ def solve(
     word: str,
     *,
     history: "HistorySource | None" = None,
+    date: "Day | None" = None,
     prefix: Iterable[str] | str = (),
-) -> list[Row]: ...
+) -> Rows: ...
 @overload
 def solve(
     tree: Tree,
     word: list[str] | tuple[str, ...],
     *,
     history: "HistorySource | None" = None,
+    date: "Day | None" = None,
     prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
 ) -> list[Turn]: ...
@@ -102,16 +110,19 @@ def solve(
     word: str | Sequence[str],
     *,
     history: "HistorySource | None" = None,
+    date: "Day | None" = None,
     prefix: Iterable[str] | str = (),
     max_guesses: int | None = None,
-) -> list[Row] | list[Turn]:
+) -> Rows | list[Turn]:
     """The game that the tree plays when `word` is hidden or, given a list, one on each board."""
     words = [word] if isinstance(word, str) else word
-    game = game_for(tree, past_answers(tree.lists, history), len(words), max_guesses, prefix)
-    game = game.play_out(words)
+    game = game_for(tree, history, len(words), max_guesses, prefix, date).play_out(words)
+    report_past(game.past_note, history)
     spelt = game.lists.casing.spelt
     if isinstance(word, str):
-        return Rows(Row(spelt(guess), pattern) for guess, pattern in game.rows)
+        rows = Rows(Row(spelt(guess), pattern) for guess, pattern in game.rows)
+        rows.played_before = game.guess in played_before(game.lists)
+        return rows
     by_turn = zip_longest(*([row.pattern for row in board.rows] for board in game.boards))
     return Turns(map(Turn, map(spelt, game.played), by_turn))
 

@@ -88,9 +88,13 @@ class Turn(NamedTuple):
 class Rows(list[Row]):
     """A game, as a list that a notebook draws."""
 
+    #: Whether the hidden word was a past answer, and so was taken to be unlikely.
+    played_before = False
+
     def _repr_html_(self) -> str:
         lines = [(i, display.tiles(_shown(guess), p)) for i, (guess, p) in enumerate(self, 1)]
-        return display.table(f"Solved in {len(self)}", (), lines)
+        remark = ", though it was a past answer" * self.played_before
+        return display.table(f"Solved in {len(self)}{remark}", (), lines)
 
 
 class Turns(list[Turn]):

@@ -65,6 +65,13 @@ def is_starred(text: str) -> bool:
     return False
 
 
+def puzzle_number(text: str) -> int | None:
+    """The number in a heading such as `Wordle 1,181 4/6`."""
+    found = re.search(rf"Wordle\s+#?({_NUMBER})(?![\d/=-])", plain(text))
+    digits = re.sub(r"\D", "", found[1]) if found else ""
+    return int(digits) if 0 < len(digits) <= 4 else None  # Five digits are a row of colours.
+
+
 def _stars(pattern: str, text: str) -> int:
     return sum(map(len, re.findall(pattern, text)))
 

@@ -22,7 +22,7 @@ def suggest(game: "Game") -> Suggestion:
         return game.policy.advise(game.rows)
     # 3. On it, the tree's word is the best that we know for the odds that it was built for.
     planned = _from_tree(game, node)
-    if not game.has_history:
+    if not game.has_other_odds:
         return planned
     # 4. A history's odds are better, so the policy plays by those wherever that is as safe.
     if not _is_opening(game, node.guess):

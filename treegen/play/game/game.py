@@ -6,18 +6,27 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from treegen.errors import InputError, NoFitError, check_range, flag
-from treegen.lists.wordlists import Lists, WordList
+from treegen.lists.wordlists import NO_HISTORY, History, Lists
 from treegen.phrases import counted
 from treegen.play.game.advising import prefix_left, suggest
-from treegen.play.game.history import with_history
+from treegen.play.game.history import (
+    describe_past,
+    known_past,
+    own_history,
+    past_answers,
+    with_history,
+)
 from treegen.play.policy.suggestion import Suggestion
 from treegen.rules.modes import MODES
 from treegen.rules.notation import TypedTurn, parse_turns
+from treegen.rules.pastes import puzzle_number
 from treegen.rules.patterns import MOST_BOARDS, SPARE_TURNS, Row, fits, is_win, score
 from treegen.tree.model import Node, Tree, node_after, words_under
 from treegen.tree.options import Options
 
 if TYPE_CHECKING:
+    from treegen.lists.days import Day
+    from treegen.lists.history import HistorySource
     from treegen.play.policy.policy import Policy
 
 _MOST_GUESSES = 100
@@ -54,6 +63,11 @@ class Game:
     prefix: tuple[str, ...] = ()
     #: Why the last row left the tree, if it was the one that did.
     departure: str = ""
+    #: The past answers and the puzzle number as they were given, if they were.
+    history: History | None = None
+    day: int | None = None
+    #: What to tell the player of the past answers in use, unless they are the tree's own.
+    past_note: str = ""
 
     @cached_property
     def played(self) -> list[str]:
@@ -97,9 +111,15 @@ class Game:
         return self.policy.candidates(board.rows)
 
     @property
-    def has_history(self) -> bool:
-        """Whether the odds are those of past answers that the tree was not built for."""
+    def has_other_odds(self) -> bool:
+        """Whether the past answers in use are not those that the tree was built with."""
         return self.tree is not None and self.lists is not self.tree.lists
+
+    @property
+    def is_todays(self) -> bool:
+        from treegen.lists.days import today  # Not loaded on lookup's quick path.
+
+        return self.day in (None, today())
 
     @property
     def policy(self) -> "Policy":
@@ -110,7 +130,7 @@ class Game:
             return policy_for(self.lists, self.options.mode, self.limit, last_resort=NEWER)
         # After the tree's own first word, a history must not cost the tree's guarantee.
         is_due = self.tree is not None and self.played[:1] == [self.tree.root.guess]
-        keeps_common = is_due and self.has_history
+        keeps_common = is_due and self.has_other_odds
         return policy_for(self.lists, self.options.mode, self.limit, keeps_common=keeps_common)
 
     @property
@@ -140,7 +160,7 @@ class Game:
     @property
     def _keeps_to_tree(self) -> bool:
         """Several boards, a history and the player's own prefix all leave it as a rule."""
-        return len(self.boards) == 1 and not self.has_history and not self.prefix
+        return len(self.boards) == 1 and not self.has_other_odds and not self.prefix
 
     @property
     def on_tree(self) -> bool:
@@ -153,6 +173,14 @@ class Game:
             raise InputError(
                 f"Ratings and hints are for one board, so they cannot go with {flag('--boards')}."
             )
+
+    def dated_by(self, text: str) -> "Game":
+        """A game that has not begun, and has no day yet, takes that of a pasted heading."""
+        is_due = self.day is None and not self.played and len(self.boards) == 1
+        day = puzzle_number(text) if is_due else None
+        if day is None or self.tree is None:
+            return self
+        return game_for(self.tree, self.history, prefix=self.prefix, date=day)
 
     def play(self, typed: TypedTurn) -> "Game":
         """The game after one more row. Raises `NoFitError` if no known word fits some board."""
@@ -248,14 +276,30 @@ class Game:
 
 def game_for(
     tree: Tree,
-    history: WordList | None = None,
+    history: "HistorySource | None" = None,
     boards: int = 1,
     max_guesses: int | None = None,
     prefix: Iterable[str] | str = (),
+    date: "Day | None" = None,
+    hidden: str | None = None,
 ) -> Game:
-    """A new game by this tree, with the odds that these past answers give."""
-    game = new_game(with_history(tree.lists, history), tree.options, tree, boards, max_guesses)
-    return replace(game, prefix=own_prefix(tree, prefix, game.limit))
+    """A new game by this tree, at the odds of its day. Only a review may give the `hidden` word."""
+    given, day = past_answers(tree.lists, history), None
+    if date is not None:
+        from treegen.lists.days import puzzle_of  # Not loaded on lookup's quick path.
+
+        day = puzzle_of(date)
+    own = own_history(tree.lists) if boards == 1 else NO_HISTORY  # Those games have other answers.
+    past = known_past(own, given, day, hidden)
+    game = new_game(with_history(tree.lists, past), tree.options, tree, boards, max_guesses)
+    is_news = given is not NO_HISTORY and past.words != own.words
+    return replace(
+        game,
+        prefix=own_prefix(tree, prefix, game.limit),
+        history=given,
+        day=day,
+        past_note=describe_past(past, own) if is_news else "",
+    )
 
 
 def opening_of(tree: Tree) -> tuple[str, ...]:

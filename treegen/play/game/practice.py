@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.play.game.clues import clues_to
-from treegen.play.game.game import new_game
+from treegen.play.game.game import game_for, new_game
 from treegen.play.game.hints import describe_clue
 from treegen.rules.modes import MODES, Mode, is_legal
 from treegen.tree.file import DEFAULT_TREE, load
@@ -22,8 +22,10 @@ class Practice:
         self, lists: Lists, mode: Mode, boards: int, seed: int | None, words: Sequence[str]
     ) -> None:
         tree = _tree_for(lists, mode)
-        options = tree.options if tree else Options(mode=mode)
-        self.game = new_game(tree.lists if tree else lists, options, tree, boards)
+        if tree:  # Any answer may be hidden here, even one that the real game has used.
+            self.game = game_for(tree, (), boards)
+        else:
+            self.game = new_game(lists, Options(mode=mode), None, boards)
         self.answers = _hidden_words(lists, boards, seed, words)
         self._hints_given = 0
 

@@ -100,7 +100,7 @@ def assurance(game: Game) -> str:
     """What a win is sure for, once the tree's own guarantee no longer tells."""
     if game.solved or len(game.boards) > 1 or not game.suggestion.is_safe:
         return ""
-    if game.on_tree and not game.has_history and not game.suggestion.at_risk:
+    if game.on_tree and not game.has_other_odds and not game.suggestion.at_risk:
         return ""
     if not at_risk(game):
         return "Sure to win in time, whichever of these words it is."

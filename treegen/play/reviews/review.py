@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from treegen.errors import InputError, flag
+from treegen.lists.days import Day
 from treegen.lists.history import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
 from treegen.play.game.game import Game, game_for
-from treegen.play.game.history import past_answers
+from treegen.play.game.history import report_past
 from treegen.play.reviews.diary import holds_several_games
 from treegen.play.reviews.odds import odds_between
 from treegen.play.reviews.rating import narrowed_to
@@ -19,6 +20,7 @@ from treegen.play.reviews.report import verdict
 from treegen.play.reviews.scorecard import Review, ReviewedTurn
 from treegen.rules.modes import is_legal
 from treegen.rules.notation import parse_played
+from treegen.rules.pastes import puzzle_number
 from treegen.rules.patterns import Row, fits, is_win, score
 from treegen.search.background import OnProgress, Progress
 from treegen.search.lexicon import Lexicon, Position
@@ -46,11 +48,13 @@ def review(
     *,
     answer: str | None = None,
     history: HistorySource | None = None,
+    date: Day | None = None,
     on_progress: OnProgress | None = None,
 ) -> Review:
     """Review the words played. The last is the hidden word, unless `answer` says otherwise.
 
-    `history` is the answers of earlier days, and may hold this one too.
+    It is judged by the past answers before its day: `date`, or that of a pasted heading, or else
+    the last on which its word was the answer.
     """
     lines = [words] if isinstance(words, str) else words
     text = "\n".join(line if isinstance(line, str) else "=".join(line) for line in lines)
@@ -60,8 +64,10 @@ def review(
             f"This holds several games. Give one at a time, or review them all with {remedy}."
         )
     rows, hidden = read_game(tree, text, answer)
-    past = past_answers(tree.lists, history)
-    start = game_for(tree, past and past.without(hidden))
+    start = game_for(
+        tree, history, date=puzzle_number(text) if date is None else date, hidden=hidden
+    )
+    report_past(start.past_note, history)
     with Reviewer() as reviewer:
         return reviewer.review(tree, start, rows, hidden, on_progress)
 
@@ -109,6 +115,7 @@ class Reviewer:
             still_needed=0.0 if games[-1].solved else figures[-1].best.total / figures[-1].weight,
             listed=hidden in tree.lists.answer_set,
             tree=tree,
+            past_note=start.past_note,
         )
 
     def _rater(self, tree: Tree, lists: Lists, words: set[str]) -> Rater:

@@ -57,6 +57,8 @@ class Review:
     #: Whether the tree has the word as an answer. If not, it is counted as its least likely one.
     listed: bool
     tree: Tree = field(repr=False)
+    #: Which past answers it was judged by, unless they are the tree's own.
+    past_note: str = field(default="", repr=False)
 
     @property
     def par(self) -> float:

@@ -15,9 +15,10 @@ from treegen.lists.days import days_of
 from treegen.lists.history import HistorySource
 from treegen.lists.wordlists import History, Lists
 from treegen.play.game.game import game_for
-from treegen.play.game.history import past_answers
+from treegen.play.game.history import past_answers, report_past
 from treegen.play.reviews.diary import Entry, entries_in
 from treegen.play.reviews.review import Reviewer, read_game
+from treegen.play.reviews.scorecard import Review
 from treegen.play.reviews.standing import Season, summary_of
 from treegen.rules.notation import parse_played
 from treegen.rules.pastes import is_starred
@@ -49,8 +50,8 @@ def review_games(
 ) -> Season:
     """Review a list of games, or the text or `Path` of a file of them.
 
-    With a dated `history`, each is judged by the answers before its own. A game whose score has
-    a star is judged by `hard_tree`, if there is one.
+    Each is judged by the past answers before its own day. A game whose score has a star is judged
+    by `hard_tree`, if there is one.
     """
     past = past_answers(tree.lists, history)
     played, unread = _read(tree, _text_of(games), past)
@@ -60,13 +61,22 @@ def review_games(
             if on_progress:
                 on_progress(Progress(f"Reviewing {len(played):,} games", done, len(played), ""))
             judge = hard_tree if hard_tree and is_starred(entry.heading) else tree
-            start = game_for(judge, past and _known_before(past, day, hidden))
+            start = game_for(judge, past, date=day, hidden=hidden)
             reviews.append(reviewer.review(judge, start, rows, hidden))
             advised.append(len(start.play_out([hidden]).rows))
             random_play.append(_mean_of_random_play(reviewer.lexicon, hidden))
     lines = tuple(each.entry.line_number for each in played)
     summary = summary_of(reviews, fmean(advised), fmean(random_play))
-    return Season(tuple(reviews), lines, tuple(unread), summary)
+    note = _past_note(reviews, game_for(tree, past).past_note)
+    report_past(note, history)
+    return Season(tuple(reviews), lines, tuple(unread), summary, note)
+
+
+def _past_note(reviews: list[Review], todays: str) -> str:
+    notes = {each.past_note for each in reviews}
+    if len(notes) == 1:
+        return notes.pop()
+    return f"{todays} Each game is judged only by the past answers from before its day.".strip()
 
 
 def _text_of(games: Iterable[str | Iterable[str | Row]] | str | os.PathLike[str]) -> str:
@@ -120,17 +130,6 @@ def _unfound_answer(entry: Entry, lists: Lists, days_answer: str | None) -> str 
     if days_answer is None:
         raise InputError("It has no winning row. Write its words on one line, and then the answer.")
     return days_answer
-
-
-def _known_before(past: History, day: int | None, hidden: str) -> History:
-    """A game with no day of its own has the last on which its word was the answer, if any."""
-    if day is None:
-        day = max((each for each, word in past.days if word == hidden), default=None)
-    if day is not None:
-        days = tuple(each for each in past.days if each[0] < day)
-        later = {word for _, word in past.days} - {word for _, word in days}
-        past = History(past.name, tuple(word for word in past.words if word not in later), days)
-    return past.without(hidden)
 
 
 def _mean_of_random_play(lexicon: Lexicon, hidden: str) -> float:

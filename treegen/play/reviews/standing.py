@@ -45,6 +45,8 @@ class Season:
     #: What was left out, and why.
     unread: tuple[str, ...]
     summary: Summary
+    #: Which past answers the games were judged by, unless they are the tree's own.
+    past_note: str = field(default="", repr=False)
 
     def __str__(self) -> str:
         parts = [_standing(self), _by_turn(self.summary), _costliest(self), _habit(self.summary)]
