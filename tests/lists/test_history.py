@@ -48,6 +48,18 @@ def test_every_word_that_is_left_out_is_named(saved, caplog):
     assert "left out 'games' 'terms'" in caplog.text
 
 
+@pytest.mark.parametrize("date", ["44366", "44366.0", "1624060800", "19 juin 2021", "01/02/2024"])
+def test_dates_that_cannot_be_read_are_named(saved, caplog, date):
+    load_lists(history=saved(f"date;word\n{date};cigar\n2021-06-20;rebut\n;sissy"))
+    assert f"no day for 1 answer with a number, such as '{date};cigar' (line 2)" in caplog.text
+
+
+def test_a_long_list_beside_an_alphabetical_one_is_no_menu():
+    words = [word.upper() for word in bundled_list("original").words]
+    for text in (words[:-30:-1] + words[:100], words[:100] + words[:-30:-1]):
+        assert len(parse_past("Past answers so far\n" + "\n".join(text), "", LISTS).answers) == 129
+
+
 def test_an_answer_is_added_and_every_byte_is_kept(tmp_path):
     (path := tmp_path / "f").write_bytes(b"\xef\xbb\xbfCIGAR\r\nREBUT")
     assert add_answer(path, "crane", LISTS)

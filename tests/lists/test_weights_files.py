@@ -30,6 +30,9 @@ OTHERS = sorted(set(bundled_list("likely").words) - set(ORIGINAL))
         'about,500\ncrane,"1,000"\nslate,"1,500"',
         "about,16.6%\ncrane,33.2%\nslate,49.8%\nTotal,100%",
         "the 90\nCrane 70\nabout 1\n1990 5\ncan't 4\ncrane 2\nSlate 3\nabout 1",
+        "about 1\n'about 12\ncrane 2\ncrane’ 7\n\"crane 8\n'slate' 3",
+        "about,1\n'about,12\ncrane,2\nslate,3",
+        "| word | weight |\n|---|---|\n| about | 1 |\n| crane | 2 |\n| slate | 3 |",
         '{"about": 0.125, "CRANE": 0.25, "slate": 375e-3}',
     ],
 )

@@ -17,8 +17,8 @@ CASES = json.loads((Path(__file__).parents[1] / "lists/history_cases.json").read
 HISTORY = sorted(random.Random(0).sample(bundled_list("original").words, 1500))
 READ = """(texts) => texts.map((text) => {
     try {
-        const { answers, days, unknown, leftOut, skipped } = modules.past.parsePast(text);
-        return [answers, days, unknown, leftOut, skipped.length];
+        const { answers, days, unknown, leftOut, skipped, undated } = modules.past.parsePast(text);
+        return [answers, days, unknown, leftOut, skipped.length, undated.length];
     } catch (error) {
         return error.message;
     }
@@ -64,11 +64,11 @@ def test_mixtures_of_the_cases_are_read_alike(phone):
     ]
     for text, found in zip(texts, phone.page.evaluate(READ, texts), strict=True):
         try:
-            *read, skipped = parse_past(text, "it", lists)
+            *read, skipped, undated = parse_past(text, "it", lists)
         except InputError:
             assert isinstance(found, str), text
         else:
-            assert found == [*read, len(skipped)], text
+            assert found == [*read, len(skipped), len(undated)], text
 
 
 @pytest.mark.parametrize(

@@ -105,11 +105,12 @@ def test_play_never_adds_to_the_kept_history(run, kept):
 
 def test_the_short_cut_for_a_fetched_history_changes_nothing():
     words = [*bundled_list("original").words[::20], "march", "today", "guess", "false"]
-    days = (datetime.date(2021, 6, 1) + datetime.timedelta(17 * i) for i in range(len(words)))
-    text = "".join(map("{},{}\n".format, days, words)) + "2023-02-30,cigar\n"
+    days = (datetime.date(2021, 6, 19) + datetime.timedelta(17 * i) for i in range(len(words)))
+    text = "".join(map("{},{}\n".format, days, words))
     for each in (text, "date,word\n" + text):
         assert _parse_fetched(each, SAFE.lists) == _parse_any(each, "", SAFE.lists)
     assert parse_past(text + "2024-01-01,qqqqq\n", "", SAFE.lists).unknown == ["qqqqq"]
+    assert len(parse_past(text + "2023-02-30,cigar\n", "", SAFE.lists).undated) == 1
 
 
 def test_a_hint_with_a_history_names_no_word(run, past, caplog):

@@ -14,7 +14,6 @@ from treegen.lists.days import DATE
 from treegen.lists.numbers import FEW_ROWS, Cell, are_ranks, is_sum_of_others, read_number
 from treegen.lists.rows import (
     COUNT_NAME,
-    MAX_TITLE_LINES,
     IsWord,
     Row,
     has_number,
@@ -33,6 +32,7 @@ log = logging.getLogger(__name__)
 _COMMENT = r"(^[\"']?|\s)#(?!N/A|[A-Z/0]+[!?]|[,;|\t]\w).*"
 _NOT_COUNT_NAME = r"rank|date|day|year|index|puzzle|length|game|wordle|\b(id|no)\b|#"
 _SAMPLE_ROWS = 2000
+_MAX_TITLE_LINES = 5
 
 
 class Found(NamedTuple):
@@ -58,7 +58,7 @@ def find_cells(text: str, origin: str, alphabet: Alphabet, length: int | None = 
     )
     if rows and (rows[-1].names or numbered > len(rows) / 2):
         return read_table(rows, origin, alphabet, is_word)
-    return Found(_running_words(rows, origin, is_word))
+    return Found(_running_words(rows, origin, alphabet, is_word))
 
 
 def read_rows(text: str, origin: str) -> list[Row]:
@@ -81,11 +81,12 @@ def _usual_length(rows: list[Row], alphabet: Alphabet) -> int:
     return mode([len(word) for word in words if len(word) >= MIN_LENGTH] or [0])
 
 
-def _running_words(rows: list[Row], origin: str, is_word: IsWord) -> list[Cell]:
+def _running_words(rows: list[Row], origin: str, alphabet: Alphabet, is_word: IsWord) -> list[Cell]:
     one_a_line = sum(len(row.text.split()) == 1 for row in rows) > len(rows) / 2
 
     def words_in(row: Row) -> list[str]:
-        words = [word for word in split(re.sub("[,;|]", " ", row.text), " ") if word.strip("-*•")]
+        pieces = split(re.sub('[,;|"“”]', " ", row.text), " ")
+        words = [word for word in pieces if word.strip("-*•")]
         lengths = {len(word) for word in words if read_number(word) is None or is_word(word)}
         is_phrase = one_a_line and row.mark in (" ", "") and len(lengths) > 1
         return [" ".join(words)] if is_phrase else words  # ICE CREAM does not give CREAM.
@@ -96,13 +97,18 @@ def _running_words(rows: list[Row], origin: str, is_word: IsWord) -> list[Cell]:
             like_words = sum(map(is_word, words))
             return not like_words or (row.mark == " " and like_words < len(words) / 2)
         stands_out = row.text[0].isupper() and rows[-1].text.islower()
-        is_label = re.fullmatch(r".*[ :].*|sep=|\D{5,}1|wordlist", words[0].lower())
-        return bool(stands_out or is_label) or named_column(words) is not None
+        return stands_out or _is_label(words[0], alphabet)
 
     rows = _below_titles(rows, origin, is_title)
     if rows and named_column(rows[0].cells[:1]) == 0:
         _warn_of_header(rows[0], origin)
     return [Cell(word, row.place) for row in rows for word in words_in(row)]
+
+
+def _is_label(text: str, alphabet: Alphabet) -> bool:
+    """Whether it is a label such as `My list`, `Column1` or `word`, and not a mistyped word."""
+    ends_like_word = alphabet.spells(alphabet.lower(text)[-1:])
+    return " " in text or not ends_like_word or named_column([text]) is not None
 
 
 def read_table(
@@ -139,7 +145,7 @@ def read_table(
 
 
 def _below_titles(rows: list[Row], origin: str, is_title: Callable[[Row], bool]) -> list[Row]:
-    lines = [row for row in rows[:-1][:MAX_TITLE_LINES] if row.mark]
+    lines = [row for row in rows[:-1][:_MAX_TITLE_LINES] if row.mark]
     titles = list(takewhile(is_title, lines))
     for row in titles:
         log.warning(f"{origin}, {row.place}: skipped {quoted(row.text)} as a title.")

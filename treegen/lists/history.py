@@ -86,7 +86,13 @@ def _report_left_out(past: Past, origin: str) -> None:
         log.warning(f"{origin}: ignored {len(unknown):,} that the game does not accept: {named}.")
     if past.left_out:
         named = " ".join(map(quoted, dict.fromkeys(past.left_out)))
-        log.warning(f"{origin}: left out {named}. Put a date beside any that is an answer.")
+        log.warning(f"{origin}: left out {named}. Add any answer at the end, in lower case.")
+    if past.undated:
+        place, text, *_ = past.undated[0]
+        log.warning(
+            f"{origin}: found no day for {counted(len(past.undated), 'answer')} with a number, "
+            f"such as {quoted(text)} ({place}). Write dates as 2021-06-19."
+        )
     if past.skipped:
         place, text, *_ = past.skipped[0]
         log.warning(

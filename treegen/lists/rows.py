@@ -10,12 +10,16 @@ from treegen.rules.letters import composed
 
 #: What the column of words may be called, the surest name first.
 _NAMES = ("answer", "solution", "word", "guess")
-_NAME = f"(?:wordle |past )?({'|'.join(_NAMES)})(?:e?s)?"
+_NAME = f"(?:wordle |past )?({'|'.join(_NAMES)})(?:e?s| ?list)?"
 COUNT_NAME = "count(?!r)|freq|occur|weight|prob|percent"
-MAX_TITLE_LINES = 5
 _MAX_NAMES = 5
 _INVISIBLE = "[\ufeff\u200b\u200e\u200f\x1a]"
-_QUOTES = "\"'“”„‘’«»"
+_QUOTE = "[\"'“”„‘’«»]"
+#: A quote at one end only is part of the word, as in the Italian `'notte`.
+_QUOTED = f"^{_QUOTE}(.*){_QUOTE}$"
+#: Markdown's front matter, and the rule under a table's header.
+_FRONT_MATTER = r"^\s*(---|\+\+\+)\s+[\w-]+ ?[:=][\s\S]*?[\r\n]\1(?=\s+\S)"
+_RULE = r"^(?=.*\|)(?=.*-)[-|:+ ]+$"
 #: What may part cells, the surest first. The comma in `crane 1,200` belongs to its number.
 _MARKS = (("\t", "\t"), (";", ";"), ("|", "[|]"), (",", "[^0-9],|,[^0-9]|,$|^[^ ]*,"))
 
@@ -80,10 +84,11 @@ def _is_nested(value: Any) -> bool:
 
 
 def line_rows(text: str, comment: str) -> list[Row]:
-    """Each line that has more in it than matches of `comment`."""
+    """Each line that has more in it than Markdown's markup and matches of `comment`."""
+    text = re.sub(_FRONT_MATTER, lambda found: re.sub(r"[^\r\n]", "", found[0]), _visible(text))
     rows = []
-    for number, whole in enumerate(re.split(r"\r\n?|\n", _visible(text)), 1):
-        line = re.sub(comment, " ", whole, flags=re.ASCII).strip(" ")
+    for number, whole in enumerate(re.split(r"\r\n?|\n", text), 1):
+        line = re.sub(f"{_RULE}|{comment}", " ", whole, flags=re.ASCII).strip(" ")
         unquoted = re.sub('"[^"]*"', '""', line)
         mark = next((mark for mark, sign in _MARKS if re.search(sign, unquoted)), " ")
         if any(cells := split(line, mark)):
@@ -92,11 +97,18 @@ def line_rows(text: str, comment: str) -> list[Row]:
 
 
 def split(line: str, mark: str) -> list[str]:
-    if mark == " " or len(line) > csv.field_size_limit():
-        cells = re.split(r":?\s+" if mark == " " else re.escape(mark), line.strip())
+    if mark == " ":  # A spreadsheet may have put quotes round the whole line.
+        cells = re.split(r":?\s+", re.sub('^"([^"]*)"$', r"\1", line.strip()))
+    elif len(line) > csv.field_size_limit():
+        cells = line.split(mark)
     else:
         cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
-    return [cell.strip().strip(_QUOTES).strip() for cell in cells]
+    return [_unquoted(cell.strip()) for cell in cells]
+
+
+def _unquoted(cell: str) -> str:
+    found = re.match(_QUOTED, cell)
+    return found[1].strip() if found else cell
 
 
 def under_header(rows: list[Row], is_word: IsWord) -> list[Row]:
@@ -125,8 +137,15 @@ def _is_header(rows: list[Row], index: int, is_word: IsWord) -> bool:
     column = named_column(cells)
     if column is None or (row.mark == " " and not names_counts):
         return False
-    is_placed = is_over_numbers or (index <= MAX_TITLE_LINES and len(cells) <= _MAX_NAMES)
+    is_over_cells = all(each.mark == row.mark for each in below)
+    starts_table = index == 0 or (is_over_cells and not _lists_words(rows[index - 1]))
+    is_placed = is_over_numbers or (starts_table and len(cells) <= _MAX_NAMES)
     return is_placed and (not is_word(cells[column]) or sum(map(is_word, cells)) == 1)
+
+
+def _lists_words(row: Row) -> bool:
+    cells = [cell for cell in row.cells if cell]
+    return row.mark != " " and len(cells) > 1 and not any(" " in cell for cell in cells)
 
 
 def named_column(names: Sequence[str]) -> int | None:

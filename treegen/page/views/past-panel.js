@@ -50,7 +50,7 @@ function doubtAbout(words) {
 }
 
 function addFrom(text) {
-  const { answers, days, unknown, leftOut, skipped } = parsePast(text);
+  const { answers, days, unknown, leftOut, skipped, undated } = parsePast(text);
   const doubt = doubtAbout(new Set(answers));
   const fresh = new Set(answers.filter((word) => !pastAnswers.words.has(word)));
   const dated = answers.map((word, i) => [days[i], word]).filter(([day]) => day !== null);
@@ -65,6 +65,8 @@ function addFrom(text) {
       `Left out ${[...new Set(leftOut)].map((word) => quoted(upper(word))).join(", ")}. Add by itself any that is an answer.`,
     skipped.length &&
       `Found no answer in ${counted(skipped.length, skipped[0].place.split(" ")[0])}, such as ${quoted(skipped[0].text)}.`,
+    undated.length &&
+      `Found no day for ${counted(undated.length, "answer")} with a number, such as ${quoted(undated[0].text)}. Write dates as 2021-06-19.`,
     doubt,
     !isKept && "This browser would not store them, so they last only until the page is closed.",
   ]

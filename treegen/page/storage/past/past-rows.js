@@ -3,13 +3,14 @@
 import { ASIDE } from "treegen.lists.past";
 import {
   COUNT_NAME,
+  FRONT_MATTER,
   INVISIBLE,
   MARKS,
   MAX_NAMES,
-  MAX_TITLE_LINES,
   NAME,
   NAMES,
-  QUOTES,
+  QUOTED,
+  RULE,
 } from "treegen.lists.rows";
 
 const composed = (text) => text.replace(/[^\u1100-\u11ff]+/g, (run) => run.normalize("NFC"));
@@ -50,8 +51,9 @@ function records(value, inArray = false) {
 }
 
 function lineRows(text) {
-  const rows = text.split(/\r\n?|\n/).map((whole, index) => {
-    const line = whole.replace(new RegExp(ASIDE, "g"), " ").replace(/^ +| +$/g, "");
+  const body = text.replace(new RegExp(FRONT_MATTER), (found) => found.replace(/[^\r\n]/g, ""));
+  const rows = body.split(/\r\n?|\n/).map((whole, index) => {
+    const line = whole.replace(new RegExp(`${RULE}|${ASIDE}`, "g"), " ").replace(/^ +| +$/g, "");
     const [mark] = MARKS.find(([, sign]) => line.replace(/"[^"]*"/g, '""').match(sign)) ?? [" "];
     return { place: `line ${index + 1}`, text: line, cells: split(line, mark), mark, names: [] };
   });
@@ -63,14 +65,12 @@ function split(line, mark) {
   const csvCell = new RegExp(`[${mark}] *(?:"((?:[^"]|"")*)"?)?([^${mark}]*)`, "g");
   const cells =
     mark === " "
-      ? line.trim().split(/:?\s+/)
+      ? line
+          .trim()
+          .replace(/^"([^"]*)"$/, "$1")
+          .split(/:?\s+/)
       : [...(mark + line).matchAll(csvCell)].map(([, inQuotes = "", rest]) => inQuotes + rest);
-  return cells.map((cell) =>
-    cell
-      .trim()
-      .replace(new RegExp(`^[${QUOTES}]+|[${QUOTES}]+$`, "g"), "")
-      .trim(),
-  );
+  return cells.map((cell) => (cell.trim().match(QUOTED)?.[1] ?? cell).trim());
 }
 
 function underHeader(rows, isWord) {
@@ -94,8 +94,15 @@ function isHeader(rows, index, isWord) {
   if (namesCounts && isOverNumbers) return true;
   const column = namedColumn(cells);
   if (column === null || (row.mark === " " && !namesCounts)) return false;
-  const isPlaced = isOverNumbers || (index <= MAX_TITLE_LINES && cells.length <= MAX_NAMES);
+  const isOverCells = !below || below.mark === row.mark;
+  const startsTable = index === 0 || (isOverCells && !listsWords(rows[index - 1]));
+  const isPlaced = isOverNumbers || (startsTable && cells.length <= MAX_NAMES);
   return isPlaced && (!isWord(cells[column]) || cells.filter(isWord).length === 1);
+}
+
+function listsWords(row) {
+  const cells = row.cells.filter(Boolean);
+  return row.mark !== " " && cells.length > 1 && !cells.some((cell) => cell.includes(" "));
 }
 
 export function namedColumn(names) {

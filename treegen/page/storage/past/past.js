@@ -2,7 +2,7 @@
 // step, and must read the same words; the rule and its reasons are there.
 
 import { ANY_DATE, PUZZLE_NUMBER } from "treegen.lists.days";
-import { CALENDAR, FLAG, NO } from "treegen.lists.past";
+import { CALENDAR, FLAG, LABEL, MAX_MENU, NO, SORTED_RUN } from "treegen.lists.past";
 import { data, LENGTH, lower } from "../../data.js";
 import { daysOf } from "./past-days.js";
 import { hasNumber, namedColumn, rowsOf } from "./past-rows.js";
@@ -18,36 +18,35 @@ const isCapitals = (text) => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 const isLowerCase = (text) => /\p{Ll}/u.test(text) && !/\p{Lu}/u.test(text);
 const titled = (word) => word[0].toUpperCase() + word.slice(1).toLowerCase();
 
-// Returns { answers, days, unknown, leftOut, skipped }, or throws an Error that names the line it cannot settle.
+const isHeading = ({ text }) => CALENDAR.includes(text.replace(/:+$/, ""));
+const isName = ({ cells }) => namedColumn(cells.slice(0, 1)) !== null;
+const isOtherText = ({ row, words, unknown }) =>
+  !(words.length || unknown.length || isName(row)) && /\p{L}/u.test(row.text);
+
+// Returns the fields of Python's Past, or throws an Error that names the line it cannot settle.
 export function parsePast(text) {
   const lines = rowsOf(text, isKnown).map(read);
-  const isClutter = clutter(lines);
-  const kept = lines.filter((_, i) => !isClutter[i]);
-  const found = kept.flatMap((line) => answersIn(line).map((answer) => [answer, line.rest]));
-  const answers = found.map(([answer]) => answer);
-  const unknown = kept.flatMap((line) => line.unknown);
-  const leftOut = lines.flatMap((line, i) => (isClutter[i] ? line.words.map(lower) : []));
-  const empty = lines.filter(
-    (line, i) => !line.words.length && (isClutter[i] || !line.unknown.length),
-  );
-  const skipped = empty
-    .map(({ row }) => row)
-    .filter((row) => /\p{L}/u.test(row.text) && namedColumn(row.cells.slice(0, 1)) === null);
-  if (!answers.length && lines.some(({ row }) => namedColumn(row.cells.slice(0, 1)) === null)) {
+  const leftOut = clutter(lines);
+  const found = lines.flatMap((line, i) => {
+    const words = line.words.filter((word) => !leftOut[i].includes(word));
+    return words.length ? answersIn(line, words).map((answer) => ({ ...line, answer })) : [];
+  });
+  const answers = found.map(({ answer }) => answer);
+  if (!answers.length && lines.some(({ row }) => !isName(row))) {
     const { row } = lines[0];
     throw new Error(
       `This has no words that the game accepts as answers: ${row.place} is ${quoted(row.text)}. Put one answer on each line.`,
     );
   }
+  const beside = found.map(({ rest }) => rest);
+  const days = daysOf(answers, beside);
   return {
     answers,
-    days: daysOf(
-      answers,
-      found.map(([, rest]) => rest),
-    ),
-    unknown,
-    leftOut,
-    skipped,
+    days,
+    unknown: lines.flatMap((line, i) => (leftOut[i].length ? [] : line.unknown)),
+    leftOut: leftOut.flat().map(lower),
+    skipped: lines.filter(isOtherText).map(({ row }) => row),
+    undated: found.filter((line, i) => days[i] === null && line.hasDigits).map(({ row }) => row),
   };
 }
 
@@ -61,9 +60,13 @@ function read(row) {
   const strays = words.length > 1 || apart.length === 1 ? apart.map(lower) : [];
   const unknown = strays.filter((word) => !isWord(word) && [...word].length >= LENGTH);
   const rest = words.filter(hasNumber).reduce((left, word) => left.replace(word, ""), row.text);
-  const isNumbered = /\d/.test(rest) && `${phrases}` === `${apart.slice(0, 1)}`;
+  const hasDigits = /\d/.test(rest);
+  const isNumbered = hasDigits && `${phrases}` === `${apart.slice(0, 1)}`;
   const isDated = isNumbered || Boolean(rest.match(`${ANY_DATE}|${PUZZLE_NUMBER}`));
-  return { row, words, unknown, rest, isDated, isBare: phrases.join(" ") === words.join(" ") };
+  const isBare = phrases.join(" ") === words.join(" ") && !isHeading(row);
+  const label = row.text.match(LABEL)?.[1];
+  const mayBeMenu = column === null && !words.some(isLowerCase);
+  return { row, words, unknown, rest, isDated, isBare, hasDigits, label, mayBeMenu };
 }
 
 function refuseFlags({ place, names, cells }) {
@@ -84,25 +87,52 @@ function wordsApart(phrase) {
 }
 
 function clutter(lines) {
-  const words = lines.flatMap((line) => line.words);
-  if (2 * lines.filter((line) => line.words.length && line.isDated).length <= words.length) {
-    const hasHeadings = words.some((word) => word !== titled(word));
-    return lines.map(({ row }) => hasHeadings && CALENDAR.includes(row.text.replace(/:+$/, "")));
-  }
+  const isOdd = unlikeTheRest(lines).values();
+  const odd = lines.map(({ words }) => words.filter(() => isOdd.next().value));
+  const isAdded = (line, i) => line.isBare && !line.isDated && odd[i].length === line.words.length;
   let end = lines.length;
-  while (lines[end - 1].isBare && !lines[end - 1].isDated) end -= 1;
-  const isPage = lines.slice(0, end).some((line) => line.words.length && !line.isDated);
-  return lines.map(
-    (line, i) => !line.isDated && (i < end || (isPage && !isLowerCase(line.row.text))),
+  while (end && isAdded(lines[end - 1], end - 1)) end -= 1;
+  const hasLinks = odd.slice(0, end).flat().length > 0 || lines[end - 1]?.words.length === 0;
+  return odd.map((words, i) =>
+    i < end || (hasLinks && !isLowerCase(lines[i].row.text)) ? words : [],
   );
 }
 
-function answersIn(line) {
+function unlikeTheRest(lines) {
+  const found = lines.flatMap((line) => line.words.map((word) => ({ line, word })));
+  const isDated =
+    2 * lines.filter((line) => line.words.length && line.isDated).length > found.length;
+  const isPage = lines.some((line) => isOtherText(line) || isHeading(line.row));
+  const [start, stop] = alphabeticalSpan(found.map(({ word }) => word.toLowerCase()));
+  const signs = found.map(({ line, word }, place) => [
+    isDated && !line.isDated,
+    word === line.label,
+    isPage && /^\p{Lu}\p{Ll}+$/u.test(word) && line.mayBeMenu,
+    !((start <= place && place < stop) || line.isDated || isLowerCase(word)),
+  ]);
+  const isRare = signs[0]?.map(
+    (_, i) => 2 * signs.filter((each) => each[i]).length <= found.length,
+  );
+  return signs.map((each) => each.some((has, i) => has && isRare[i]));
+}
+
+function alphabeticalSpan(words) {
+  const count = words.length;
+  const starts = [...words.keys()].filter((i) => i === 0 || words[i] < words[i - 1]);
+  const runs = starts
+    .map((start, i) => [start, starts[i + 1] ?? count])
+    .filter(([start, stop]) => stop - start >= SORTED_RUN);
+  if (2 * runs.reduce((sum, [start, stop]) => sum + stop - start, 0) <= count) return [0, count];
+  const [start, stop] = [runs[0][0], runs[runs.length - 1][1]];
+  return [start <= MAX_MENU ? start : 0, count - stop <= MAX_MENU ? stop : count];
+}
+
+function answersIn(line, kept) {
   const isFlagged = line.words.length === 2 && line.words[1].toLowerCase() === "false";
-  if (line.words.length < 2 || !(isFlagged || line.isDated || /\d/.test(line.rest)))
-    return line.words.map(lower);
-  const undated = line.words.filter((word) => !CALENDAR.includes(titled(word)));
-  const words = undated.length ? undated : line.words;
+  if (!isFlagged && (kept.length < 2 || !(line.isDated || line.hasDigits))) return kept.map(lower);
+  const all = isFlagged ? line.words : kept;
+  const undated = all.filter((word) => !CALENDAR.includes(titled(word)));
+  const words = undated.length ? undated : all;
   const capitals = words.filter((word) => isCapitals(word) && word !== "FALSE");
   const [first, second] = new Set((capitals.length ? capitals : words).map(lower));
   if (!second) return [first];
