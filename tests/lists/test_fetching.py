@@ -183,7 +183,9 @@ def test_a_place_that_cannot_keep_it_is_refused_first(fetch, service, path):
     assert service.asked == []
 
 
-@pytest.mark.parametrize("address", ["", "answers/", "http://127.0.0.1:port"])
+@pytest.mark.parametrize(
+    "address", ["", "answers/", "http://127.0.0.1:port", "http://a]@127.0.0.1"]
+)
 def test_a_bad_address_is_refused(run, address):
     assert "not a web address" in run("history", FILE, "--from", address, status=2).stderr
 
@@ -327,6 +329,7 @@ def test_no_proxy_is_obeyed(fetch, service, proxy, monkeypatch):
 )
 def test_a_certificate_failure_says_its_cause(fetch, waits, monkeypatch, trusted, cause):
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", trusted)
+    FILE.write_text(lines(DAYS[:-1]))
     message = fetch(FILE, status=1).stderr
     assert re.search(f"{cause}.*REQUESTS_CA_BUNDLE", message)
     assert ("later" in message, waits) == (False, [])

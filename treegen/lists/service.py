@@ -54,6 +54,7 @@ class Service:
     def __init__(self, address: str) -> None:
         try:
             parts = urllib3.util.parse_url(address)
+            proxies = requests.utils.get_environ_proxies(address)
         except ValueError:
             parts = urllib3.util.Url()
         if parts.scheme not in ("http", "https") or not parts.host:
@@ -62,7 +63,6 @@ class Service:
             )
         self._folder, self._host = address.rstrip("/"), printable(parts.netloc)
         self._remedy = "Check the connection, or try again later."
-        proxies = requests.utils.get_environ_proxies(address)
         if proxy := requests.utils.select_proxy(address, proxies):
             self._host += f" (through the proxy {_without_password(proxy)})"
             self._remedy = (
@@ -174,6 +174,8 @@ def _seconds_asked(retry_after: str) -> float:
 
 def _first_cause(error: BaseException) -> BaseException:
     """The libraries wrap an error by raising from it, or by passing it as an argument."""
+    if isinstance(error, urllib3.exceptions.LocationParseError):  # Its own cause says less.
+        return error
     for inner in (error.__cause__, *error.args):
         if isinstance(inner, BaseException):
             return _first_cause(inner)
