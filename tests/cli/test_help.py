@@ -44,7 +44,7 @@ def test_a_tree_s_name_that_could_be_a_word_is_a_word(run):
         ("compare", "Name the trees"),
         ("lokup", "Did you mean 'lookup'"),
         ("lookup --jsno", "Did you mean '--json'"),
-        ("lookup BBBBB --mdoe=hard", "Did you mean '--mode'"),
+        ("lookup BBBBB --mdoe=hard", "'--mode'?"),
         ("lookup --hint -json", "Did you mean '--json'"),
         ("lookup --boards 2 --tre hard", "'--tree'"),
         ("lookup -x", "No such option '-x'"),

@@ -63,5 +63,6 @@ def test_the_notice_gives_no_word_away(run):
 
 def test_review_follows_the_star(run):
     result = run("review", "--json", "-", input=f"{STARRED}\n🟩🟩🟩🟩⬛ sport\n🟩🟩🟩🟩🟩 spore")
-    assert result.stdout == run("review", "--json", "--mode", "hard", "sport", "spore").stdout
+    typed = run("review", "--json", "--mode", "hard", "--date", "1900", "sport", "spore")
+    assert result.stdout == typed.stdout
     assert "hard mode" in result.stderr

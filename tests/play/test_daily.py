@@ -3,7 +3,6 @@
 import datetime
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from helpers import bundled
@@ -11,11 +10,11 @@ from helpers import bundled
 import treegen
 from treegen.lists.past import _parse_any, _parse_fetched, parse_past
 from treegen.lists.recording import addition_for
-from treegen.lists.wordlists import bundled_list, named_list
+from treegen.lists.wordlists import bundled_list
 
 SAFE = bundled("safe")
 ROWS = ["crane=BBBGB", "moist=BGBBB"]
-#: All the likely words that fit those rows, but for WOUND.
+#: All the likely words that fit those rows, but for WOUND. The bundled list has four of them.
 PAST = [word for word in treegen.lookup(SAFE, ROWS).candidates[:9] if word != "wound"]
 
 
@@ -37,10 +36,15 @@ def test_the_unplayed_word_comes_first_and_the_rest_stay_possible(run, past):
 
 def test_the_variable_is_a_default(run, past, monkeypatch):
     monkeypatch.setenv("TREEGEN_HISTORY", str(past))
-    assert "played_before" in run("lookup", "--json", *ROWS).stdout
+    assert len(json.loads(run("lookup", "--json", *ROWS).stdout)["played_before"]) == len(PAST)
     assert "played_before" not in run("lookup", "--json", "--history", "", *ROWS).stdout
-    monkeypatch.setenv("TREEGEN_HISTORY", "gone.txt")
-    assert "TREEGEN_HISTORY names" in run("solve", "wound", status=2).stderr
+
+
+@pytest.mark.parametrize("command", ["solve wound", "page -o p.html"])
+def test_the_variables_file_need_not_exist_yet(run, monkeypatch, command):
+    monkeypatch.setenv("TREEGEN_HISTORY", "new.csv")
+    assert "TREEGEN_HISTORY names new.csv" in run(*command.split()).stderr
+    run(*command.split(), "--history", "new.csv", status=2)
 
 
 @pytest.fixture
@@ -53,18 +57,20 @@ def kept(tmp_path, monkeypatch):
     return path
 
 
-def test_the_kept_history_needs_no_flag_and_says_nothing(run, kept, caplog):
-    result = run("lookup", "--json", *ROWS)
-    assert (result.stderr, caplog.text) == ("", "")
+def test_the_kept_history_needs_no_flag_and_one_line_tells_of_it(run, kept, caplog):
+    result, last = run("lookup", "--json", *ROWS), datetime.date.today() - datetime.timedelta(7)
+    assert result.stderr == f"The advice uses 1,568 past answers, up to {last}.\n"
+    assert not caplog.text
     assert result.stdout == run("lookup", "--json", "--history", kept, *ROWS).stdout
-    assert "played_before" in result.stdout
+    assert len(json.loads(result.stdout)["played_before"]) == len(PAST)
     assert "played_before" not in run("lookup", "--json", "--history", "", *ROWS).stdout
-    assert treegen.lookup(SAFE, ROWS).played_before == ()
+    assert treegen.lookup(SAFE, ROWS).played_before == ("found", "hound", "pound", "young")
 
 
 def test_the_variable_comes_before_the_kept_history(run, kept, past, monkeypatch):
     kept.write_text("nothing like a list")
-    assert "the kept history; --history ''" in run("solve", "wound", status=2).stderr
+    assert "the kept history; --history played-2025" in run("solve", "wound", status=2).stderr
+    assert run("lookup", "--history", "played-2025", "BYBBG").output == "blond\n"
     monkeypatch.setenv("TREEGEN_HISTORY", str(past))
     run("solve", "wound")
 
@@ -73,27 +79,31 @@ def test_the_variable_comes_before_the_kept_history(run, kept, past, monkeypatch
 def test_one_line_says_that_the_kept_history_is_old(run, kept, command):
     kept.write_text("".join(kept.read_text().splitlines(keepends=True)[:-1]))
     (line,) = run(*command.split(), input="").stderr.strip().splitlines()
-    assert "over a week ago" in line
+    assert "over a week old" in line
     assert not re.search(r"\b[A-Za-z]{5}\b", line)
 
 
 @pytest.mark.parametrize("is_named", [False, True])
-def test_a_default_history_is_only_for_wordle_on_one_board(run, kept, monkeypatch, is_named):
+def test_a_default_history_is_only_for_one_board_and_no_named_tree(
+    run, kept, monkeypatch, is_named
+):
     kept.write_text("nothing like a list")  # So any command that reads it fails.
     if is_named:
         monkeypatch.setenv("TREEGEN_HISTORY", str(kept))
-    own = replace(SAFE.lists, answers=named_list("own.txt", SAFE.lists.answers))
-    weighted = replace(SAFE.lists, weights=replace(SAFE.lists.weights, name="own.csv"))
-    for name, lists in (("own.json", own), ("weighted.json", weighted)):
-        treegen.save(replace(SAFE, lists=lists), name)
     for command in (
-        *("lookup own.json", "lookup weighted.json", "page own.json -o own.html"),
-        *("lookup --boards 2", "play --boards 2", "solve caret lousy"),
+        *("lookup original", "lookup --tree safe", "play safe", "solve --tree original pound"),
+        *("page original -o p.html", "lookup --boards 2", "play --boards 2", "solve caret lousy"),
     ):
         run(*command.split(), input="")
         run(*command.split(), "--history", kept, status=2)
-    for command in ("lookup original", "play", "solve caret", "review caret", "page -o p.html"):
+    for command in ("lookup --mode hard", "play", "solve caret", "review caret", "page -o p.html"):
         run(*command.split(), status=2)
+
+
+def test_a_page_takes_the_mode(run, tmp_path):
+    run("page", "--mode", "hard", "-o", "mode.html")
+    run("page", "safe-hard", "-o", "named.html")
+    assert (tmp_path / "mode.html").read_text() == (tmp_path / "named.html").read_text()
 
 
 def test_play_never_adds_to_the_kept_history(run, kept):
@@ -134,10 +144,11 @@ def test_solve_follows_the_same_advice(run, tmp_path, words):
 
 def test_a_review_takes_its_own_word_as_unplayed(run, past, caplog):
     past.write_text(past.read_text() + "wound\n")
-    printed = run("review", "caret", "lousy", "wound", "--history", past, "--json").stdout
-    assert caplog.text.count("past answers") == 1
+    today = datetime.date.today()
+    result = run("review", "caret", "lousy", "wound", "--history", past, "--date", today, "--json")
+    assert (result.stderr + caplog.text).count("past answers") == 1
     review = treegen.review(SAFE, "caret lousy wound", history=PAST)
-    assert json.loads(printed) == review.as_json()
+    assert json.loads(result.stdout) == review.as_json()
     assert review.turns[-1].chance > 1 / review.turns[-1].before
 
 

@@ -9,7 +9,7 @@ from games import weighted
 from helpers import bundled, replay, slow
 
 from treegen import InputError, score, solve
-from treegen.lists.wordlists import bundled_list, bundled_set, named_list
+from treegen.lists.wordlists import History, bundled_list, bundled_set, named_list
 from treegen.play.advice import advise
 from treegen.play.game.game import game_for
 from treegen.play.game.risk import assurance, chance_of_losing
@@ -17,9 +17,14 @@ from treegen.play.policy.roster import weights_of
 from treegen.rules.buckets import partition
 
 
+def whole(words):
+    """A history from the first puzzle on, which replaces the bundled one."""
+    return History("past", tuple(sorted(words)), ((0, words[0]),))
+
+
 @cache
 def history():
-    return named_list("past", random.Random(0).sample(bundled_list("original").words, 1500))
+    return whole(random.Random(0).sample(bundled_list("original").words, 1500))
 
 
 def after(name, past, *rows):
@@ -55,7 +60,7 @@ def test_unplayed_words_are_found_sooner_and_no_everyday_word_is_lost():
 @pytest.mark.parametrize(("played", "unplayed"), [("sound", "wound"), ("wound", "sound")])
 def test_the_last_guess_goes_to_the_unplayed_word(name, played, unplayed):
     rows = [f"{letter}ound=BGGGG" for letter in "bfhmp"]
-    game = after(name, named_list("past", [played, "round"]), *rows)
+    game = after(name, whole(["cigar", played, "round"]), *rows)
     assert (game.guess, played in game.candidates) == (unplayed, True)
     assert 0 < chance_of_losing(game, game.candidates) < 0.2
 
@@ -71,7 +76,7 @@ def test_hard_mode_loses_no_more_than_without_a_history(first):
 
 def test_in_a_trap_the_unplayed_word_goes_first():
     family = fitting(after("safe-hard", None, "might=BGGGG"), "original")
-    game = after("safe-hard", named_list("past", family[:-1]), "might=BGGGG")
+    game = after("safe-hard", whole(["cigar", *family[:-1]]), "might=BGGGG")
     assert (game.guess, game.suggestion.is_safe) == (family[-1], False)
     assert set(family) <= set(game.candidates)
 
@@ -103,7 +108,7 @@ def test_a_short_history_gives_up_no_common_word(name, hidden):
 @pytest.mark.slow
 @pytest.mark.parametrize("count", [3, 1500])
 def test_a_history_keeps_the_guarantee_after_the_trees_own_first_word(count):
-    past = named_list("past", history().words[:count])
+    past = whole(history().words[:count])
     assert not lost(after("safe", past), "everyday") + lost(after("safe", past), "rarer")
     ours, usual = (lost(after("safe-hard", each), "everyday") for each in (past, None))
     assert len(ours) <= len(usual)

@@ -101,7 +101,7 @@ def test_the_chance_of_losing_is_the_weight_of_the_words_lost():
     lost = lost_from(hard_policy(), game.rows, game.candidates)
     share = sum(map(weights.get, lost)) / sum(map(weights.get, game.candidates))
     assert treegen.lookup(tree, rows).risk == pytest.approx(share)
-    assert warning(game).endswith("certain: the chance of losing is about 1 in 3.")
+    assert warning(game).endswith("certain: the chance of losing is about 1 in 12.")
 
 
 @pytest.mark.parametrize(

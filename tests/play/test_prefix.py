@@ -87,9 +87,9 @@ def test_a_bad_prefix_is_refused(run, prefix, message):
 
 def test_the_commands_say_nothing_of_the_tree_or_of_losing(run):
     played = run("play", "--prefix", "crane,moist", input="BBBGB\nBGBBB\nquit\n").output
-    assert all(f"Play {word}" in played for word in ("CRANE", "MOIST", "BAWDY"))
+    assert all(f"Play {word}" in played for word in ("CRANE", "MOIST", "BOUND"))
     assert "tree" not in played
     assert "losing" not in played
     assert run("lookup", "--prefix", "crane,moist", "BBBGB").output == "moist\n"
-    solved = run("solve", "--prefix", "crane", "--json", "pound").output
+    solved = run("solve", "--prefix", "crane", "--json", "pound").stdout
     assert json.loads(solved)["guesses"][0] == "crane"
