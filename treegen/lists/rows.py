@@ -43,14 +43,27 @@ def is_json(text: str) -> bool:
     return _visible(text).lstrip().startswith(("[", "{"))
 
 
-def json_rows(text: str) -> list[Row]:
-    """Numbers stay as they are written, and an object is a tuple, so a repeated key is kept."""
-    value = json.loads(_visible(text), object_pairs_hook=tuple, parse_int=str, parse_float=str)
+def json_rows(text: str, joins_words: bool = False) -> list[Row]:
+    """Numbers stay as they are written, and an object is a tuple, so a repeated key is kept.
+
+    With `joins_words`, a key's array of words is one cell, and not a row for each word.
+    """
+    hook = _with_words_joined if joins_words else tuple
+    value = json.loads(_visible(text), object_pairs_hook=hook, parse_int=str, parse_float=str)
     rows = []
     for number, (values, names) in enumerate(_records(value), 1):
         cells = [_cell(each) for each in values]
         rows.append(Row(f"item {number}", ", ".join(cells), cells, "", names))
     return rows
+
+
+def _with_words_joined(pairs: list[tuple[str, Any]]) -> tuple[tuple[str, Any], ...]:
+    def are_words(value: Any) -> bool:
+        return isinstance(value, list) and all(re.fullmatch(r"[^\s,]*", str(x)) for x in value)
+
+    return tuple(
+        (key, " ".join(map(str, each)) if are_words(each) else each) for key, each in pairs
+    )
 
 
 def _records(value: Any, in_array: bool = False) -> Iterator[tuple[list[Any], list[str]]]:
@@ -62,7 +75,7 @@ def _records(value: Any, in_array: bool = False) -> Iterator[tuple[list[Any], li
         column = named_column(names)
         if column is not None and _is_nested(values[column]):
             yield from _records(values[column])
-        elif column is not None and (in_array or str(values[column]).isalpha()):
+        elif column is not None and (in_array or str(values[column])[:1].isalpha()):
             yield values, names
         elif any(map(_is_nested, values)):
             for item in filter(_is_nested, values):
@@ -112,16 +125,21 @@ def _unquoted(cell: str) -> str:
 
 
 def under_header(rows: list[Row], is_word: IsWord) -> list[Row]:
-    """The rows without their header. Those below it are cut as it is, and take its names."""
+    """The rows without their header, if they have one."""
     for index, header in enumerate(rows):
         if header.mark and _is_header(rows, index, is_word):
-            names = [cell.lower() for cell in header.cells]
-            below = (row for row in rows[index:] if row.cells != header.cells)
-            return rows[:index] + [
-                Row(row.place, row.text, split(row.text, header.mark), header.mark, names)
-                for row in below
-            ]
+            return rows[:index] + named_rows(rows[index:])
     return rows
+
+
+def named_rows(table: list[Row]) -> list[Row]:
+    """The rows below the first, each cut as that header is, and with its names."""
+    header, names = table[0], [cell.lower() for cell in table[0].cells]
+    return [
+        Row(row.place, row.text, split(row.text, header.mark), header.mark, names)
+        for row in table
+        if row.cells != header.cells
+    ]
 
 
 def _is_header(rows: list[Row], index: int, is_word: IsWord) -> bool:

@@ -22,6 +22,12 @@ _LINK = r"\[[^][]*\]\(http\S*|<?https?://\S*|(?:www\.|[\w.-]+\w\.(?:com|org|net|
 _NUMBER = r"\d+(?:[,.\s]\d{3}\b)*"
 _BOARD = r"Board \d\d?\W*$"
 _HEADER = rf"(?:Wordle\s+#?|#){_NUMBER}(?:\s+[\dX]+/\d+)?|(?:{_NUMBER}\s+)?[\dX]+/\d+|{_BOARD}"
+SCORE = r"(?<![\w/])([\dXx])/(\d)(?![\w/])\*?"
+#: A game's name with its number, as in `Wordle 1.000` or `Scoredle 3/6`, or a score.
+HEADING = (
+    rf"(?:(?i:\bWordle)|^\W*[A-Z]\w\w+dle)\s+(?:#?{_NUMBER}(?![\d/-])|(?={SCORE}))"
+    rf"|#{_NUMBER}|{SCORE}"
+)
 _WORDS_LEFT = r"(?:[-–] )?\d[\d,.]*(?:\s+(?:words?|left|remaining)\b)+"
 _ASIDE = r"[-–•:=()\[\]]? ?(?:\d+\.?\d*)?"  # A mark, a number or both, such as "- 37" or "1."
 #: The title of a game of several boards, the heading of one board, or the keycaps of its score.
@@ -70,6 +76,12 @@ def puzzle_number(text: str) -> int | None:
     found = re.search(rf"Wordle\s+#?({_NUMBER})(?![\d/=-])", plain(text))
     digits = re.sub(r"\D", "", found[1]) if found else ""
     return int(digits) if 0 < len(digits) <= 4 else None  # Five digits are a row of colours.
+
+
+def stated_score(text: str) -> str | None:
+    """The `4` of `4/6`, or the `X` of a loss."""
+    scores = (guesses.upper() for guesses, turns in re.findall(SCORE, text) if turns == "6")
+    return next(scores, None)
 
 
 def _stars(pattern: str, text: str) -> int:

@@ -6,22 +6,22 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from treegen.errors import InputError, flag
+from treegen.errors import InputError
 from treegen.lists.days import Day
 from treegen.lists.history import HistorySource
 from treegen.lists.wordlists import Lists, Weights, named_list
 from treegen.play.game.game import Game, game_for
 from treegen.play.game.history import report_past
-from treegen.play.reviews.diary import holds_several_games
+from treegen.play.reviews.diary import read_game
+from treegen.play.reviews.entries import holds_several_games
 from treegen.play.reviews.odds import odds_between
 from treegen.play.reviews.rating import narrowed_to
 from treegen.play.reviews.reasons import Split, compare, describe_split, why_suggested
 from treegen.play.reviews.report import verdict
 from treegen.play.reviews.scorecard import Review, ReviewedTurn
 from treegen.rules.modes import is_legal
-from treegen.rules.notation import parse_played
 from treegen.rules.pastes import puzzle_number
-from treegen.rules.patterns import Row, fits, is_win, score
+from treegen.rules.patterns import Row, fits
 from treegen.search.background import OnProgress, Progress
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.rating import Rater, Value
@@ -125,33 +125,6 @@ class Reviewer:
         if len(self._raters) > _RATERS_KEPT:
             self._raters.pop(next(iter(self._raters))).__exit__()
         return rater
-
-
-def read_game(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
-    """Its rows, and the hidden word."""
-    lists, show = tree.lists, tree.lists.casing.upper
-    typed: list[tuple[str, str | None]] = [(word, None) for word in text.split()]
-    if not lists.known.issuperset(text.split()):  # A word such as 12011 could pass for colours.
-        typed = parse_played(text, lists.length, lists.alphabet)
-    played = [(lists.known_word(word), given) for word, given in typed]
-    if not played:
-        raise InputError("Give the words that you played, as in: treegen review crane moist pound")
-    if answer is None and not is_win(played[-1][1] or "G"):
-        raise InputError(
-            f"The last row is not a win, so name the hidden word with {flag('--answer')}."
-        )
-    hidden = played[-1][0] if answer is None else lists.known_word(answer)
-    rows = [Row(word, score(word, hidden)) for word, _ in played]
-    for turn, (word, given) in enumerate(played[:-1], 1):
-        if word == hidden or is_win(given or "B"):
-            raise InputError(f"{show(word)} won the game on turn {turn}, so no word can follow it.")
-    for turn, ((word, given), row) in enumerate(zip(played, rows, strict=True), 1):
-        if given not in (None, row.pattern):
-            raise InputError(
-                f"Row {turn} has {show(word)}={given}, but against {show(hidden)} it is "
-                f"{row.pattern}. Check the words, or name the hidden one with {flag('--answer')}."
-            )
-    return rows, hidden
 
 
 def _including(lists: Lists, hidden: str) -> Lists:

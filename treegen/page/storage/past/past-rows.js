@@ -45,7 +45,7 @@ function records(value, inArray = false) {
   const names = Object.keys(value).map((key) => key.toLowerCase());
   const column = namedColumn(names);
   if (column !== null && isNested(values[column])) return records(values[column]);
-  if (column !== null && (inArray || /^\p{L}+$/u.test(values[column]))) return [[values, names]];
+  if (column !== null && (inArray || /^\p{L}/u.test(values[column]))) return [[values, names]];
   if (values.some(isNested)) return values.filter(isNested).flatMap((item) => records(item));
   return inArray ? [[values, names]] : Object.entries(value).map((pair) => [pair, []]);
 }
