@@ -1,11 +1,12 @@
 """Advice from a history, with no build: python benchmarks/past_answers.py FILE
 
 FILE has the real game's answers with their dates, oldest first. Its last 365 are played, each with
-those before it as the history.
+those before it as the history. Those that came after the bundled answers are also played with
+no set-up.
 """
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import log2
 from statistics import mean
@@ -14,15 +15,18 @@ import click
 from off_tree import lost_after
 from timing import TREEGEN, report, within
 
-from treegen import load, lookup, score
+from treegen import load, lookup, score, solve
 from treegen.lists.history import read_history
 from treegen.lists.odds import nyt_weights
-from treegen.lists.wordlists import History, bundled_set
+from treegen.lists.wordlists import History, bundled_list, bundled_set
 from treegen.play.game.game import game_for
 
 GAMES, MOST_BITS = 365, 9.98
 #: The highest mean allowed after each first word. Hard mode is only measured.
 MEANS = {"caret": 3.16, "stare": 3.21, "adieu": 3.35, "sport": None}
+#: The same with no set-up, on the answers after the bundled ones.
+NO_SET_UP = {"caret": 3.35, "sport": 3.52}
+PLAYED = bundled_list("played-2025")
 #: The seconds allowed for a lookup.
 CASES = {"BBBBB": 0.4, "BYBBG": 0.4, "adieu=YYBGB": 0.4}
 CASES |= {f"--mode hard {rows}": 1 for rows in ("BBBBB", "stare=BBBYY", "audio=BBBBB")}
@@ -45,17 +49,28 @@ def surprise(history: History) -> bool:
 
 
 def means(history: History) -> Iterator[bool]:
-    trees, totals = {"sport": load("safe-hard")}, Counter[tuple[str, bool]]()
-    trees |= dict.fromkeys(MEANS.keys() - trees, load("safe"))
+    trees = {first: load("safe-hard" if first == "sport" else "safe") for first in MEANS}
+    lengths = defaultdict[tuple[str, bool], list[int]](list)
     for before, hidden in last_year(history):
+        is_later = before.days[-1][0] + 1 >= len(PLAYED)
         for first, tree in trees.items():
-            for past in (before, None):
-                game = game_for(tree, past).play_against([hidden], first).play_out([hidden])
-                totals[first, bool(past)] += len(game.rows)
+            for past in (before, None) if is_later else (before,):
+                rows = solve(tree, hidden, history=past, prefix=first)
+                lengths[first, past is not None].append(len(rows))
     for first, most in MEANS.items():
-        ours, usual = totals[first, True] / GAMES, totals[first, False] / GAMES
-        measured = f"mean {ours:.3f}; {usual:.3f} with no history"
-        yield report(f"{first.upper()}, the last year", measured, str(most), ours <= (most or ours))
+        fetched, bundled = lengths[first, True], lengths[first, False]
+        ours, name = mean(fetched), first.upper()
+        yield report(f"{name}, the last year", f"{ours:.3f}", str(most), ours <= (most or ours))
+        ours, most = mean(bundled), NO_SET_UP.get(first)
+        measured = f"{ours:.3f}; {mean(fetched[-len(bundled) :]):.3f} with the history"
+        name += f", no set-up, {len(bundled)} games"
+        yield report(name, measured, str(most), ours <= (most or ours))
+
+
+def old_puzzles() -> bool:
+    tree = load()
+    ours = mean(len(solve(tree, word, history=())) for word in PLAYED)
+    return report("the bundled answers, with no history", f"{ours:.3f}", "3.66", ours <= 3.66)
 
 
 def second_words(history: History) -> Iterator[bool]:
@@ -91,7 +106,8 @@ def main(path: str) -> None:
     history = read_history(path, load().lists)
     if history is None or len(history.days) <= GAMES:
         raise click.UsageError(f"FILE needs more than {GAMES} answers with dates.")
-    quality = [surprise(history), *losses(history), *means(history), *second_words(history)]
+    quality = [surprise(history), *losses(history), *means(history), old_puzzles()]
+    quality += second_words(history)
     sys.exit(not all([*speed(path), *quality]))
 
 

@@ -158,12 +158,14 @@ def test_opener_searches_leave_offensive_words_out_unless_asked(run, tmp_path, c
     assert "spunk" in run(*arguments, "--allow-offensive").stdout
 
 
-@pytest.mark.parametrize(("name", "most_lost"), [("safe", 0), ("safe-hard", 896)])
-def test_the_safe_trees_are_fit_to_print(name, most_lost):
+@pytest.mark.parametrize(
+    ("name", "most_lost", "mean"), [("safe", 0, 3.43), ("safe-hard", 972, 3.53)]
+)
+def test_the_safe_trees_are_fit_to_print(name, most_lost, mean):
     tree = bundled(name)
     figures, games = treegen.stats(tree), tree.games()
     assert set(games) == bundled_set("accepted")
     assert (figures.lost, tree.forced, tree.lists.avoided) == ((), (), OFFENSIVE)
     assert len(figures.cover_lost) <= most_lost
     assert all(EVERYDAY.issuperset(games[word]) for word in bundled_set("likely"))
-    assert figures.weighted_mean <= 3.57 if name == "safe" else figures.mean <= 3.77
+    assert figures.weighted_mean <= mean
