@@ -110,6 +110,9 @@ class Phone:
     def switch(self, name):
         return self.page.get_by_role("switch", name=name)
 
+    def set(self, name, value):
+        self.switch(name).set_checked(value)
+
     @property
     def fragment(self):
         return self.page.evaluate("location.hash.slice(1)")

@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 from helpers import bundled, slow
 from phone import phone_in, rows_for
+from playwright.sync_api import expect
 
 import treegen
 from treegen.errors import InputError
 from treegen.lists.past import parse_past
-from treegen.lists.wordlists import bundled_list
+from treegen.lists.wordlists import History, WordList, bundled_list
+from treegen.play.game.history import known_past
 
 CASES = json.loads((Path(__file__).parents[1] / "lists/history_cases.json").read_text("utf-8"))
 HISTORY = sorted(random.Random(0).sample(bundled_list("original").words, 1500))
@@ -90,10 +92,74 @@ def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
         played += f" {row}"
 
 
-def test_several_boards_do_without_the_list(phone):
-    submit(phone, "cigar")
-    played = "(boards) => modules.plans.planFor({ id: 0, boards, hard: false }).history.size"
-    assert [phone.page.evaluate(played, boards) for boards in (1, 2)] == [1, 0]
+KNOWN = """([own, cases]) => cases.map(([isBundled, given, game]) => {
+    const { knownPast, extentOf } = modules.history;
+    const treesOwn = { words: new Set(own), days: [], isBundled };
+    const past = knownPast(treesOwn, { ...given, words: new Set(given.words) }, game);
+    return [[...past.words].sort(), past.days, extentOf(past, treesOwn).total];
+})"""
+
+
+def test_a_game_knows_the_past_answers_that_it_does_in_python(phone, monkeypatch):
+    generator, words, cases, expected = random.Random(2), "abcdefghij", [], []
+    monkeypatch.setattr("treegen.lists.days.today", lambda: 6)
+    monkeypatch.setattr(WordList, "is_bundled", property(lambda self: self.name != "own"))
+    for _ in range(600):
+        own = WordList(generator.choice(["own", "played-2025"]), tuple("abc"))
+        numbers = sorted(generator.sample(range(9), generator.randint(0, 5)))
+        days = tuple((number, generator.choice(words)) for number in numbers)
+        held = {*generator.sample(words, generator.randint(0, 2)), *(word for _, word in days)}
+        given = History("given", tuple(sorted(held)), days)
+        day, hidden = generator.choice([None, None, 2, 5, 6]), generator.choice([None, *words])
+        game = {"today": 6, "day": day, "hidden": hidden}
+        cases.append([own.is_bundled, {"words": given.words, "days": days}, game])
+        past = known_past(own, given, day, hidden)
+        total = len(past.days) + len(past.undated)
+        expected.append([list(past.words), list(map(list, past.days)), total])
+    assert phone.page.evaluate(KNOWN, [list("abc"), cases]) == expected
+
+
+def test_a_game_goes_by_the_answers_before_its_own_day(browser, tmp_path):
+    """At 01:00 UTC on 2 March it is still 1 March, puzzle 1716, in New York."""
+    (tmp_path / "past.csv").write_text("2026-02-28,wound\n2026-03-01,mound\n")
+    treegen.save_page(bundled("safe"), tmp_path / "page.html", history=tmp_path / "past.csv")
+    with phone_in(browser, timezone_id="America/New_York") as phone:
+        phone.page.clock.set_fixed_time("2026-03-02T01:00:00Z")
+        phone.open((tmp_path / "page.html").as_uri()).play("BYBBB")
+        assert listed(phone) == ["wound"]
+        phone.page.clock.set_fixed_time("2026-03-02T06:00:00Z")
+        phone.page.reload()
+        phone.press("Keep it")
+        phone.shows("#past-in-use", "1,565 past answers, up to 28 February 2026.")
+        phone.press("New game")
+        phone.shows("#past-in-use", "1,566 past answers, up to 1 March 2026.")
+
+
+def test_an_old_puzzle_is_played_with_none(phone):
+    phone.shows("#past-in-use", "1,564 past answers, up to 29 September 2025.")
+    submit(phone, "wound")
+    phone.set("Old puzzle or another site", True)
+    phone.shows("#past-in-use", "no past answers")
+    games = [treegen.solve(bundled("safe"), "rebut", history=each) for each in ((), ["wound"])]
+    none, some = (tuple(row.guess for row in game) for game in games)
+    assert phone.solve_by_keyboard("rebut") == none != some
+    assert phone.fragment.endswith("&history=none")
+    assert listed(phone) == ["wound"]
+
+
+def test_a_longer_history_changes_no_review_and_brings_back_no_cleared_word(phone, tmp_path):
+    def publish(count):
+        treegen.save_page(bundled("safe"), tmp_path / "page.html", history=HISTORY[:count])
+        return phone.open("about:blank").open((tmp_path / "page.html").as_uri())
+
+    publish(3).play("fuzzy=BYBBB", "mound=BGGGG", "wound=GGGGG")
+    expect(phone.page.locator("#review")).not_to_contain_text("…")
+    review = phone.text("#review")
+    assert publish(1400).text("#review") == review
+    submit(phone, "", "Clear")
+    assert listed(publish(1500)) == []
+    submit(phone, "", "Put back the cleared words")
+    assert listed(phone) == sorted({*HISTORY, "wound"})
 
 
 def test_a_whole_page_gives_its_dated_answers_and_names_the_rest(phone):

@@ -13,7 +13,7 @@ from treegen import Row, score
 from treegen.lists.wordlists import bundled_list, named_list
 from treegen.play.game.game import game_for
 from treegen.play.game.hints import hint_for
-from treegen.play.game.history import with_history
+from treegen.play.game.history import played_before, with_history
 from treegen.play.game.risk import describe_risk, warning
 from treegen.play.game.slips import likeliest_slips
 from treegen.play.policy.roster import roster_of
@@ -153,7 +153,12 @@ def test_a_history_gives_the_same_advice(phone, page_of, index, name, count):
             games.append(game)
             guess = game.guess
     found = phone.open(page_of("safe")).page.evaluate(
-        ADVISE_WITH_HISTORY, [index, history.words, [as_json(game.rows) for game in games]]
+        ADVISE_WITH_HISTORY,
+        [
+            index,
+            [*history.words, *played_before(tree.lists)],
+            [as_json(game.rows) for game in games],
+        ],
     )
     assert found == [{"guess": g.guess, "warning": warning(g)} for g in games]
 
@@ -175,7 +180,7 @@ def test_hints_pass_over_past_answers(phone, page_of):
     found = phone.open(page_of("safe")).page.evaluate(
         """([cases, played]) => cases.map(
             (rows) => modules.state.plan().withHistory(played).hint(rows).letters)""",
-        [list(map(as_json, cases)), played],
+        [list(map(as_json, cases)), [*played, *played_before(tree.lists)]],
     )
 
     def letters(**history):

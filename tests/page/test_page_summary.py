@@ -114,13 +114,12 @@ def test_a_lost_game_names_no_word_to_a_player_of_hints(phone, page_of):
 
 
 def test_the_games_own_word_counts_as_unplayed(phone, tmp_path):
-    def verdicts(*history):
+    def verdicts(history):
         path = tmp_path / f"{len(history)}.html"
-        treegen.save_page(SAFE, path, history=history)
+        treegen.save_page(SAFE, path, history=history or None)
         return verdicts_on(phone.page, path.as_uri(), ["bound", "wound"])
 
-    others = ["found", "hound", "mound", "pound", "round", "sound"]
-    with_it, without = (verdicts(*others, "wound"), verdicts(*others))
+    with_it, without = verdicts(["wound"]), verdicts([])
     assert list(map(grades, with_it)) == list(map(grades, without))
 
 

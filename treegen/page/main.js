@@ -3,7 +3,7 @@
 import { act, listenToTaps, refresh } from "./views/controls.js";
 import { setText } from "./views/dom.js";
 import { listenToKeys } from "./views/keys.js";
-import { followSettings, openLink, pinShownWord, playOn } from "./game/moves.js";
+import { followCalendar, followSettings, openLink, pinShownWord, playOn } from "./game/moves.js";
 import { readPastAnswers } from "./storage/past/past-answers.js";
 import { listenToPastPanel } from "./views/past-panel.js";
 import { adviser } from "./advice/plans.js";
@@ -22,6 +22,7 @@ function catchUp() {
   const before = state.timeline;
   followSettings();
   readPastAnswers();
+  followCalendar();
   pinShownWord();
   if (state.timeline !== before) saveForThisTab();
   draw();

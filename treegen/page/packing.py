@@ -5,7 +5,7 @@ from typing import Any
 
 from treegen.lists.odds import unplayed_classes
 from treegen.play.game.game import opening_of, own_prefix
-from treegen.play.game.history import played_before, takes_history
+from treegen.play.game.history import own_history, played_before, takes_history
 from treegen.play.policy.book import book_for
 from treegen.play.policy.roster import roster_of
 from treegen.rules.modes import MODES
@@ -44,6 +44,7 @@ def _plan(tree: Tree, prefix: Iterable[str]) -> dict[str, Any]:
         "roster": roster._asdict(),
         "book": book_for(tree.lists, tree.options.mode, tree.options.max_guesses),
         "history": sorted(played_before(tree.lists)),
+        "isHistoryBundled": own_history(tree.lists).is_bundled,
         "takesHistory": takes_history(tree.lists),
         "root": _packed(tree.root, places),
     }

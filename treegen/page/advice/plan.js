@@ -53,7 +53,7 @@ export class Plan {
     const days = allDays.filter(([, word]) => played.has(word));
     const isFor = (plan) =>
       plan?.history.size === played.size && [...played].every((word) => plan.history.has(word));
-    if (!played.size || !this.takesHistory || isFor(this)) return this;
+    if (!this.takesHistory || isFor(this)) return this;
     if (!isFor(this.latest) || this.latestDays !== `${days}`) {
       this.latest = new Plan(
         { ...this.packed, history: played },

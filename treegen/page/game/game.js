@@ -16,7 +16,9 @@ import { isWin } from "./rules.js";
  * @property {string} id The same after every move.
  * @property {number} boards
  * @property {boolean} hard
- * @property {string} day
+ * @property {boolean} [ignoresPast] It is an old puzzle or another site's, so it has no past answers.
+ * @property {string} day On which it began. Empty if that is not known, as in a link.
+ * @property {string} [keptOn] The last later day on which the player chose to go on with it.
  * @property {Row[]} rows The last has nothing entered.
  * @property {number} board The one on show.
  */
@@ -39,10 +41,10 @@ export const blankRow = (boards, guess = "") => ({
 });
 
 /** @returns {Game} */
-export function newGame({ boards, hard, firstWord = "" }) {
+export function newGame({ boards, hard, ignoresPast = false, firstWord = "" }) {
   const id = Math.random().toString(36).slice(2);
   const row = firstWord ? { ...blankRow(boards, firstWord), origin: "own" } : blankRow(boards);
-  return { id, boards, hard, day: today(), rows: [row], board: 0 };
+  return { id, boards, hard, ignoresPast, day: today(), rows: [row], board: 0 };
 }
 
 /** @param {Row} row */
@@ -68,6 +70,12 @@ export function progress({ boards, rows }) {
     .slice(0, turn)
     .map(({ guess, colours }) => ({ guess, pattern: withGreys(colours.join()) }));
   return { turn, open, waiting: waiting(), played };
+}
+
+/** The answer of a game on one board, once it is won. @param {Game} game */
+export function hiddenWord({ boards, rows }) {
+  const row = rows[rows.length - 2];
+  return boards === 1 && row?.entered[0] && isWin(row.colours[0]) ? row.guess : "";
 }
 
 const replaced = (items, index, item) => items.map((each, i) => (i === index ? item : each));

@@ -3,11 +3,12 @@
 
 import { data, isPattern, LENGTH, lower } from "../data.js";
 import { blankRow, newGame, openAfter, progress } from "./game.js";
-import { isBoardCount, planFor, PLANS } from "../advice/plans.js";
+import { isBoardCount, planFor, PLANS, treesPlan } from "../advice/plans.js";
 import { last, restricts } from "./rules.js";
 import { counted, quoted, wordProblem } from "../views/wording.js";
 
 const NOT_ENTERED = "?";
+const NO_PAST = "history=none";
 
 /** @param {import("./game.js").Game} game */
 export function rowsAsText(game) {
@@ -26,10 +27,11 @@ export function rowsAsText(game) {
 // With no mode, a link opens in its reader's own. So one for sending always names it.
 export function fragmentOf(game, isForSending = false) {
   const rows = rowsAsText(game).replace(/[%&]/g, encodeURIComponent); // The browser escapes any other tile.
-  const { mode, demands } = planFor(game);
+  const { mode, demands } = treesPlan(game);
   if (!rows) return "";
   if (game.boards > 1) return `${rows}&boards=${game.boards}`;
-  return restricts(demands) || (isForSending && PLANS.length > 1) ? `${rows}&mode=${mode}` : rows;
+  const namesMode = restricts(demands) || (isForSending && PLANS.length > 1);
+  return [rows, namesMode && `mode=${mode}`, game.ignoresPast && NO_PAST].filter(Boolean).join("&");
 }
 
 // The rest throw an Error that says what is wrong in a player's words.
@@ -37,15 +39,21 @@ export function fragmentOf(game, isForSending = false) {
 // `usual` has the boards and the mode of a link that does not say.
 export function gameFromFragment(fragment, usual) {
   const parts = fragment.split("&").map(decodeURIComponent);
-  const rows = /^(boards=\d+|mode=(?![GYB]+(,|$))[a-z]+)$/.test(parts[0]) ? "" : parts.shift();
+  const rows = /^(boards=\d+|history=none|mode=(?![GYB]+(,|$))[a-z]+)$/.test(parts[0])
+    ? ""
+    : parts.shift();
   const { boards, mode } = Object.fromEntries(parts.map((part) => part.toLowerCase().split("=")));
   if (boards !== undefined && !isBoardCount(Number(boards))) throw new Error(boardsProblem(boards));
   const hard = mode ? mode !== PLANS[0].mode : usual.hard;
-  const game = gameFromRows(rows, { boards: Number(boards ?? (mode ? 1 : usual.boards)), hard });
+  const game = gameFromRows(rows, {
+    boards: Number(boards ?? (mode ? 1 : usual.boards)),
+    hard,
+    ignoresPast: parts.includes(NO_PAST) || usual.ignoresPast,
+  });
   if (boards !== undefined && game.boards !== Number(boards)) {
     throw new Error(`Row 1 needs colours for ${counted(Number(boards), "board")}.`);
   }
-  if (mode && planFor(game).mode !== mode) {
+  if (mode && treesPlan(game).mode !== mode) {
     throw new Error(
       `This page has no ${quoted(mode)} mode${game.boards > 1 ? " for several boards" : ""}.`,
     );
@@ -57,9 +65,9 @@ const boardsProblem = (count) =>
   `This page plays up to ${counted(data.mostBoards, "board")}, and not ${quoted(`${count}`)}.`;
 
 /** @returns {import("./game.js").Game} */
-export function gameFromRows(text, { boards, hard }) {
+export function gameFromRows(text, { boards, hard, ignoresPast }) {
   const turns = turnsFromText(text);
-  const game = newGame({ boards: turns[0]?.patterns.length ?? boards, hard });
+  const game = newGame({ boards: turns[0]?.patterns.length ?? boards, hard, ignoresPast });
   if (!isBoardCount(game.boards)) throw new Error(boardsProblem(game.boards));
   const { limit } = planFor(game);
   if (turns.length > limit) throw new Error(`It has more than ${limit} rows.`);
@@ -75,7 +83,7 @@ export function gameFromRows(text, { boards, hard }) {
     open = openAfter(row, open);
     return row;
   });
-  return { ...game, rows: [...rows, ...game.rows] };
+  return { ...game, day: "", rows: [...rows, ...game.rows] };
 }
 
 function turnsFromText(text) {

@@ -16,7 +16,7 @@ import {
   withTile,
 } from "./game.js";
 import { gameFromFragment, rowsAsText } from "./links.js";
-import { planFor } from "../advice/plans.js";
+import { planFor, treesPlan } from "../advice/plans.js";
 import { isWin } from "./rules.js";
 import { choose, readSettings, settings } from "../storage/settings.js";
 import { game, isOver, isWelcoming, plan, situation, state } from "./state.js";
@@ -43,9 +43,7 @@ export const liveGame = () =>
 // Every change to a game's rows comes through here.
 export function step(next, name) {
   if (!liveGame()) return;
-  const isStarting = !game().rows.some(isColoured);
   state.timeline = stepped(state.timeline, next, name);
-  if (isStarting) keepGame();
   listWin();
 }
 
@@ -160,7 +158,14 @@ export function bringBackLastGame() {
 }
 
 export function keepGame() {
-  state.timeline = amendedThroughout(state.timeline, { day: today() });
+  state.timeline = amendedThroughout(state.timeline, { keptOn: today() });
+}
+
+// A game begins with its first colours, and keeps that day.
+export function followCalendar() {
+  const { day, rows } = state.timeline.present;
+  if (day !== today() && !rows.some(isColoured) && !canRewind(state.timeline, -1))
+    state.timeline = amendedThroughout(state.timeline, { day: today() });
 }
 
 export function setBoards(count) {
@@ -168,15 +173,17 @@ export function setBoards(count) {
   startGame();
 }
 
-// A game that is over keeps the mode that it was played in.
-function applyHardMode() {
+// For the settings that a game holds a copy of. One that is over keeps those that it was played by.
+function applyToGame(name) {
+  const change = { [name]: settings[name] };
+  if (state.linked && name === "ignoresPast") amend(change);
   finishIfGreen();
-  if (liveGame()) state.timeline = amendedThroughout(state.timeline, { hard: settings.hard });
+  if (liveGame()) state.timeline = amendedThroughout(state.timeline, change);
 }
 
-export function setHardMode(hard) {
-  choose("hard", hard);
-  applyHardMode();
+export function setForGame(name, value) {
+  choose(name, value);
+  applyToGame(name);
 }
 
 export function setFirstWord(word) {
@@ -197,7 +204,8 @@ export function setHintsOnly(hintsOnly) {
 export function followSettings() {
   const before = { ...settings };
   readSettings();
-  if (settings.hard !== before.hard) applyHardMode();
+  for (const name of ["hard", "ignoresPast"])
+    if (settings[name] !== before[name]) applyToGame(name);
   if (settings.boards !== before.boards && !state.linked && !isUnderWay()) startGame();
 }
 
@@ -206,7 +214,7 @@ export function leaveLink() {
 }
 
 export function playOn() {
-  if (state.linked) startGame(state.linked);
+  if (state.linked) startGame({ ...state.linked, day: today() });
 }
 
 // The address also holds the player's own game, which is no link.
@@ -217,7 +225,12 @@ export function openLink(fragment) {
     const rows = rowsAsText(gameFromFragment(fragment, own));
     const isOwnRows = !rows || rows === rowsAsText(own);
     const linked = gameFromFragment(fragment, isOwnRows ? own : settings);
-    if (isOwnRows && linked.boards === own.boards && planFor(linked).mode === planFor(own).mode)
+    if (
+      isOwnRows &&
+      linked.boards === own.boards &&
+      treesPlan(linked) === treesPlan(own) &&
+      Boolean(linked.ignoresPast) === Boolean(own.ignoresPast)
+    )
       return;
     state.edit = null;
     state.problem = "";

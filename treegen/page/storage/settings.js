@@ -4,9 +4,10 @@ import { isBoardCount, isWord } from "../advice/plans.js";
 import { store, stored } from "./storage.js";
 
 export const settings = {
-  // These three are for new games. A game holds its own.
+  // These four are for new games. A game holds its own.
   boards: 1,
   hard: false,
+  ignoresPast: false,
   firstWord: "", // Empty for the suggested one.
   hintsOnly: false,
   contrast: matchMedia("(prefers-contrast: more)").matches,

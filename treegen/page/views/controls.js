@@ -15,6 +15,7 @@ import {
 import { listenToHints } from "./hints-view.js";
 import {
   bringBackLastGame,
+  followCalendar,
   keepGame,
   keepWord,
   leaveLink,
@@ -26,7 +27,7 @@ import {
   reveal,
   setBoards,
   setFirstWord,
-  setHardMode,
+  setForGame,
   setHintsOnly,
   showBoard,
   startGame,
@@ -51,6 +52,7 @@ let lastPress = null;
 export const spotOf = ({ dataset }) => ({ row: Number(dataset.row), tile: Number(dataset.tile) });
 
 export function refresh() {
+  followCalendar();
   pinShownWord();
   save();
   draw();
@@ -159,7 +161,8 @@ function listenToSettings() {
   const onChange = (id, move) =>
     byId(id)?.addEventListener("change", ({ target }) => act(() => move(target)));
   onChange("boards", ({ value }) => setBoards(Number(value)));
-  onChange("hard", ({ checked }) => setHardMode(checked));
+  onChange("hard", ({ checked }) => setForGame("hard", checked));
+  onChange("ignores-past", ({ checked }) => setForGame("ignoresPast", checked));
   onChange("hints-only", ({ checked }) => setHintsOnly(checked));
   onChange("first-word", chooseFirstWord);
   onChange("contrast", ({ checked }) => choose("contrast", checked));

@@ -5,23 +5,34 @@ import { ORIGINAL } from "treegen.lists.odds";
 import { data, upper } from "../data.js";
 import { byId, setText, whenChanged } from "./dom.js";
 import { parsePast } from "../storage/past/past.js";
-import { addPastAnswers, pastAnswers, takeOutPastAnswers } from "../storage/past/past-answers.js";
-import { PLANS } from "../advice/plans.js";
+import {
+  addPastAnswers,
+  clearedAnswers,
+  clearPastAnswers,
+  givenHistory,
+  pastAnswers,
+  putBackPastAnswers,
+  takeOutPastAnswers,
+} from "../storage/past/past-answers.js";
+import { dateOf, extentOf, knownPast, NO_HISTORY, puzzleOf } from "../advice/history.js";
+import { liveGame } from "../game/moves.js";
+import { forgetLinkNotes, told } from "../storage/notes.js";
+import { ownHistory, pastFor, PLANS } from "../advice/plans.js";
 import { copy } from "./sharing.js";
-import { game } from "../game/state.js";
+import { game, plan, state } from "../game/state.js";
 import { store, stored } from "../storage/storage.js";
-import { addToList, wonWord } from "../game/wins.js";
-import { counted, quoted } from "./wording.js";
+import { wonWord } from "../game/wins.js";
+import { counted, figure, plural, quoted } from "./wording.js";
 
 const UNKNOWN_NAMED = 5;
 
-let unstored = []; // What Clear took, where the browser would not store it.
-
-const listed = () => [...pastAnswers.words.keys()].sort();
+// A published list may hold today's answer, which must not be seen.
+const listed = () =>
+  [...knownPast(NO_HISTORY, givenHistory(), { today: puzzleOf(new Date()) }).words].sort();
 
 function toggleWonWord() {
   if (pastAnswers.words.has(wonWord())) takeOutPastAnswers([wonWord()]);
-  else addToList([wonWord()], game().id);
+  else addPastAnswers([wonWord()], game().id);
 }
 
 function shareHeld(words, isOfKind) {
@@ -54,7 +65,7 @@ function addFrom(text) {
   const doubt = doubtAbout(new Set(answers));
   const fresh = new Set(answers.filter((word) => !pastAnswers.words.has(word)));
   const dated = answers.map((word, i) => [days[i], word]).filter(([day]) => day !== null);
-  const isKept = addToList([...fresh], "", dated);
+  const isKept = addPastAnswers([...fresh], "", dated);
   const strays = [...new Set(unknown)].map((word) => quoted(upper(word)));
   const named =
     strays.slice(0, UNKNOWN_NAMED).join(", ") + (strays.length > UNKNOWN_NAMED ? ", …" : ".");
@@ -84,6 +95,7 @@ function takeOutFrom(text) {
 function report(change) {
   try {
     setText("past-note", change());
+    forgetLinkNotes();
     return true;
   } catch (error) {
     setText("past-note", error.message);
@@ -109,41 +121,46 @@ function textOf(bytes) {
   }
 }
 
-// Each word that Clear took, with the game that it was won in. Their days stay in the list's own keeping.
-function cleared() {
-  const saved = stored("cleared answers");
-  return Array.isArray(saved) && saved.every(Array.isArray) ? saved : unstored;
-}
-
-function keepCleared(entries) {
-  unstored = store("cleared answers", entries) ? [] : entries;
-}
-
 function clear() {
-  const words = listed();
-  keepCleared([...new Map([...cleared(), ...pastAnswers.words])]);
-  takeOutPastAnswers(words);
-  setText("past-note", `Cleared ${counted(words.length, "word")}.`);
+  const count = listed().length;
+  clearPastAnswers();
+  const cleared = plural(count, "Cleared {n} word.", "Cleared {n} words.");
+  const later =
+    "Any that are published with this page later stay out too, until you put them back.";
+  return data.pastAnswers.length ? `${cleared} ${later}` : cleared;
 }
 
 function putBack() {
-  const entries = cleared();
-  for (const gameId of new Set(entries.map(([, id]) => id))) {
-    addPastAnswers(
-      entries.filter(([, id]) => id === gameId).map(([word]) => word),
-      gameId,
+  const before = listed().length;
+  putBackPastAnswers();
+  return plural(listed().length - before, "Put back {n} word.", "Put back {n} words.");
+}
+
+function describePast() {
+  const { total, undated, lastDay } = extentOf(pastFor(game()), ownHistory(game()));
+  if (!total) return "The advice uses no past answers.";
+  const date = dateOf(lastDay).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  if (lastDay < 0)
+    return plural(
+      total,
+      "The advice uses {n} past answer, with no date.",
+      "The advice uses {n} past answers, with no date.",
     );
-  }
-  keepCleared([]);
-  setText("past-note", `Put back ${counted(entries.length, "word")}.`);
+  if (!undated)
+    return plural(
+      total,
+      `The advice uses {n} past answer, up to ${date}.`,
+      `The advice uses {n} past answers, up to ${date}.`,
+    );
+  return `The advice uses ${figure(total)} past answers: ${figure(total - undated)} up to ${date}, and ${figure(undated)} with no date.`;
 }
 
 // `act` makes a move, then saves and draws.
 export function listenToPastPanel(act) {
   byId("past-add").onclick = () => act(() => useTyped(addFrom));
   byId("past-take-out").onclick = () => act(() => useTyped(takeOutFrom));
-  byId("past-clear").onclick = () => act(clear);
-  byId("past-restore").onclick = () => act(putBack);
+  byId("past-clear").onclick = () => act(() => report(clear));
+  byId("past-restore").onclick = () => act(() => report(putBack));
   byId("past-text").oninput = keepTyped;
   byId("past-text").value = stored("paste", "sessionStorage") ?? "";
   byId("past").open = byId("past-text").value !== "";
@@ -163,13 +180,15 @@ export function drawPastPanel() {
   setText(
     "past-count",
     words.length
-      ? `${counted(words.length, "word")}, and each win is added`
-      : "Add them to win sooner",
+      ? plural(words.length, "{n} word, and each win is added", "{n} words, and each win is added")
+      : "Add the latest to win sooner",
   );
   byId("past-kept").hidden = !words.length;
-  byId("past-restore").hidden = !cleared().length;
+  byId("past-restore").hidden = !clearedAnswers().length;
   whenChanged("past answers", words, () => (byId("past-list").value = words.map(upper).join(" ")));
-  byId("past-record").hidden = !words.length || game().boards > 1;
+  byId("past-record").hidden = !plan().base || game().boards > 1;
+  const inUse = PLANS[0].takesHistory && game().boards === 1 ? describePast : () => "";
+  setText("past-in-use", liveGame() || state.linked ? inUse() : told("past", inUse, Boolean));
   byId("won-word").hidden = !won;
   setText("won-note", pastAnswers.words.has(won) ? `${upper(won)} is in your past answers.` : "");
   setText(

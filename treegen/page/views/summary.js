@@ -2,16 +2,16 @@
 
 import { LOSES_TIES } from "treegen.play.policy.roster";
 import { upper } from "../data.js";
-import { isWin, last, score } from "../game/rules.js";
+import { isWin, score } from "../game/rules.js";
 import { game, isOver, plan } from "../game/state.js";
-import { pastAnswers } from "../storage/past/past-answers.js";
-import { byId, element, setText, whenChanged } from "./dom.js";
+import { told } from "../storage/notes.js";
+import { byId, element, setText } from "./dom.js";
 import { counted } from "./wording.js";
 
 const FEW_WORDS = 8;
 const LEAST_COST_TOLD = 0.05; // Less than this rounds to nothing, and is within the estimate's error.
 
-let judge; // The plan whose odds the verdicts go by.
+const THINKING = "…";
 const remarks = new WeakMap(); // For each verdict, since a reason may score thousands of words.
 
 const likelyAfter = (rows) =>
@@ -28,16 +28,6 @@ function wordsLeft(rows, count) {
 }
 
 export const countLeft = (rows, turn) => wordsLeft(rows, turn + 1).length.toLocaleString("en");
-
-// The game's own word was not yet a past answer when it was played, though a later list may hold it.
-function planBefore(rows) {
-  const [{ history }, { guess, pattern }] = [plan(), last(rows)];
-  if (!isWin(pattern) || !history.has(guess)) return plan();
-  return plan().withHistory(
-    [...history].filter((word) => word !== guess),
-    pastAnswers.days,
-  );
-}
 
 function verdictText({ choice, luck }) {
   return `It was ${choice}${luck ? `, and the colours were ${luck}` : ""}.`;
@@ -63,7 +53,7 @@ function reason(better, guess, words) {
   const isLikelier =
     words.length <= FEW_WORDS &&
     words.includes(better) &&
-    judge.weightOf(better) > judge.weightOf(guess);
+    plan().weightOf(better) > plan().weightOf(guess);
   return isLikelier ? "it was the likelier word" : "it leaves words that are easier to finish";
 }
 
@@ -84,13 +74,13 @@ function remarksOn(turn, { played, boardRows }) {
   const suggested = ["suggested", "confirmed"].includes(origin ?? "")
     ? guess
     : plan().advice(played.slice(0, turn))?.guess;
-  if (!suggested) return ["…", ""];
+  if (!suggested) return [THINKING, ""];
   if (game().boards > 1)
     return guess === suggested
       ? ["It was the suggested word.", ""]
       : ["", `The suggestion was ${upper(suggested)}.`];
-  const verdict = judge.verdict(played.slice(0, turn + 1), suggested);
-  if (!verdict) return ["…", ""];
+  const verdict = plan().verdict(played.slice(0, turn + 1), suggested);
+  if (!verdict) return [THINKING, ""];
   if (!remarks.has(verdict))
     remarks.set(verdict, [
       verdictText(verdict),
@@ -118,16 +108,18 @@ function wordList(words) {
   return list;
 }
 
-function turnItem(turn, now, kind) {
-  const { played, boardRows, isConcealed } = now;
-  const row = boardRows[turn];
-  const words = row && !isWin(row.pattern) ? wordsLeft(boardRows, turn + 1) : [];
+// Plain data, since a finished game keeps it: a later version of the page must be able to draw it.
+function turnOf(turn, now, kind) {
+  const row = now.boardRows[turn];
+  const words = row && !isWin(row.pattern) ? wordsLeft(now.boardRows, turn + 1) : [];
   const left = words.length ? `${counted(words.length, kind)} left` : row ? "solved" : "";
   const [verdict, better] = remarksOn(turn, now);
-  const heading = [
-    element("b", {}, upper(played[turn].guess)),
-    element("span", { className: "left" }, left),
-  ];
+  const { guess } = now.played[turn];
+  return { guess, left, verdict, better, words: words.length <= FEW_WORDS ? words : [] };
+}
+
+function turnItem({ guess, left, verdict, better, words }, isConcealed) {
+  const heading = [element("b", {}, upper(guess)), element("span", { className: "left" }, left)];
   const item = element(
     "li",
     {},
@@ -136,7 +128,7 @@ function turnItem(turn, now, kind) {
   );
   if (isConcealed) return item;
   if (better) item.append(element("p", { className: "better" }, better));
-  if (words.length && words.length <= FEW_WORDS) item.append(wordList(words));
+  if (words.length) item.append(wordList(words));
   return item;
 }
 
@@ -146,15 +138,13 @@ export function drawSummary(now) {
   byId("review").hidden = !isOver(stage);
   byId("reveal-words").hidden = !(stage === "lost" && isConcealed);
   if (!isOver(stage)) return;
-  whenChanged(
-    "judge",
-    [game().id, played, plan().mode, [...plan().history]],
-    () => (judge = planBefore(boardRows)),
-  );
   const isLikely = likelyAfter(boardRows).length > 0;
-  byId("turns").replaceChildren(
-    ...played.map((_, turn) => turnItem(turn, now, isLikely ? "likely word" : "word")),
+  const turns = told(
+    "review",
+    () => played.map((_, turn) => turnOf(turn, now, isLikely ? "likely word" : "word")),
+    (found) => found.every(({ verdict }) => verdict !== THINKING),
   );
+  byId("turns").replaceChildren(...turns.map((turn) => turnItem(turn, isConcealed)));
   const note =
     game().boards > 1
       ? `The counts are for board ${game().board + 1}. Only a game of one board gets verdicts.`

@@ -97,7 +97,8 @@ function drawButtons({
 }) {
   const isFree = !state.linked && !state.edit;
   byId("last-game").hidden = !isFree || !canBringBack();
-  byId("new-day").hidden = !isFree || !(played.length || isColoured(row)) || game().day === today();
+  byId("new-day").hidden =
+    !isFree || !(played.length || isColoured(row)) || [game().day, game().keptOn].includes(today());
   byId("guide").hidden = played.length > 0 || state.linked !== null;
   byId("sending").hidden = !played.length;
   byId("share").hidden = !isOver(stage);
@@ -158,6 +159,8 @@ function drawSettings() {
   if (document.activeElement !== byId("first-word"))
     byId("first-word").value = upper(settings.firstWord);
   const { boards, hard } = liveGame() ?? settings;
+  byId("ignores-past").checked = Boolean((state.linked ?? liveGame() ?? settings).ignoresPast);
+  byId("ignores-past").parentElement.hidden = boards > 1 || !plan().takesHistory;
   if (byId("boards")) byId("boards").value = boards;
   if (byId("hard")) {
     byId("hard").checked = hard;

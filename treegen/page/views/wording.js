@@ -9,6 +9,12 @@ const VIVID_NAMES = { ...COLOUR_NAMES, G: "orange", Y: "blue" };
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
 const QUOTED_LETTERS = 24;
 
+export const figure = (count) => count.toLocaleString("en");
+
+// Each form is a whole sentence, with {n} for the count.
+export const plural = (count, one, many) =>
+  (count === 1 ? one : many).replace("{n}", figure(count));
+
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -27,7 +27,27 @@ function addDays(days) {
   ];
 }
 
-// A page that was written again may bring words that the last one did not.
+let unstored = []; // What Clear took, where the browser would not store it.
+
+// Each word that Clear took, with the game that it was won in. Their days stay in the list's own keeping.
+export function clearedAnswers() {
+  const saved = stored("cleared answers");
+  return Array.isArray(saved) && saved.every(Array.isArray) ? saved : unstored;
+}
+
+function keepCleared(entries) {
+  unstored = store("cleared answers", entries) ? [] : entries;
+}
+
+// A page that was written again may bring words that the last one did not. For a player who has
+// cleared the list, they join the cleared ones.
+function takeInPublished(words, fresh) {
+  const entries = fresh.map((word) => [word, ""]);
+  const isCleared = clearedAnswers().length > 0;
+  if (isCleared) keepCleared([...new Map([...entries, ...clearedAnswers()])]);
+  keep(new Map([...words, ...(isCleared ? [] : entries)]));
+}
+
 export function readPastAnswers() {
   const saved = stored("past answers");
   const isSound =
@@ -36,8 +56,7 @@ export function readPastAnswers() {
   if (isSound && Array.isArray(saved.days)) addDays(saved.days.filter(Array.isArray));
   const given = new Set(isSound ? saved.given : []);
   const fresh = data.pastAnswers.filter((word) => !given.has(word) && !words.has(word));
-  if (fresh.length && (isSound || !words.size))
-    keep(new Map([...words, ...fresh.map((word) => [word, ""])]));
+  if (fresh.length && (isSound || !words.size)) takeInPublished(words, fresh);
   else if (`${[...words]}` !== `${[...pastAnswers.words]}`) pastAnswers.words = words;
 }
 
@@ -51,6 +70,20 @@ export function takeOutPastAnswers(words) {
   return keep(new Map([...pastAnswers.words].filter(([word]) => !unwanted.has(word))));
 }
 
-// A game's own answer is not among those before it.
-export const answersBefore = (gameId) =>
-  [...pastAnswers.words].filter(([, id]) => id !== gameId).map(([word]) => word);
+export function clearPastAnswers() {
+  keepCleared([...new Map([...clearedAnswers(), ...pastAnswers.words])]);
+  keep(new Map());
+}
+
+export function putBackPastAnswers() {
+  keep(new Map([...clearedAnswers(), ...pastAnswers.words]));
+  keepCleared([]);
+}
+
+/** @returns {import("../../advice/history.js").History} */
+export const givenHistory = () => ({
+  words: new Set(pastAnswers.words.keys()),
+  days: pastAnswers.days
+    .filter(([, word]) => pastAnswers.words.has(word))
+    .sort(([a], [b]) => a - b),
+});
