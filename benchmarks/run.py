@@ -90,7 +90,15 @@ def weights() -> Iterator[bool]:
 def reviews() -> Iterator[bool]:
     run(treegen("review crane pound"))
     yield within("a typical review", treegen("review crane moist pound"), 3, 1000, 3)
-    yield within("a review of QAJAQ", treegen("review qajaq moist pound"), 15, 1000, 1)
+    lost = "idols brose store swore spore score --answer shore"
+    run(treegen("review --mode hard adieu pound"))
+    for words in (lost, "audio stern whelp"):
+        yield within(f"hard mode, {words}", treegen(f"review --mode hard {words}"), 3, 1000, 3)
+    # The slowest that are known: each leads to a trap that is hard to settle, or to a huge bucket.
+    for words in ("idols fancy waved", "crane later wafer", "mamma fuzzy pound", "qajaq pound"):
+        for mode in ("normal", "hard"):
+            command = treegen(f"review --mode {mode} {words}")
+            yield within(f"{mode} mode, {words}", command, 4, 1000, 1)
 
 
 def against_peer(peer: str | None, rounds: int) -> Iterator[bool]:
@@ -215,8 +223,9 @@ def season(games: str | None) -> Iterator[bool]:
     if games is None:
         print("Skipped the season. Name a file of 365 games with --games.")
         return
-    command = [*treegen("review --history= --games"), games]
-    yield within("a year of games", command, 60, 1000, 1)
+    for mode, seconds in (("normal", 40), ("hard", 150)):
+        command = [*treegen(f"review --mode {mode} --history= --games"), games]
+        yield within(f"a year of games in {mode} mode", command, seconds, 1000, 1)
 
 
 def run_apart(suite: Callable[[], Iterator[bool]]) -> bool:

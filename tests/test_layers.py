@@ -25,7 +25,7 @@ HEAVY = tuple(
     for name in (
         *("policy.policy", "policy.position", "policy.splitting", "policy.lookahead"),
         *("policy.joint", "policy.endgame", "reviews.rating", "reviews.review"),
-        "reviews.season",
+        *("reviews.reviewer", "reviews.figures"),
     )
 )
 

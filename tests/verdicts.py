@@ -24,7 +24,7 @@ def grades(verdict):
     """The choice from 0 for no fault to 4, and the luck from -3 to 3. A gamble is off the scale."""
     choices = enumerate(reversed(_CHOICES), 1)
     choice = next((grade for grade, (_, text) in choices if text in verdict), 0)
-    said = re.search(r"the colours were (.*?)(un)?lucky", verdict)
+    said = re.search(r"[tT]he colours were (.*?)(un)?lucky", verdict)
     phrases = [text.format("") for _, text in reversed(_LUCK)]
     luck = (phrases.index(said[1]) + 1) * (-1 if said[2] else 1) if said else 0
     return 9 if "a gamble" in verdict else choice, luck

@@ -17,8 +17,8 @@ from treegen.play.results import Advice as Advice
 from treegen.play.results import BoardsAdvice as BoardsAdvice
 from treegen.play.reviews.rating import Rating as Rating
 from treegen.play.reviews.review import review as review
+from treegen.play.reviews.review import review_games as review_games
 from treegen.play.reviews.scorecard import Review as Review
-from treegen.play.reviews.season import review_games as review_games
 from treegen.render.charts.card_sheet import save_card as save_card
 from treegen.render.charts.sheets import save_chart as save_chart
 from treegen.render.drawing import Drawing as Drawing

@@ -1,9 +1,13 @@
 """What `--top` and reviews say of the advice is the real reason, and agrees with `lookup`."""
 
+import re
+from string import Formatter
+
 import pytest
 from helpers import bundled, replay
 
 import treegen
+from treegen.play.reviews import verdicts
 from treegen.play.reviews.reasons import why_suggested
 
 
@@ -22,6 +26,21 @@ def said(run, *arguments):
 )
 def test_the_reason_is_what_the_policy_went_by(name, rows, other, reason):
     assert reason in why_suggested(replay(bundled(name), rows), other)
+
+
+def test_a_reason_compares_the_figures_that_it_prints():
+    for conditions, sentence in verdicts.REASONS:
+        names = {name for _, name, _, _ in Formatter().parse(sentence)}
+        for name in (name for name in names if f"best_{name}" in names):
+            assert re.search(f"best_{name} [<>] {name}", conditions), sentence
+
+
+def test_a_past_answer_is_named_as_the_cause():
+    words = ["marsh", "harsh", "blurt"]
+    tree = treegen.build(treegen.load_lists(words, words))
+    turn = treegen.review(tree, "blurt marsh harsh", history=["marsh"]).turns[1]
+    assert turn.reason.startswith(turn.odds)
+    assert re.fullmatch("HARSH is .* as likely as MARSH, which has been an answer.", turn.odds)
 
 
 def test_a_short_list_says_why(run):

@@ -15,6 +15,9 @@ from treegen.play.reviews.rating import ratings
 from treegen.rules.modes import is_legal
 from treegen.rules.patterns import Row, fits
 from treegen.search.effort.tuning import tuned
+from treegen.search.kernels.state import NO_GUESS
+from treegen.search.rating import Rater
+from treegen.search.traps import find_escape
 
 
 def true_mean(tree, rows, guess):
@@ -73,7 +76,11 @@ def test_a_real_game(run):
     assert (first["expected"], first["best_expected"]) == pytest.approx(
         (11309 / 3158, 11219 / 3158)
     )
-    assert run("review", "crane", "moist", "pound").stdout.splitlines()[-1].endswith("= 3")
+    assert review["own_game"] == list(bundled("optimal").games()["pound"])
+    *_, the_sum, ending = run("review", "crane", "moist", "pound").stdout.splitlines()
+    own = ", ".join(row.guess for row in treegen.solve(bundled("safe"), "pound", history=()))
+    assert the_sum.endswith("= 3")
+    assert ending == f"On the same answer, treegen would have played {own.upper()}."
 
 
 def test_remarks(run):
@@ -89,6 +96,36 @@ def test_a_sure_win_is_given_up_once():
     """After MIGHT, one word can still part NIGHT, SIGHT, TIGHT and WIGHT, but none of those can."""
     review = treegen.review(bundled("optimal"), "caret fight light might night sight tight")
     assert [turn.guess for turn in review.turns if turn.gave_up_win] == ["night"]
+
+
+@pytest.mark.parametrize("seed", seeds(6))
+def test_a_trap_is_found_just_where_there_is_one(seed):
+    lists, options = family_game(seed, "hard")
+    with Rater(lists, options) as rater:
+        lexicon, prices = rater.lexicon, rater._objective.lost_prices
+        for limit in range(2, 7):
+            guess = find_escape(rater._engine, prices, lexicon.start(limit))
+            prefix = () if guess == NO_GUESS else (lexicon.spellings[guess],)
+            cost = least_cost(lists, replace(options, prefix=prefix, max_guesses=limit))
+            assert (cost is None) == (guess == NO_GUESS)
+
+
+def test_a_first_word_in_hard_mode_is_doubted_until_it_is_proven():
+    def first_turn(word):
+        return treegen.review(bundled("safe-hard"), [word, "pound"]).turns[0]
+
+    assert "It risked a sure win" in first_turn("sadly").verdict
+    assert not first_turn("stare").gave_up_win
+    with tuned(escape_steps=(0, 0)):
+        assert "It probably risked a sure win" in first_turn("sadly").verdict
+
+
+def test_a_proof_of_too_many_steps_gives_way_to_an_estimate():
+    proven = treegen.review(bundled("safe"), "crane moist pound").turns[1]
+    with tuned(rating_steps=0):
+        estimated = treegen.review(bundled("safe"), "crane moist pound").turns[1]
+    assert (proven.exact, estimated.exact) == (True, False)
+    assert 0 <= estimated.best_expected - proven.best_expected < 0.02
 
 
 def test_an_estimate_is_marked_and_close():

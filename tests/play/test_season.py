@@ -6,6 +6,7 @@ import pytest
 
 import treegen
 from treegen.lists.wordlists import History
+from treegen.render.plots import save_season_plot
 
 WORDS = [
     *(f"{letter}atch" for letter in "bchlmp"),
@@ -91,7 +92,28 @@ def test_a_dated_history_is_cut_at_each_game(tree):
     season = treegen.review_games(tree, games, history=history(4))
     for game, words, count in zip(season.games, games, (1, 3, 4), strict=True):
         assert game == treegen.review(tree, words.split()[-2:], history=history(count))
-    assert season.games[0] != treegen.review(tree, games[0], history=history(4))
+    assert season.games[0] != treegen.review(tree, games[0], history=history(4), date=1203)
+
+
+def test_what_past_answers_cost_is_counted_apart(tree, tmp_path):
+    """PRICY before PRIVY is a toss of a coin, unless one remembers that it has been an answer."""
+    games, past = ["crane batch catch hatch", "pound pricy privy"], ["pricy", "match"]
+    season = treegen.review_games(tree, games, history=past)
+    turn, plain = season.games[1].turns[1], treegen.review_games(tree, games, history=())
+    assert turn.memory_cost == pytest.approx(turn.cost)
+    assert turn.cost > 0.4
+    assert turn.verdict.startswith("PRICY was as good as any, past answers aside.")
+    assert "as likely as PRICY, which has been an answer. Past answers account for" in turn.reason
+    for ours, theirs in zip(season.games, plain.games, strict=True):
+        rest = [min(a.cost, b.cost) for a, b in zip(ours.turns, theirs.turns, strict=True)]
+        assert [each.cost - each.memory_cost for each in ours.turns] == pytest.approx(rest)
+        assert ours.as_json()["memory_cost"] == pytest.approx(ours.cost - sum(rest))
+    summary = season.summary
+    assert plain.summary.memory_cost == 0
+    assert sum(h.cost for h in summary.habits) == pytest.approx(summary.cost - summary.memory_cost)
+    assert "PRICY" not in str(season)
+    save_season_plot(season, tmp_path / "season.svg")
+    assert "memory, not skill" in (tmp_path / "season.svg").read_text()
 
 
 def test_a_star_chooses_the_hard_tree(tree):

@@ -80,7 +80,7 @@ def _review_games(
     history: str | None,
     as_json: bool,
 ) -> None:
-    from treegen.play.reviews.season import review_games
+    from treegen.play.reviews.review import review_games
 
     if plot:  # Refuse a bad name before the wait.
         from treegen.render.plots import KINDS, save_season_plot

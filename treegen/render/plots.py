@@ -71,6 +71,9 @@ def save_season_plot(season: Season, path: FilePath) -> None:
     names = [textwrap.fill(habit.name, 32) for habit in summary.habits]
     bars = habits.barh(names, [habit.cost for habit in summary.habits], color=_COLOURS[0])
     habits.bar_label(bars, fmt="{:.2f}", padding=2)
+    if summary.memory_cost:
+        bars = habits.barh(["past answers (memory, not skill)"], summary.memory_cost, color="grey")
+        habits.bar_label(bars, fmt="{:.2f}", padding=2)
     habits.margins(x=0.15)
     habits.invert_yaxis()
     _label(habits, "Cost by habit", "guesses a game", "")

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from copy import copy
 from functools import partial
 from itertools import chain
 from typing import Self, TypeVar
@@ -11,6 +12,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from treegen.errors import check_range
+from treegen.search.background import run_in_background
 from treegen.search.effort.tuning import current_tuning
 from treegen.search.kernels import exact, finishing, missing, spread
 from treegen.search.kernels.floor import floor_after
@@ -35,7 +37,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 MAX_JOBS = 4096
-_TABLE_PAIRS_PER_WORD = 128
+_TABLE_PAIRS_PER_WORD, _TRIAL_TABLE_PAIRS = 128, 1 << 16
 #: From this many guesses on, bounding them all at once is quicker than one by one.
 _SIFT_FROM_GUESSES = 1500
 _NONE = np.empty(0, np.uint32)
@@ -89,6 +91,23 @@ class Engine:
         other = Engine(lexicon, self._max_turns, self._jobs)
         other._stop, other._owns_stop = self._stop, False
         return other
+
+    def within(self, steps: int, work: Callable[["Engine"], T]) -> T | None:
+        """The work's result, or None if it has the kernels try more than so many guesses.
+
+        It gets one thread and an empty table, so the count is the same whatever was asked before.
+        """
+        other = copy(self)
+        other._jobs, other._local, other._node_counts = 1, threading.local(), []
+        other._stop, other._table = np.zeros(1, np.int64), new_table(_TRIAL_TABLE_PAIRS)
+        try:
+            found = run_in_background(
+                partial(work, other), lambda: other.nodes > steps or bool(self._stop[0])
+            )
+        finally:
+            other.stop()
+        self.check_running()
+        return found if other.nodes <= steps else None
 
     def stop(self) -> None:
         """Make every question, asked now or later, raise `StoppedError`."""

@@ -1,4 +1,4 @@
-"""What a position or a guess is worth with best play, exactly wherever the bucket is small enough.
+"""What a position or a guess is worth with best play, exactly wherever that takes few enough steps.
 
 Best play wins every answer within the limit if it can, and keeps to the words that a build would.
 Where it cannot win them all, it plays on past the limit for the least total.
@@ -6,6 +6,8 @@ Where it cannot win them all, it plays on past the limit for the least total.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from enum import IntEnum
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,19 +15,19 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.lists.wordlists import Lists, named_list
 from treegen.rules.patterns import Row
-from treegen.search.background import run_in_background
 from treegen.search.building.shortlist import ESTIMATE_WIDTH
 from treegen.search.effort.stages import MIDDLE_WIDTH, Effort
 from treegen.search.engine import Engine
-from treegen.search.kernels.state import EXHAUSTIVE, UNSOLVABLE, UNWELCOME, Array
+from treegen.search.kernels.state import EXHAUSTIVE, NO_GUESS, UNSOLVABLE, UNWELCOME, Array
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.moves.order import by_saving, familiar_first
 from treegen.search.objective.cost import Objective, total_of, totals
 from treegen.search.solving.planner import Planner
+from treegen.search.traps import find_escape
 from treegen.tree.options import MAX_GUESS_LIMIT, Options
 
-#: The width of an estimate.
-_RATING_WIDTH = 10
+#: The width of an estimate. In the hard modes, the guess that avoids every trap may rank lower.
+_RATING_WIDTH, _TRAP_WIDTH = 10, 40
 #: The guesses compared for a list of the best, times the square of the bucket's size.
 _RATED_CELLS = 15_000_000
 #: The longest list of the best guesses: in a bucket of up to `_FEW_WORDS`, and in a larger one.
@@ -34,6 +36,15 @@ _FEW_WORDS, _LONG_TOP, _SHORT_TOP = 200, 100, 20
 MOST_ANSWERS = 15_000
 #: Among more answers than this, words are so alike that only a small bucket is quick to prove.
 _DENSE_FROM, _EXACT_IF_DENSE = 5_000, 60
+_DIGITS = str.maketrans("BYG", "012")
+
+
+class Outlook(IntEnum):
+    """Whether every answer is won within the limit. A guess has the worst of its buckets'."""
+
+    SURE = 0
+    #: No way was found by a quick search, or by a long one; or it was shown that there is none.
+    UNKNOWN, DOUBTFUL, LOST = 1, 2, 3
 
 
 class Value(NamedTuple):
@@ -41,14 +52,26 @@ class Value(NamedTuple):
     #: The guesses from here on, this one included, summed by weight.
     total: int
     exact: bool
-    #: Whether every answer is then won within the limit.
-    sure: bool
-    #: Whether that was shown to be impossible. An estimate may be neither.
-    can_lose: bool = False
+    outlook: Outlook
+
+    @property
+    def sure(self) -> bool:
+        return self.outlook is Outlook.SURE
+
+    @property
+    def is_doubted(self) -> bool:
+        return self.outlook >= Outlook.DOUBTFUL
+
+    @property
+    def can_lose(self) -> bool:
+        return self.outlook is Outlook.LOST
 
 
 class Rater:
-    """Use it in a `with` block. `words` are any that will be rated but the lists may lack."""
+    """Use it in a `with` block, from any threads but the main one, which must answer Ctrl-C.
+
+    `words` are any that will be rated but the lists may lack.
+    """
 
     def __init__(self, lists: Lists, options: Options, words: Iterable[str] = ()) -> None:
         if len(lists.answers) > MOST_ANSWERS:
@@ -66,7 +89,7 @@ class Rater:
         # A rating is a mean number of guesses, whatever the tree's aim.
         self._objective = Objective(self._engine, Options())
         self._values: dict[object, Value] = {}
-        self._estimates: dict[object, Value] = {}
+        self._escapes: dict[object, int | None] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -78,28 +101,23 @@ class Rater:
         """Some answer must fit the rows."""
         lexicon, position = self.lexicon, self.lexicon.start(self._limit)
         for guess, pattern in rows:
-            buckets = lexicon.play(position, lexicon.numbers[guess])
-            by_pattern = {lexicon.spell_pattern(code): each for code, each in buckets.items()}
-            position = by_pattern[pattern]
+            number, code = lexicon.numbers[guess], int(pattern.translate(_DIGITS), 3)
+            fitting = position.words[lexicon.matrix[position.words, number] == code]
+            position = lexicon.play(position._replace(words=fitting), number)[code]
         return position
 
     def best(self, position: Position) -> Value:
-        return self._best_of_each([position])[0]
+        return self._value(position, is_rough=False)
 
     def after(self, position: Position, guess: int) -> Value:
         """The value of any guess, allowed or not, with best play afterwards."""
-        known = self._values.get(position.key)
-        is_lost = position.turns < 1 or (known is not None and known.can_lose)
-        buckets = self.lexicon.play(_unlimited(position) if is_lost else position, guess)
+        known = self._values.get((position.key, False))
+        outlook = Outlook.LOST if position.turns < 1 else known.outlook if known else Outlook.SURE
         # Proving a first word by weights takes ten times as long, for thousandths of a guess.
-        # In the hard modes, though, an estimate can miss a sure win.
-        is_first = not position.played and not self.lexicon.demands.restricts
-        is_rough = is_first and self.lexicon.is_weighted
-        values = self._best_of_each(list(buckets.values()), is_rough)
-        total = self.lexicon.weight(position.words) + sum(value.total for value in values)
-        is_sure = not is_lost and all(value.sure for value in values)
-        can_lose = is_lost or any(value.can_lose for value in values)
-        return Value(guess, total, all(value.exact for value in values), is_sure, can_lose)
+        is_rough = not position.played and self.lexicon.is_weighted
+        if outlook >= Outlook.DOUBTFUL:
+            return self._after(_unlimited(position), guess, is_rough)._replace(outlook=outlook)
+        return self._after(position, guess, is_rough, seeks_traps=is_rough)
 
     def top(self, position: Position, count: int) -> list[Value]:
         """The best guesses. In a large bucket, the best among those that look most promising."""
@@ -110,19 +128,12 @@ class Rater:
         guesses = self._contenders(position)
         searched = position if best.sure else _unlimited(position)
         width = EXHAUSTIVE if self._is_small(position) else ESTIMATE_WIDTH
-
-        def least_totals() -> list[tuple[int, int]]:
-            found: list[tuple[int, int]] = []
-            for start in range(0, len(guesses), 2 * count):
-                beta = found[-1][0] if len(found) == count else UNSOLVABLE
-                totals = engine.totals_after(
-                    searched, guesses[start : start + 2 * count], beta, width
-                )
-                better = [(int(totals[i]), start + int(i)) for i in np.flatnonzero(totals < beta)]
-                found = sorted(found + better)[:count]
-            return found
-
-        found = run_in_background(least_totals, lambda: False) or []
+        found: list[tuple[int, int]] = []
+        for start in range(0, len(guesses), 2 * count):
+            beta = found[-1][0] if len(found) == count else UNSOLVABLE
+            totals = engine.totals_after(searched, guesses[start : start + 2 * count], beta, width)
+            better = [(int(totals[i]), start + int(i)) for i in np.flatnonzero(totals < beta)]
+            found = sorted(found + better)[:count]
         others = [int(guesses[i]) for _, i in found if guesses[i] != best.guess][: count - 1]
         return [best, *(self.after(position, guess) for guess in others)]
 
@@ -140,36 +151,94 @@ class Rater:
         most = _EXACT_IF_DENSE if self._is_dense else self._engine.tuning.rated_exactly_up_to
         return len(position.words) <= most
 
-    def _best_of_each(self, positions: list[Position], is_rough: bool = False) -> list[Value]:
-        values = self._estimates if is_rough else self._values
-        pending = [each for each in positions if each.key not in values]
-        pending.sort(key=lambda position: -len(position.words))
+    def _after(
+        self, position: Position, guess: int, is_rough: bool, seeks_traps: bool = False
+    ) -> Value:
+        buckets = sorted(self.lexicon.play(position, guess).values(), key=lambda b: -len(b.words))
+        value_of = partial(self._value, is_rough=is_rough)
+        # Handing a small bucket to another thread takes longer than solving it.
+        list(self._engine.map(value_of, [each for each in buckets if not self._is_easy(each)]))
+        values = list(map(value_of, buckets))
+        # One trap settles the outlook, and is soonest found where the fewest guesses stay legal.
+        unsure = [i for i, value in enumerate(values) if seeks_traps and not value.sure]
+        for i in sorted(unsure, key=lambda i: self._engine.moves.legal(buckets[i]).sum()):
+            if not any(value.is_doubted for value in values):
+                values[i] = self._escaping(buckets[i], is_rough)
+        total = self.lexicon.weight(position.words) + sum(value.total for value in values)
+        outlook = max((value.outlook for value in values), default=Outlook.SURE)
+        return Value(guess, total, all(value.exact for value in values), outlook)
 
-        def keep(position: Position) -> None:
-            values[position.key] = self._solve(position, is_rough)
+    def _is_easy(self, position: Position) -> bool:
+        return len(position.words) <= self._engine.tuning.small_bucket
 
-        if pending:
-            run_in_background(lambda: list(self._engine.map(keep, pending)), lambda: False)
-        return [values[position.key] for position in positions]
+    def _value(self, position: Position, is_rough: bool) -> Value:
+        is_rough = is_rough and not self._is_easy(position)
+        if (key := (position.key, is_rough)) not in self._values:
+            found = None if is_rough else self._proof(position)
+            self._values[key] = found or self._estimate(position, is_rough)
+        return self._values[key]
 
-    def _solve(self, position: Position, is_rough: bool) -> Value:
-        engine, is_small = self._engine, not is_rough and self._is_small(position)
-        widths = (EXHAUSTIVE, EXHAUSTIVE) if is_small else (_RATING_WIDTH, MIDDLE_WIDTH)
-        effort = Effort(self.lexicon, engine.tuning, *widths)
-        search = Planner(engine, self._objective, effort)
+    def _proof(self, position: Position) -> Value | None:
+        """None if it would take too long."""
+        engine = self._engine
+        if self._is_easy(position):
+            if best := engine.best_guess(position, EXHAUSTIVE):
+                return Value(best[1], best[0], True, Outlook.SURE)
+            return self._searched(position, engine)
+        if not self._is_small(position):
+            return None
+        return engine.within(engine.tuning.rating_steps, partial(self._searched, position))
+
+    def _searched(self, position: Position, engine: Engine) -> Value | None:
+        effort = Effort(self.lexicon, engine.tuning, EXHAUSTIVE, EXHAUSTIVE)
+        search, outlook = Planner(engine, self._objective, effort), Outlook.SURE
         for attempt in (position, _unlimited(position)):
             cost, guess = search.best(attempt)
             if guess is not None:
-                # Written out, a narrow search's plan is a little better than `cost` says.
-                plan = None if is_small or is_rough else search.plan(attempt)
-                total = totals(plan.cost)[0] if plan else total_of(cost)
-                is_sure = attempt is position
-                can_lose = not is_sure and search.is_proven(position)
-                return Value(guess, total, search.is_proven(attempt), is_sure, can_lose)
-        endless = Objective(engine, Options(allow_losses=True))
-        plan = Planner(engine, endless, replace(effort, strategy="entropy")).plan(position)
+                return Value(guess, total_of(cost), search.is_proven(attempt), outlook)
+            outlook = Outlook.LOST if search.is_proven(position) else Outlook.UNKNOWN
+        return None
+
+    def _estimate(self, position: Position, is_rough: bool) -> Value:
+        engine, restricts = self._engine, self.lexicon.demands.restricts
+        if best := engine.best_guess(position, _RATING_WIDTH):
+            return Value(best[1], best[0], False, Outlook.SURE)
+        if position.turns == MAX_GUESS_LIMIT:
+            return self._greedy(position)
+        for vocabulary in () if restricts else sorted({0, engine.moves.widest}):
+            guess = engine.finishing_guess(position._replace(vocabulary=vocabulary), MIDDLE_WIDTH)
+            if guess is not None:
+                return self._winning_with(guess, position, is_rough)
+        if is_rough:
+            return self._past_the_limit(position, is_rough, Outlook.UNKNOWN)
+        return self._escaping(position, is_rough)
+
+    def _escaping(self, position: Position, is_rough: bool) -> Value:
+        """For a position in which an estimate found no sure win."""
+        if not self.lexicon.demands.restricts:
+            return self._past_the_limit(position, is_rough, Outlook.UNKNOWN)
+        if best := self._engine.best_guess(position, _TRAP_WIDTH):
+            return Value(best[1], best[0], False, Outlook.SURE)
+        if (key := position.key) not in self._escapes:
+            self._escapes[key] = find_escape(self._engine, self._objective.lost_prices, position)
+        if (guess := self._escapes[key]) is None or guess == NO_GUESS:
+            outlook = Outlook.DOUBTFUL if guess is None else Outlook.LOST
+            return self._past_the_limit(position, is_rough, outlook)
+        return self._winning_with(guess, position, is_rough)
+
+    def _winning_with(self, guess: int, position: Position, is_rough: bool) -> Value:
+        return Value(guess, self._after(position, guess, is_rough).total, False, Outlook.SURE)
+
+    def _past_the_limit(self, position: Position, is_rough: bool, outlook: Outlook) -> Value:
+        value = self._value(_unlimited(position), is_rough)
+        return value._replace(exact=value.exact and outlook is Outlook.LOST, outlook=outlook)
+
+    def _greedy(self, position: Position) -> Value:
+        endless = Objective(self._engine, Options(allow_losses=True))
+        effort = Effort(self.lexicon, self._engine.tuning, _RATING_WIDTH, strategy="entropy")
+        plan = Planner(self._engine, endless, effort).plan(position)
         assert plan, "there is always a plan where losses are allowed"
-        return Value(plan.guess, totals(plan.cost)[0], False, False)
+        return Value(plan.guess, totals(plan.cost)[0], False, Outlook.UNKNOWN)
 
 
 def _unlimited(position: Position) -> Position:

@@ -155,7 +155,8 @@ class Game:
             return self.played[-1]
         # Finding what a tree's word may lose walks the whole branch, so do not ask needlessly.
         node = self.boards[0].node
-        return node.guess if node and self._keeps_to_tree else self.suggestion.guess
+        opens = len(self.boards) == 1 and not (self.played or self.prefix)  # At any odds.
+        return node.guess if node and (opens or self._keeps_to_tree) else self.suggestion.guess
 
     @property
     def _keeps_to_tree(self) -> bool:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from treegen.errors import flag
 from treegen.play.reviews.scorecard import Review, ReviewedTurn
+from treegen.rules.patterns import Row, fits
 
 _LOOK_ALIKES = 3
 #: Each habit, and what to do about it.
@@ -21,7 +21,7 @@ _REMEDIES = {
         "When few words are left, play one of them, and check it against every colour."
     ),
     "playing an unlikely word before a likelier one": (
-        "Of the words that fit, try first those that have not been an answer: see {history}."
+        "Of the words that fit, try the likeliest first. A game's review names it, and says why."
     ),
     "testing letters that tell little": (
         "Think of several words that fit, and play the letters in which they differ."
@@ -46,45 +46,40 @@ class Habit(NamedTuple):
 
 
 def costly_moves(games: Sequence[Review]) -> list[Move]:
-    """Costliest first. Whoever follows the suggestion is not blamed for it."""
+    """Costliest first, leaving aside what past answers cost."""
     moves = [
         Move(game, number, turn)
         for game, review in enumerate(games)
         for number, turn in enumerate(review.turns, 1)
-        if turn.cost > 0 and turn.guess != turn.suggested
+        if turn.habit
     ]
-    return sorted(moves, key=lambda move: -move.turn.cost)
+    return sorted(moves, key=lambda move: -move.turn.skill_cost)
 
 
 def habits_in(games: Sequence[Review]) -> list[Habit]:
     """Costliest first. Each costly move counts toward one."""
     costs: dict[str, list[float]] = {}
     for move in costly_moves(games):
-        costs.setdefault(_habit_of(move), []).append(move.turn.cost)
+        costs.setdefault(move.turn.habit, []).append(move.turn.skill_cost)
     opener = games[0].tree.lists.casing.upper(games[0].turns[0].suggested)
-    blanks = {"opener": opener, "history": flag("--history")}
     habits = [
-        Habit(name, len(each), sum(each) / len(games), _REMEDIES[name].format(**blanks))
+        Habit(name, len(each), sum(each) / len(games), _REMEDIES[name].format(opener=opener))
         for name, each in costs.items()
     ]
     return sorted(habits, key=lambda habit: -habit.cost)
 
 
-def _habit_of(move: Move) -> str:
-    turn, left = move.turn, move.turn.left
-    if move.number == 1:
+def habit_of(
+    guess: str, best: str, left: Sequence[str], rows: Sequence[Row], is_unlikely: bool
+) -> str:
+    """For a costly guess after `rows`. It `is_unlikely` if the odds are the reason for that."""
+    if not rows:
         return _FIRST_WORD
-    if turn.best not in left:
-        if not turn.could_win:
-            return _TELLS_LITTLE
-        return (
-            _ALIKE
-            if _family_size(turn.guess, left) >= max(_LOOK_ALIKES, len(left) / 3)
-            else _TOO_EAGER
-        )
-    if not turn.could_win:
-        return _CANNOT_WIN
-    return _UNLIKELY if turn.odds else _TELLS_LITTLE
+    if not fits(guess, rows):
+        return _CANNOT_WIN if best in left else _TELLS_LITTLE
+    if best in left:
+        return _UNLIKELY if is_unlikely else _TELLS_LITTLE
+    return _ALIKE if _family_size(guess, left) >= max(_LOOK_ALIKES, len(left) / 3) else _TOO_EAGER
 
 
 def _family_size(guess: str, words: Sequence[str]) -> int:

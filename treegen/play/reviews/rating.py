@@ -9,6 +9,7 @@ from treegen.lists.wordlists import Lists, Weights, named_list
 from treegen.play.game.game import Game
 from treegen.play.reviews.reasons import split_by
 from treegen.rules.modes import is_legal
+from treegen.search.background import run_in_background
 from treegen.search.rating import MOST_ANSWERS, Rater, Value
 
 
@@ -58,12 +59,17 @@ def _values(game: Game, lists: Lists, top: int, words: list[str]) -> tuple[dict[
     """The value of each word and of the best, and the weight of the answers that fit."""
     with Rater(lists, game.options, [*words, *(row.guess for row in game.rows)]) as rater:
         lexicon, position = rater.lexicon, rater.position(game.rows)
-        if game.rows:  # Knowing whether the game can still be won puts the words on one scale.
-            rater.best(position)
-        values = {lexicon.spellings[v.guess]: v for v in (rater.top(position, top) if top else ())}
-        for word in words:
-            values[word] = values.get(word) or rater.after(position, lexicon.numbers[word])
-        return values, lexicon.weight(position.words)
+
+        def rate() -> dict[str, Value]:
+            if game.rows:  # Knowing whether the game can still be won puts the words on one scale.
+                rater.best(position)
+            best = rater.top(position, top) if top else ()
+            values = {lexicon.spellings[value.guess]: value for value in best}
+            for word in words:
+                values[word] = values.get(word) or rater.after(position, lexicon.numbers[word])
+            return values
+
+        return run_in_background(rate) or {}, lexicon.weight(position.words)
 
 
 def narrowed_to(lists: Lists, candidates: list[str]) -> Lists:

@@ -1,11 +1,10 @@
-"""Why one guess is better than another, in terms that a player can check."""
+"""What a guess does to the words left, and why the advice is not always the quickest word."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from treegen.lists.wordlists import Lists
-from treegen.phrases import counted
 from treegen.play.game.game import Game
 from treegen.rules.patterns import score
 
@@ -36,28 +35,6 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01 or 0.99 < chance < 1:
         return "<1%" if chance < 0.01 else ">99%"
     return f"{chance:.0%}"
-
-
-def describe_split(split: Split) -> str:
-    wins = f" Its chance of winning was {percent(split.chance)}." * (split.chance >= 0.01)
-    size = "of one word each" if split.largest == 1 else f"with {split.largest:,} in the largest"
-    return f"It made {counted(split.buckets, 'group')}, {size}.{wins}"
-
-
-def compare(names: tuple[str, str], better: Split, worse: Split) -> str:
-    """The same figures for both words, whichever way they point."""
-    line = (
-        f"{names[0]} against {names[1]}: {counted(better.buckets, 'group')} to {worse.buckets:,}, "
-        f"largest {better.largest:,} to {worse.largest:,}"
-    )
-    if abs(better.chance - worse.chance) >= 0.01:
-        line += f", wins now {percent(better.chance)} to {percent(worse.chance)}"
-    is_plain = better.buckets > worse.buckets or better.chance - worse.chance >= 0.01
-    return (
-        f"{line}."
-        if is_plain or better.largest < worse.largest
-        else f"{line}, but easier to finish."
-    )
 
 
 def why_suggested(game: Game, quicker: str) -> str:

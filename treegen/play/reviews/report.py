@@ -5,9 +5,7 @@ from typing import TYPE_CHECKING
 
 from treegen.lists.wordlists import bundled_set
 from treegen.phrases import counted, table
-from treegen.play.game.game import Game
-from treegen.rules.notation import TypedTurn
-from treegen.rules.patterns import fits
+from treegen.play.reviews.verdicts import OWN_GAME
 
 if TYPE_CHECKING:
     from treegen.play.reviews.scorecard import Review, ReviewedTurn
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
 WIDTH = 80
 #: The most words left that are named.
 _FEW_LEFT = 8
-#: The least cost, or luck either way, in guesses, that earns each phrase.
+#: For the page: the least cost, or luck either way, in guesses, that earns each phrase.
 _CHOICES = (
     (0.5, "a costly choice"),
     (0.2, "a weak choice"),
@@ -23,42 +21,6 @@ _CHOICES = (
     (1e-9, "a good choice"),
 )
 _LUCK = ((0.6, "very {}"), (0.25, "{}"), (0.08, "a little {}"))
-
-
-def verdict(turn: "ReviewedTurn", game: Game) -> str:
-    """A turn in plain words. Whoever follows the suggestion is not blamed for it."""
-    kind = "lucky" if turn.luck > 0 else "unlucky"
-    luck = next((text.format(kind) for least, text in _LUCK if abs(turn.luck) >= least), "")
-    is_faulted = turn.guess not in (turn.best, turn.suggested)
-    is_wasted = not turn.could_win and fits(turn.best, game.rows)
-    sentences = [
-        f"{game.lists.casing.upper(turn.guess)} was {_choice(turn, not game.rows)}"
-        + (f", and the colours were {luck}." if luck else "."),
-        f"It broke {game.options.mode} mode." * (not turn.legal),
-        "It could not have been the answer." * (is_faulted and is_wasted),
-        _risk_taken(turn, game) if is_faulted and turn.gave_up_win else "",
-    ]
-    return " ".join(filter(None, sentences))
-
-
-def _risk_taken(turn: "ReviewedTurn", game: Game) -> str:
-    """It goes by what `lookup` says after the row, so that the two agree."""
-    after = game.play(TypedTurn(turn.guess, (turn.pattern,)))
-    if after.solved or after.suggestion.is_safe:
-        return "It risked a sure win, which other colours would have cost."
-    return "It gave up a sure win."
-
-
-def _choice(turn: "ReviewedTurn", is_first: bool) -> str:
-    if turn.guess == turn.best and is_first:
-        return "a strong start"
-    if turn.guess == turn.best:
-        return "the only answer left" if turn.before == 1 and turn.could_win else "the best choice"
-    if turn.guess == turn.suggested:
-        return "the suggested word"
-    if turn.cost < 0:
-        return "a gamble" if turn.legal else "not allowed"
-    return next((text for least, text in _CHOICES if turn.cost >= least), "as good as any")
 
 
 def describe(review: "Review", width: int | None = None) -> str:
@@ -69,7 +31,7 @@ def describe(review: "Review", width: int | None = None) -> str:
         for line in (f"{number}  {turn.verdict}", f"   {_left(review, turn)}", f"   {turn.reason}")
         if line.strip()
     ]
-    endings = [textwrap.fill(text, width or WIDTH) for text in (*notes(review), the_sum(review))]
+    endings = [textwrap.fill(text, width or WIDTH) for text in (*notes(review), *_ending(review))]
     return "\n\n".join([_figures(review), "\n".join(remarks), "\n".join(endings)])
 
 
@@ -116,8 +78,18 @@ def notes(review: "Review") -> list[str]:
     return found
 
 
-def the_sum(review: "Review") -> str:
-    return sum_in_words(review.par, review.cost, review.still_needed, str(len(review.turns)))
+def _ending(review: "Review") -> list[str]:
+    the_sum = sum_in_words(review.par, review.cost, review.still_needed, str(len(review.turns)))
+    return list(filter(None, [the_sum, memory_in_words(review.memory_cost), own_game(review)]))
+
+
+def own_game(review: "Review") -> str:
+    return OWN_GAME.format(words=", ".join(map(review.tree.lists.casing.upper, review.own_game)))
+
+
+def memory_in_words(cost: float) -> str:
+    text = f"Past answers account for {cost:.2f} of the cost. That part tests memory, not skill."
+    return text if cost >= 0.005 else ""
 
 
 def sum_in_words(par: float, cost: float, needed: float, played: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import treegen.display as display
-from treegen.play.reviews.report import describe
+from treegen.play.reviews.report import describe, own_game
 from treegen.tree.model import Tree
 
 
@@ -34,15 +34,24 @@ class ReviewedTurn:
     largest: int = 0
     #: The chance that the guess had of winning, by the tree's weights.
     chance: float = 0.0
+    #: The part of `cost` that is due only to past answers, and the best word if they are set aside.
+    memory_cost: float = 0.0
+    plain_best: str = ""
+    #: The kind of mistake behind the rest of `cost`, if the guess is blamed for any.
+    habit: str = ""
     #: The word that `lookup` would have given.
     suggested: str = ""
     #: The turn in plain words, and what sets `best` apart from the guess.
     verdict: str = ""
     reason: str = ""
-    #: The end of `reason`, if that says why `best` is the likelier answer.
+    #: The part of `reason`, if any, that says why `best` is the likelier answer.
     odds: str = ""
     #: The answers that fitted before the guess, likeliest first.
     left: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def skill_cost(self) -> float:
+        return self.cost - self.memory_cost
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,8 @@ class Review:
     still_needed: float
     #: Whether the tree has the word as an answer. If not, it is counted as its least likely one.
     listed: bool
+    #: The words that the advice would have played on this answer.
+    own_game: tuple[str, ...]
     tree: Tree = field(repr=False)
     #: Which past answers it was judged by, unless they are the tree's own.
     past_note: str = field(default="", repr=False)
@@ -67,6 +78,10 @@ class Review:
     @property
     def cost(self) -> float:
         return sum(turn.cost for turn in self.turns)
+
+    @property
+    def memory_cost(self) -> float:
+        return sum(turn.memory_cost for turn in self.turns)
 
     @property
     def luck(self) -> float:
@@ -90,11 +105,13 @@ class Review:
             for turn in self.turns
         ]
         caption = f"Par {self.par:.2f}, cost {self.cost:z.2f}, luck {self.luck:+z.2f}"
+        caption += f". {own_game(self)}"
         return display.table(
             caption, ("played", "words left", "expect", "best", "cost", "luck", "verdict"), lines
         )
 
     def as_json(self) -> dict[str, Any]:
-        keys = ("answer", "won", "listed", "par", "cost", "luck", "still_needed")
+        keys = ("answer", "won", "listed", "par", "cost", "memory_cost", "luck", "still_needed")
         turns = [vars(turn) | {"left": list(turn.left)} for turn in self.turns]
-        return {key: getattr(self, key) for key in keys} | {"turns": turns}
+        lists = {"own_game": list(self.own_game), "turns": turns}
+        return {key: getattr(self, key) for key in keys} | lists

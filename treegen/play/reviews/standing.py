@@ -8,7 +8,7 @@ from typing import Any
 from treegen.errors import flag
 from treegen.phrases import counted, table
 from treegen.play.reviews.habits import Habit, costly_moves, habits_in
-from treegen.play.reviews.report import WIDTH, sum_in_words
+from treegen.play.reviews.report import WIDTH, memory_in_words, sum_in_words
 from treegen.play.reviews.scorecard import Review
 from treegen.rules.modes import MODES, is_legal
 from treegen.rules.patterns import Row
@@ -27,6 +27,8 @@ class Summary:
     mean: float
     par: float
     cost: float
+    #: The part of `cost` that is due only to past answers. No habit is blamed for it.
+    memory_cost: float
     luck: float
     still_needed: float
     #: What each turn cost, as a mean over all the games.
@@ -62,7 +64,7 @@ class Season:
         }
 
 
-def summary_of(games: list[Review], advice: float, any_that_fits: float) -> Summary:
+def summary_of(games: list[Review], any_that_fits: float) -> Summary:
     by_turn = [0.0] * max(len(game.turns) for game in games)
     for game in games:
         for number, turn in enumerate(game.turns):
@@ -73,10 +75,11 @@ def summary_of(games: list[Review], advice: float, any_that_fits: float) -> Summ
         mean=fmean(len(game.turns) for game in games),
         par=fmean(game.par for game in games),
         cost=fmean(game.cost for game in games),
+        memory_cost=fmean(game.memory_cost for game in games),
         luck=fmean(game.luck for game in games),
         still_needed=fmean(game.still_needed for game in games),
         cost_by_turn=by_turn,
-        advice=advice,
+        advice=fmean(len(game.own_game) for game in games),
         any_that_fits=any_that_fits,
         habits=habits_in(games),
     )
@@ -90,10 +93,11 @@ def _standing(season: Season) -> str:
         + left_out,
         sum_in_words(summary.par, summary.cost, summary.still_needed, mean),
         "Par is what best play expects, and cost is what your choices added to it.",
+        memory_in_words(summary.memory_cost),
         f"On the same answers, treegen's advice takes {summary.advice:.2f}, and playing any word "
         f"that fits takes about {summary.any_that_fits:.1f}.",
     ]
-    return "\n".join(textwrap.fill(each, WIDTH) for each in sentences)
+    return "\n".join(textwrap.fill(each, WIDTH) for each in sentences if each)
 
 
 def _by_turn(summary: Summary) -> str:
@@ -103,18 +107,21 @@ def _by_turn(summary: Summary) -> str:
 
 
 def _costliest(season: Season) -> str:
-    lines = [["Costliest moves", "turn", "words left", "played", "best", "cost"]]
+    title = "Costliest moves" + ", memory aside" * (season.summary.memory_cost > 0)
+    lines = [[title, "turn", "words left", "played", "best", "cost"]]
     for game, number, turn in costly_moves(season.games)[:_MOVES_SHOWN]:
         review = season.games[game]
         show = review.tree.lists.casing.upper
         lines.append([f"{show(review.answer)}, line {season.lines[game]}", str(number)])
-        lines[-1] += [f"{turn.before:,}", show(turn.guess), show(turn.best), f"{turn.cost:.2f}"]
+        lines[-1] += [f"{turn.before:,}", show(turn.guess), show(turn.plain_best)]
+        lines[-1].append(f"{turn.skill_cost:.2f}")
     return table(lines, "<>><<>") if lines[1:] else ""
 
 
 def _habit(summary: Summary) -> str:
     if not summary.habits:
-        return "Every move was the best or the suggested one."
+        aside = "Past answers aside, every" if summary.memory_cost else "Every"
+        return f"{aside} move was the best or the suggested one."
     name, moves, cost, remedy = summary.habits[0]
     text = (
         f"Your costliest habit is {name}: {cost:.2f} guesses a game, in {counted(moves, 'move')}."

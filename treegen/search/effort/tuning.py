@@ -51,6 +51,10 @@ class Tuning:
     shortlist: int = 60
     #: A larger bucket is rated by an estimate.
     rated_exactly_up_to: int = 1100
+    #: So is one whose proof has the kernels try more guesses than this.
+    rating_steps: int = 500_000
+    #: The same for finding a sure win in the hard modes: by a narrow search, and then a full one.
+    escape_steps: tuple[int, int] = (300_000, 1_500_000)
 
     # Prices.
     #: The guesses, over all the answers, that saving one obscure cover word is worth.
