@@ -21,8 +21,9 @@ def screenshot_page(path: str) -> None:
         source = Path(folder, "wordle.html")
         treegen.save_page(treegen.load("safe"), source)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 375, "height": 548}, device_scale_factor=2)
+        page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=2)
         page.goto(source.as_uri())
+        page.get_by_text("Suggest words").click()
         page.keyboard.type("byygb\nbby")
         page.screenshot(path=path)
 

@@ -15,6 +15,7 @@ class _Handler(SimpleHTTPRequestHandler):
             self.send_header("Location", "./")
             self.end_headers()
         else:
+            self.path = self.server.aliases.get(self.path, self.path)
             del self.headers["If-Modified-Since"]  # A test rewrites a file within the second.
             super().do_GET()
 
@@ -33,6 +34,8 @@ class Host(ThreadingHTTPServer):
         self.is_down = False
         #: Paths that get a bare status, or a redirect to their folder.
         self.statuses = {}
+        #: Paths that get another's content, with no redirect.
+        self.aliases = {}
         Thread(target=self.serve_forever, daemon=True).start()
 
     def __exit__(self, *_):

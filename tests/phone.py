@@ -25,6 +25,16 @@ SETTLED = """async () => {
 }"""
 
 
+TYPE = """(letters) => letters.forEach((letter) =>
+    document.querySelector(`[data-key="${letter}"]`).click())"""
+
+#: A player who has been here before, and chose to be given words.
+CHOOSE_WORDS = """try {
+    const key = `treegen ${location.pathname.replace(/index.html$/, "")} hintsOnly`;
+    if (localStorage.getItem(key) === null) localStorage.setItem(key, "false");
+} catch {}"""
+
+
 def program(*names):
     """The first of these on the PATH. Without one a test is skipped, but in CI it fails."""
     path = next(filter(None, map(shutil.which, names)), None)
@@ -86,8 +96,8 @@ class Phone:
         return self.page.locator(".row").nth(row - 1).locator(".tile").nth(tile - 1)
 
     def type_word(self, word):
-        self.page.locator("#word").fill(word)
-        self.page.keyboard.press("Enter")
+        """On the page's own keyboard."""
+        self.page.evaluate(TYPE, list(word))
 
     def colour(self, pattern):
         if set(pattern) == {"B"}:
@@ -107,11 +117,32 @@ class Phone:
         """Stands for the time between two presses, which any other touch also ends."""
         self.page.locator("#theme").dispatch_event("change")
 
-    def switch(self, name):
-        return self.page.get_by_role("switch", name=name)
+    @contextmanager
+    def in_settings(self):
+        self.press("Settings")
+        yield self.page
+        self.press("Close")
+
+    def field(self, name):
+        return self.page.locator("#settings").get_by_label(name)
 
     def set(self, name, value):
-        self.switch(name).set_checked(value)
+        """Change a setting: a switch, a menu or the first word."""
+        with self.in_settings():
+            if isinstance(value, bool):
+                self.field(name).set_checked(value)
+            elif name == "First word":
+                self.field(name).fill(value)
+                self.field(name).press("Enter")
+            else:
+                self.field(name).select_option(str(value))
+
+    def submit_past(self, text, button="Add"):
+        with self.in_settings() as page:
+            page.locator("#past").evaluate("(panel) => (panel.open = true)")
+            page.locator("#past-text").fill(text)
+            self.press(button)
+        return self.page.locator("#past-note").text_content()
 
     @property
     def fragment(self):
@@ -136,10 +167,12 @@ class Phone:
 
 
 @contextmanager
-def phone_in(browser, width=320, height=640, **settings):
+def phone_in(browser, width=320, height=640, is_new=False, **settings):
     viewport = {"width": width, "height": height}
     with browser.new_context(viewport=viewport, has_touch=True, **settings) as context:
         context.set_default_timeout(15_000)
+        if not is_new:
+            context.add_init_script(CHOOSE_WORDS)
         phone = Phone(context.new_page())
         yield phone
         assert phone.errors == []

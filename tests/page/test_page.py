@@ -36,7 +36,7 @@ def open_words(phone, tmp_path):
 
 @pytest.mark.parametrize("name", ["safe", slow("safe-hard")])
 def test_whole_games_by_keyboard_follow_the_tree(safe, name):
-    safe.page.get_by_role("switch", name="Hard mode").set_checked(name == "safe-hard")
+    safe.set("Hard mode", name == "safe-hard")
     games = bundled(name).games()
     for word in random.Random(0).sample(bundled(name).lists.answers.words, 4):
         assert safe.solve_by_keyboard(word) == games[word]
@@ -51,12 +51,77 @@ def test_an_own_first_word_is_advised_as_lookup_does_and_opens_no_other_game(saf
     assert safe.guess == "caret"
 
 
+def test_a_game_by_the_advice_takes_its_colours_and_a_press_for_each_row(safe):
+    words = bundled("safe").games()["wound"]
+    safe.play(*(treegen.score(word, "wound") for word in words[:-1]))
+    safe.press("That was it")
+    assert safe.fragment == rows_for("wound", *words)
+    assert safe.page.evaluate("document.getAnimations().length")
+    safe.page.emulate_media(reduced_motion="reduce")
+    safe.press("Reopen", "That was it")
+    safe.shows("#suggestion", "Solved")
+    assert not safe.page.evaluate("document.getAnimations().length")
+
+
+def test_the_keyboard_types_into_the_row_and_shows_what_is_known(safe):
+    for key in ["E", "X", "Backspace", *"ERIE"]:
+        safe.page.locator("#keyboard").get_by_role("button", name=key, exact=True).tap()
+    safe.play("YBBBG")
+    known = safe.page.locator("#keyboard [data-key][aria-label]")
+    labels = [key.get_attribute("aria-label") for key in known.all()]
+    assert (safe.fragment, labels) == ("eerie=YBBBG", ["E, green", "R, grey", "I, grey"])
+    suggested = safe.board
+    for typed, erased in (("s", 1), ("style", 5)):
+        safe.type_word(typed)
+        safe.press(*["Backspace"] * erased)
+        assert safe.board == suggested
+
+
+def test_the_keys_are_the_games_alphabet(safe):
+    english = "abcdefghijklmnopqrstuvwxyz"
+    layouts = {
+        english + "ñ": "qwertyuiop asdfghjklñ zxcvbnm",
+        english + "äöü": "qwertzuiopü asdfghjklöä yxcvbnm",
+        english + "łą": "ął qwertyuiop asdfghjkl zxcvbnm",
+        "абвгдежзийклмнопрстуфхцчшщъыьэюя": "йцукенгшщзхъ фывапролджэ ячсмитьбю",
+        "0123456789+-*/=": "1234567890 +-*/=",
+        "ბაგდევზთიკლმ": "აბგდევ ზთიკლმ",
+    }
+    found = safe.page.evaluate(
+        """(alphabets) => alphabets.map((each) =>
+            modules.keyboard.layoutOf(new Set(each)).map((row) => row.join("")).join(" "))""",
+        list(layouts),
+    )
+    assert found == list(layouts.values())
+
+
+def test_a_game_is_reviewed_from_its_words_and_ends_with_treegens_own(safe, page_of):
+    safe.play("BYBBB")
+    safe.press("Review a game")
+    safe.type_word("cranemoi")
+    safe.page.reload()
+    safe.type_word("stwound")
+    safe.press("That was it")
+    assert safe.fragment == rows_for("wound", "crane", "moist", "wound")
+    own = [row.guess.upper() for row in treegen.solve(bundled("safe"), "wound")]
+    safe.shows("#own-game", f"solved it in {len(own)}")
+    assert safe.page.locator("#own-rows li").all_text_contents() == own
+    safe.press("Review a game")
+    safe.page.keyboard.type("bound\nfound\nhound\nmound\npound\nround\n")
+    safe.shows("#suggestion", "What was the answer?")
+    safe.page.keyboard.type("wound\n")
+    assert safe.fragment == f"{LOST}&answer=wound"
+    safe.press("Back to mine")
+    assert safe.fragment == "caret=BYBBB"
+    safe.open(f"{page_of('safe')}#crane,moist,pound").shows("#suggestion", "Solved in 3!")
+    assert safe.fragment == rows_for("pound", "crane", "moist", "pound")
+
+
 def test_the_first_word_is_a_setting(safe):
-    field = safe.page.get_by_label("First word")
     for typed, guess in (("Adieu", "adieu"), ("adiex", "adieu"), ("", "caret")):
-        field.fill(typed)
-        field.press("Enter")
-        assert ("not in the word list" in safe.text("#first-word-problem")) == (typed == "adiex")
+        safe.set("First word", typed)
+        problem = safe.page.locator("#first-word-problem").text_content()
+        assert ("not in the word list" in problem) == (typed == "adiex")
         assert safe.guess == guess
         safe.play("BYBBB")
         safe.press("New game")
@@ -72,8 +137,8 @@ def test_a_reload_keeps_everything(safe, page_of):
     safe.play("adieu=BYBBB", "molds=BGBYB")
     safe.type_word("donor")
     safe.colour("YG")
-    safe.page.get_by_label("Theme").select_option("dark")
-    safe.page.get_by_role("switch", name="High contrast").check()
+    safe.set("Theme", "dark")
+    safe.set("High contrast", True)
     assert safe.page.url.endswith("#adieu=BYBBB,molds=BGBYB")
     for reopen in (safe.page.reload, lambda: safe.open("about:blank").open(page_of("safe"))):
         reopen()
@@ -93,7 +158,7 @@ def test_an_earlier_tile_changes_alone(safe):
 def test_hard_mode_names_the_broken_rule(phone, page_of):
     phone.open(page_of("hard")).play("tarse=GGBYG")
     phone.type_word("mound")
-    phone.shows("#problem", "not allowed in hard mode: the 1st letter must be T")
+    phone.shows("#problem", "not allowed in hard mode. Letter 1 must be T")
     assert phone.page.url.endswith("#tarse=GGBYG&mode=hard")
     phone.type_word("table")
     phone.shows("#problem", "must contain S")
@@ -103,8 +168,11 @@ def test_six_rows_end_the_game(safe, page_of):
     safe.open(f"{page_of('safe')}#{LOST}").shows("#suggestion", "Out of guesses")
     assert "SOUND" in safe.text("#remaining")
     assert "WOUND" in safe.text("#remaining")
-    safe.page.keyboard.type("gy")
-    assert safe.board == LOST.upper().replace(",", " ")
+    safe.page.keyboard.type("bound")
+    safe.shows("#problem", "does not fit")
+    safe.page.keyboard.type("wound")
+    safe.shows("#suggestion", "It was WOUND")
+    assert (safe.board, safe.fragment) == (LOST.upper().replace(",", " "), f"{LOST}&answer=wound")
 
 
 def test_it_says_when_a_win_is_not_certain(safe, page_of):
@@ -133,10 +201,10 @@ def test_a_double_press_plays_one_row_and_moves_nothing(safe):
 
 
 def test_undo_shows_one_word(safe):
-    safe.play("Adieu=BYBBB")
+    safe.play("adieu=BYBBB")
     safe.button("Undo").tap()
     assert (safe.board, safe.guess) == ("ADIEU=-Y---", "adieu")
-    assert "CARET" not in safe.text("#play")
+    assert safe.text("#suggestion") == "Your word: ADIEU"
 
 
 def test_a_new_game_can_be_taken_back(safe):
@@ -156,10 +224,17 @@ def test_slips_are_marked_and_mended(safe):
     assert safe.guess == "crate"
 
 
+def test_a_win_marks_every_wrong_tile(safe):
+    safe.play("moist=YBBBB", "crane=BBBBB", "pound=GGGGG")
+    assert safe.page.locator(".tile:not([data-slip=''])").count() == 3
+    safe.press("Mend the 3 marked tiles to fit POUND")
+    assert safe.fragment == rows_for("pound", "moist", "crane", "pound")
+
+
 @pytest.mark.slow
 def test_a_slip_may_be_in_a_word_that_was_typed(safe):
     safe.play("crane=GGGBG", "doubt=BBBBY", "slate=BYGGG")
-    safe.shows("#doubt", "a word that you typed: CRANE, DOUBT, SLATE")
+    safe.shows("#typed-doubt", "a word that you typed: CRANE, DOUBT, SLATE")
     safe.press("Edit row 3")
     safe.page.keyboard.type("irate\n")
     assert safe.fragment.endswith("irate=BYGGG")
@@ -175,7 +250,7 @@ def test_no_mend_is_offered_that_makes_a_played_row_illegal(safe, page_of):
     assert set(offered["hard"]) < set(offered["normal"])
     for mend in offered["hard"]:
         safe.press(mend)
-        assert safe.text("#problem") == ""
+        assert safe.text("#breach") == ""
         safe.press("Undo")
 
 
@@ -192,13 +267,11 @@ def test_keys_go_to_the_tile_in_focus(safe):
 
 
 def test_an_own_word_by_keyboard_alone(safe):
-    for _ in range(20):
-        if safe.page.evaluate("document.activeElement.id") != "word":
-            safe.page.keyboard.press("Tab")
     safe.page.keyboard.type("crxne\n")
     safe.shows("#problem", "not in the word list")
-    safe.page.keyboard.press("Control+A")
-    safe.page.keyboard.type("crane\nbybbg\n")
+    for _ in "xne":
+        safe.page.keyboard.press("Backspace")
+    safe.page.keyboard.type("ane\nbybbg\n")
     assert safe.page.url.endswith("#crane=BYBBG")
 
 
@@ -217,6 +290,8 @@ def test_a_new_day_offers_a_new_game(safe):
     [
         ("<img src=x>=BBBBB", "“<IMG SRC=X>” has 11 letters"),
         slow("adieu=BYB", "is not a word, then ="),
+        slow("pound,crane,pound", "the game ended at row 1"),
+        slow(LOST + "&answer=crane", "does not fit"),
         slow("zzzzz=BBBBB", "not in the word list"),
         ("adieu=%E0%A4", "Part of it is missing"),
         slow(LOST + ",wound=GGGGG", "more than 6 rows"),
@@ -262,8 +337,7 @@ def test_hints_only_hides_each_suggestion_until_it_is_tapped(safe):
         )
 
     top = board_top()
-    safe.page.get_by_role("switch", name="Hints only").check()
-    assert safe.text("#word-label") == "Which word did you play?"
+    safe.set("Hints only", True)
     safe.button("Next word").tap(force=True)
     safe.shows("#problem", "Type the word")
     safe.play("crane=BBBYB")

@@ -24,9 +24,16 @@ CUT_OFF = """() => [...document.querySelectorAll("button:not(#tabs *), input, se
 
 
 def each_state(phone, address):
-    phone.page.locator("#past summary").click()
-    phone.page.locator("#past-text").fill("sound")
-    phone.press("Add")
+    yield "welcome"
+    phone.press("Hints only", "Next hint", "Next hint")
+    yield "hints"
+    phone.set("Hints only", False)
+    phone.submit_past("mound")
+    with phone.in_settings():
+        yield "settings"
+    phone.press("Review a game")
+    yield "review"
+    phone.press("Cancel")
     for name, (fragment, headline) in STATES.items():
         phone.open(f"{address}#{fragment}").shows("#suggestion", headline)
         yield name
@@ -42,16 +49,34 @@ def each_state(phone, address):
     ("scheme", "contrast"), [("light", False), slow("dark", False), slow("dark", True)]
 )
 def test_axe_finds_nothing(browser, page_of, scheme, contrast):
-    with phone_in(browser, color_scheme=scheme) as phone:
-        phone.open(page_of("safe")).page.get_by_label("High contrast").set_checked(contrast)
+    with phone_in(browser, is_new=True, color_scheme=scheme) as phone:
+        phone.open(page_of("safe")).set("High contrast", contrast)
         for state in each_state(phone, page_of("safe")):
             results = Axe().run(phone.page)
             assert results.violations_count == 0, (state, results.generate_report())
 
 
 def test_large_text_cuts_nothing_off(browser, page_of):
-    with phone_in(browser) as phone:
+    with phone_in(browser, height=454, is_new=True) as phone:
         phone.open(page_of("safe")).page.add_style_tag(content="html { font-size: 150% }")
         for state in each_state(phone, page_of("safe")):
             assert phone.page.evaluate(CUT_OFF) == [], state
             assert phone.page.evaluate("document.documentElement.scrollWidth") <= 320, state
+
+
+IN_SIGHT = """() => [...document.querySelectorAll("#play > :not([hidden]), .row:not([hidden])")]
+    .every((part) => {
+        const [own, box] = [part, part.parentElement].map((each) => each.getBoundingClientRect());
+        return own.top >= box.top && own.bottom <= Math.min(innerHeight, box.bottom) + 0.5;
+    })"""
+
+
+def test_a_whole_game_fits_a_small_phone_with_no_scrolling(browser, page_of):
+    with phone_in(browser, 360, 640, is_new=True) as phone:
+        assert phone.open(page_of("safe")).page.evaluate(IN_SIGHT)
+        phone.press("Hints only", "Next hint", "Next hint")
+        for row in STATES["unsure"][0].split(","):
+            assert phone.page.evaluate(IN_SIGHT), row
+            phone.play(row)
+        phone.shows("#risk", "chance of losing")
+        assert phone.page.evaluate(IN_SIGHT)

@@ -66,7 +66,7 @@ def test_the_same_advice_with_weights_and_preferences(phone):
 @pytest.mark.parametrize("name", ["safe", "tears"])
 @pytest.mark.slow
 def test_a_game_by_keyboard_with_reloads(phone, page_of, name):
-    phone.open(page_of(name)).page.locator("#boards").select_option("3")
+    phone.open(page_of(name)).set("Boards", 3)
     turns = treegen.solve(bundled(name), ["kefir", "mango", "wound"])
     for guess, patterns in turns:
         for pattern in filter(None, patterns):
@@ -80,7 +80,7 @@ def test_a_game_by_keyboard_with_reloads(phone, page_of, name):
 def test_a_slip_names_its_board_and_undo_keeps_every_colour(phone, page_of):
     phone.open(page_of("safe") + "#crane=GGGGG,GGGGY")
     phone.shows("#suggestion", "No word fits board 2")
-    phone.press("Play on from here", "Board 2, row 1: make E grey")
+    phone.press("Play on from here", "Row 1: make E grey")
     assert phone.guess == "crank"
     phone.press("Undo", "Undo")
     assert phone.board == "CRANE=GGGGG"

@@ -48,6 +48,8 @@ class Player:
     def open(self, path):
         self.browser.get("about:blank")
         self.browser.get(path if ":" in path else self.host.address + path)
+        if self.find("#want-words").is_displayed():
+            self.find("#want-words").click()
 
     def play_on_from(self, path):
         self.open(path)
@@ -106,7 +108,8 @@ def player(engine, folder):
 
 def test_an_own_first_word_in_the_single_file_with_a_reload(player, folder):
     player.open((folder / "wordle.html").as_uri())
-    player.find("#word").send_keys("adieu", webdriver.Keys.ENTER)
+    for letter in "adieu":
+        player.find(f"[data-key={letter}]").click()
     player.play("BYBBY")
     player.browser.refresh()
     player.find("#undo").click()
@@ -132,8 +135,9 @@ def test_hard_mode_from_a_link(player):
 
 def test_two_boards_by_keyboard(player):
     player.open("wordle.html")
+    player.find("#show-settings").click()
     ui.Select(player.find("#boards")).select_by_visible_text("2")
-    player.find("h1").click()
+    player.find("#close-settings").click()
     turns = treegen.solve(bundled("safe"), ["mango", "wound"])
     for guess, patterns in turns:
         for pattern in filter(None, patterns):
@@ -147,6 +151,7 @@ def test_past_answers_are_read_kept_and_used(player, tmp_path):
     history = tmp_path / "past.txt"
     history.write_text("March 1 #986 CHARD\nshard, hoard")
     player.open("wordle.html")
+    player.find("#show-settings").click()
     player.find("#past summary").click()
     player.find("#past-text").send_keys("March 1 #986 CHARD", webdriver.Keys.ENTER, "shard, hoard")
     player.find("#past-add").click()

@@ -2,10 +2,11 @@
 
 import json
 import random
+import re
 
 import pytest
 from helpers import bundled, random_words
-from phone import phone_in
+from phone import phone_in, rows_for
 
 import treegen
 from treegen import Row, score
@@ -15,7 +16,7 @@ from treegen.rules.patterns import fits
 
 @pytest.fixture
 def phone(browser):
-    with phone_in(browser) as phone:
+    with phone_in(browser, is_new=True) as phone:
         yield phone
 
 
@@ -25,41 +26,49 @@ def test_clues_are_the_same_as_pythons(phone, page_of):
         for _ in range(150):
             hidden, *guesses = generator.sample(words, generator.randint(1, 4))
             rows = [Row(guess, score(guess, hidden)) for guess in guesses]
-            cases.append(([word for word in words if fits(word, rows)], rows))
+            cases.append((hidden, [word for word in words if fits(word, rows)], rows))
     found = phone.open(page_of("safe")).page.evaluate(
         "(cases) => cases.map((each) => modules.clues.cluesTo(...each))",
-        [[words, [row._asdict() for row in rows]] for words, rows in cases],
+        [[word, words, [row._asdict() for row in rows]] for word, words, rows in cases],
     )
     assert found == [[clue._asdict() for clue in clues_to(*case)] for case in cases]
 
 
-def test_the_ladder_is_the_terminals(phone, page_of, run):
+def facts(hint):
+    """Its letters and its first figure, which the page and the terminal word differently."""
+    return re.findall(r"\b[A-Z]\b", hint), re.findall(r"\d+", hint)[:1]
+
+
+@pytest.mark.parametrize("rows", [rows_for("watch", "audio", "stern", "match"), "crane=BBBGB"])
+def test_the_ladder_is_the_terminals_and_outlives_a_reload(phone, page_of, run, rows):
+    *hints, word = run("lookup", *["--hint"] * 4, *rows.split(",")).stdout.splitlines()
     phone.open(page_of("safe")).button("Hints only").tap()
-    phone.open(f"{page_of('safe')}#crane=BBBGB")
-    for rung in run("lookup", *["--hint"] * 4, "crane=BBBGB").stdout.splitlines()[1:]:
-        phone.button("Next hint").tap()
-        assert phone.text("#letters") == rung.replace("answer", "likely word")
-    assert phone.button("Next hint").is_disabled()
-    phone.open(f"{page_of('safe')}#crane=BBBBB").shows("#letters", "Letters to try")
+    phone.open(f"{page_of('safe')}#{rows}").press("Play on from here")
+    phone.press(*["Next hint"] * (len(hints) - 1))
+    phone.reopen(page_of("safe")).press("Show the word to play")
+    phone.shows("#suggestion", word.removesuffix("."))
+    shown = phone.page.locator("#letters.shown p").all_inner_texts()
+    assert list(map(facts, shown)) == list(map(facts, hints))
 
 
 @pytest.mark.parametrize("choice", ["Suggest words", "Hints only"])
-def test_a_newcomer_chooses_before_seeing_a_word(phone, page_of, choice):
-    def is_word_in_sight():
-        return phone.page.evaluate(
-            """() => [["#suggestion", "opacity", "0"], [".tile", "fontSize", "0px"]].some(
-                ([selector, property, unseen]) => {
-                    const found = document.querySelector(selector);
-                    return found.textContent && getComputedStyle(found)[property] !== unseen;
-                })"""
-        )
+def test_a_newcomer_sees_no_word_until_they_choose(phone, page_of, choice):
+    def is_in_sight(word):
+        return word.upper() in "".join(phone.text("#game").split())
 
     assert phone.open(page_of("safe")).guess == "caret"
-    assert not is_word_in_sight()
-    phone.button(choice).tap()
+    phone.tile(1, 1).tap()
+    assert not is_in_sight("caret")
+    phone.press("Undo")
+    phone.play("crane=GGGBG")
+    word = treegen.lookup(bundled("safe"), "crane=GGGBG").guess
+    assert phone.guess == word
+    assert not is_in_sight(word)
+    assert not is_in_sight("craze")
+    phone.press(choice)
     phone.page.reload()
     assert phone.page.locator("#welcome").is_hidden()
-    assert bool(is_word_in_sight()) == (choice == "Suggest words")
+    assert is_in_sight(word) == (choice == "Suggest words")
 
 
 def test_a_title_names_the_page_and_stays_text(phone, run, tmp_path):
@@ -82,9 +91,7 @@ def test_a_pasted_web_page_gives_only_its_dated_answers(phone, page_of):
     answers = ["cigar", "rebut", "sissy", "humph", "awake", "blush", "focal", "evade"]
     dated = [f"Wordle #{day}: {word.upper()}" for day, word in enumerate(answers)]
     lines = ["GAMES", "LOGIN", "2 hours ago | Share | Tweet", *dated, "TERMS"]
-    phone.open(page_of("safe")).page.locator("#past > summary").tap()
-    phone.page.locator("#past-text").fill("\n".join(lines))
-    phone.page.locator("#past-add").tap()
+    phone.open(page_of("safe")).submit_past("\n".join(lines))
     assert phone.page.locator("#past-list").input_value().lower().split() == sorted(answers)
     for skipped in ("GAMES", "LOGIN", "TERMS"):
         phone.shows("#past-note", skipped)

@@ -34,13 +34,6 @@ def phone(browser, page_of):
         assert [url for url in phone.requests if not url.endswith(".html")] == []
 
 
-def submit(phone, text, button="Add"):
-    phone.page.locator("#past").evaluate("(panel) => (panel.open = true)")
-    phone.page.locator("#past-text").fill(text)
-    phone.press(button)
-    return phone.text("#past-note")
-
-
 def listed(phone):
     return phone.page.locator("#past-list").input_value().lower().split()
 
@@ -78,8 +71,8 @@ def test_mixtures_of_the_cases_are_read_alike(phone):
     [("safe", "caret=BYBBB"), slow("safe", "adieu=BBBYB"), slow("safe-hard", "adieu=BBBYB")],
 )
 def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
-    assert submit(phone, " ".join(HISTORY)) == "Read 1,500 past answers."
-    phone.switch("Hard mode").set_checked(tree == "safe-hard")
+    assert phone.submit_past(" ".join(HISTORY)) == "Read 1,500 past answers."
+    phone.set("Hard mode", tree == "safe-hard")
     phone.open("about:blank").open(f"{page_of('safe')}#{rows}").press("Play on from here")
     advice = treegen.lookup(bundled(tree), rows, history=HISTORY)
     assert phone.guess == advice.guess != treegen.lookup(bundled(tree), rows).guess
@@ -137,7 +130,7 @@ def test_a_game_goes_by_the_answers_before_its_own_day(browser, tmp_path):
 
 def test_an_old_puzzle_is_played_with_none(phone):
     phone.shows("#past-in-use", "1,564 past answers, up to 29 September 2025.")
-    submit(phone, "wound")
+    phone.submit_past("wound")
     phone.set("Old puzzle or another site", True)
     phone.shows("#past-in-use", "no past answers")
     games = [treegen.solve(bundled("safe"), "rebut", history=each) for each in ((), ["wound"])]
@@ -156,20 +149,20 @@ def test_a_longer_history_changes_no_review_and_brings_back_no_cleared_word(phon
     expect(phone.page.locator("#review")).not_to_contain_text("…")
     review = phone.text("#review")
     assert publish(1400).text("#review") == review
-    submit(phone, "", "Clear")
+    phone.submit_past("", "Clear")
     assert listed(publish(1500)) == []
-    submit(phone, "", "Put back the cleared words")
+    phone.submit_past("", "Put back the cleared words")
     assert listed(phone) == sorted({*HISTORY, "wound"})
 
 
 def test_a_whole_page_gives_its_dated_answers_and_names_the_rest(phone):
-    note = submit(phone, "Games\n986 FORTY\n987 URBAN\n988 STATE\nTerms")
+    note = phone.submit_past("Games\n986 FORTY\n987 URBAN\n988 STATE\nTerms")
     assert listed(phone) == ["forty", "state", "urban"]
     assert "Left out “GAMES”, “TERMS”." in note
 
 
 def test_a_win_joins_the_list_unless_it_is_taken_back(phone):
-    submit(phone, "cigar")
+    phone.submit_past("cigar")
     phone.play("wound=GGGGG")
     assert listed(phone) == ["cigar", "wound"]
     phone.press("Reopen")
@@ -185,7 +178,7 @@ def test_a_win_joins_the_list_unless_it_is_taken_back(phone):
 
 @pytest.mark.slow
 def test_a_green_row_counts_unconfirmed_and_undo_stops_at_the_new_game(phone):
-    submit(phone, "cigar")
+    phone.submit_past("cigar")
     phone.colour("GGGGG")
     phone.press("New game")
     assert phone.button("Undo").is_disabled()
@@ -196,14 +189,15 @@ def test_a_green_row_counts_unconfirmed_and_undo_stops_at_the_new_game(phone):
 
 @pytest.mark.slow
 def test_a_reload_loses_no_cleared_word_nor_its_day_nor_what_is_being_typed(phone):
-    submit(phone, "986 FORTY\n987 URBAN")
-    phone.press("Clear")
-    submit(phone, "cigar")
+    phone.submit_past("986 FORTY\n987 URBAN")
+    phone.submit_past("", "Clear")
+    phone.submit_past("cigar")
     phone.play("BYBBB")
     phone.tile(1, 1).tap()
+    phone.press("Settings")
     phone.page.locator("#past-text").fill("rebut")
     phone.page.reload()
-    phone.press("Done", "Add", "Put back the cleared words")
+    phone.press("Add", "Put back the cleared words", "Close", "Done")
     phone.page.reload()
     assert (listed(phone), phone.fragment) == (["cigar", "forty", "rebut", "urban"], "caret=YYBBB")
     days = phone.page.evaluate("modules['past-answers'].pastAnswers.days")
@@ -214,7 +208,7 @@ def test_a_reload_loses_no_cleared_word_nor_its_day_nor_what_is_being_typed(phon
 def test_wins_start_no_list_and_a_link_adds_nothing(phone, page_of):
     phone.play("wound=GGGGG")
     assert listed(phone) == []
-    submit(phone, "cigar")
+    phone.submit_past("cigar")
     phone.open(f"{page_of('safe')}#{rows_for('pound', 'caret', 'pound')}").shows("#turns", "solved")
     assert listed(phone) == ["cigar"]
 
@@ -226,7 +220,8 @@ def test_the_list_is_opened_copied_cut_and_cleared(phone, tmp_path):
         (tmp_path / "past.csv").write_bytes(text.encode(encoding))
         phone.page.locator("#past-file").set_input_files(tmp_path / "past.csv")
 
-    assert "not a history" in submit(phone, " ".join(bundled_list("accepted").words))
+    assert "not a history" in phone.submit_past(" ".join(bundled_list("accepted").words))
+    phone.press("Settings")
     opened("utf-16")
     phone.shows("#past-note", "not UTF-8")
     opened("utf-8-sig")
@@ -236,8 +231,8 @@ def test_the_list_is_opened_copied_cut_and_cleared(phone, tmp_path):
     assert phone.page.evaluate("navigator.clipboard.readText()") == "cigar\nrebut\n"
     phone.press("Clear")
     assert listed(phone) == []
-    phone.press("Put back the cleared words")
-    assert submit(phone, "Rebut", "Take out") == "Took out 1 word."
+    phone.press("Put back the cleared words", "Close")
+    assert phone.submit_past("Rebut", "Take out") == "Took out 1 word."
     assert listed(phone) == ["cigar"]
 
 
@@ -246,8 +241,8 @@ def test_a_starting_list_and_the_players_own_survive_an_update(phone, run, tmp_p
     (tmp_path / "past.txt").write_text("cigar\nrebut\n")
     run("page", "original", "-o", "own.html", "--history", "past.txt")
     phone.open((tmp_path / "own.html").as_uri())
-    submit(phone, "wound")
-    submit(phone, "rebut", "Take out")
+    phone.submit_past("wound")
+    phone.submit_past("rebut", "Take out")
     (tmp_path / "past.txt").write_text("cigar\nrebut\nsissy\n")
     monkeypatch.setenv("TREEGEN_HISTORY", "past.txt")
     run("page", "original", "-o", "own.html")

@@ -14,11 +14,14 @@ LOST = rows_for("wound", "bound", "found", "hound", "mound", "pound", "round")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FIRST_SAVES = json.loads((FIXTURES / "page-0.1.0.json").read_text())
 SECOND_SAVES = json.loads((FIXTURES / "page-0.3.0.json").read_text())
-STORE = """(stored) => {
+THIRD_SAVES = json.loads((FIXTURES / "page-0.4.0.json").read_text())
+STORE = """([stored, inTab = {}]) => {
     sessionStorage.clear();
     localStorage.clear();
     for (const [name, value] of Object.entries(stored))
         localStorage.setItem(`treegen ${location.pathname} ${name}`.trim(), JSON.stringify(value));
+    for (const [name, value] of Object.entries(inTab))
+        sessionStorage.setItem(`treegen ${location.pathname} ${name}`, JSON.stringify(value));
 }"""
 
 
@@ -39,7 +42,7 @@ def clipboard(phone):
 
 
 def test_a_later_tab_skips_no_board(phone):
-    phone.page.locator("#boards").select_option("2")
+    phone.set("Boards", 2)
     phone.press("Board 2")
     phone.colour("BYBBB")
     phone.press("Next board")
@@ -75,7 +78,7 @@ def test_a_win_taken_back_asks_for_the_rows_that_its_board_missed(phone, address
 
 
 def test_undo_takes_one_step_and_redo_gives_it_back(phone):
-    phone.page.locator("#boards").select_option("3")
+    phone.set("Boards", 3)
     phone.play("BYBBB", "BBYBB")
     phone.press("Undo")
     assert (phone.board, phone.text("#board-name")) == ("CARET=--Y--", "Board 2 of 3")
@@ -95,8 +98,7 @@ def test_an_earlier_word_is_changed_alone(phone, address):
     phone.page.keyboard.type("crxne\n")
     phone.shows("#problem", "not in the word list")
     assert phone.fragment.startswith("crate=")
-    phone.page.get_by_label("The word in row 1", exact=True).fill("crane")
-    phone.page.keyboard.press("Enter")
+    phone.page.keyboard.type("crane\n")
     assert phone.fragment == "crane=BBBBB,moist=BGBBB,fully=BBBBG"
 
 
@@ -144,31 +146,31 @@ def test_a_link_is_played_on_from_and_loses_no_game_or_setting(phone, address):
         phone.press("Last game")
         assert phone.fragment == fragment
     phone.press("New game")
-    assert (phone.guess, phone.switch("Hard mode").is_checked()) == ("caret", False)
+    assert (phone.guess, phone.field("Hard mode").is_checked()) == ("caret", False)
 
 
 @pytest.mark.slow
 def test_a_finished_game_keeps_its_mode(phone):
     phone.play("adieu=BYBBY", "stomp=BBYBB", "wound=GGGGG")
-    phone.switch("Hard mode").check()
+    phone.set("Hard mode", True)
     phone.press("Share")
-    assert (clipboard(phone).split("\n")[0], phone.text("#problem")) == ("Wordle 3/6", "")
+    assert (clipboard(phone).split("\n")[0], phone.text("#breach")) == ("Wordle 3/6", "")
     phone.press("Play again")
-    phone.shows("#mode", "hard mode")
+    phone.shows("#mode", "Hard mode")
 
 
 @pytest.mark.parametrize(
     ("fragment", "is_reader_hard", "mode"),
     [
-        slow("stare=BBBBB&mode=hard", False, "hard mode"),
-        slow("stare=BBBBB", True, "normal mode"),
-        slow("crane=BYBBG,GBBBB&boards=2", True, "normal mode"),
+        slow("stare=BBBBB&mode=hard", False, "Hard mode"),
+        slow("stare=BBBBB", True, "Normal mode"),
+        slow("crane=BYBBG,GBBBB&boards=2", True, "Normal mode"),
     ],
 )
 def test_a_copied_link_is_the_same_game(browser, phone, address, fragment, is_reader_hard, mode):
     phone.open(f"{address}#{fragment}").press("Copy link")
     with phone_in(browser) as reader:
-        reader.open(address).switch("Hard mode").set_checked(is_reader_hard)
+        reader.open(address).set("Hard mode", is_reader_hard)
         reader.open(clipboard(phone))
         assert (reader.guess, reader.fragment) == (phone.guess, fragment)
         assert reader.page.locator("#mode").text_content() == mode
@@ -181,33 +183,87 @@ def test_a_link_of_settings_alone_and_one_with_none(phone, address):
     phone.open(address + "#crane=BYBBG,BBBBB&mode=hard").shows("#problem", "for several boards")
     phone.open(address + "#crane=BYBBG&mode=strict").shows("#problem", "no “strict” mode")
     phone.press("New game")
-    phone.switch("Hard mode").check()
-    phone.open(address + "#crane=BYBBG").shows("#mode", "hard mode")
+    phone.set("Hard mode", True)
+    phone.open(address + "#crane=BYBBG").shows("#mode", "Hard mode")
 
 
 @pytest.mark.slow
 def test_tabs_share_settings_and_keep_their_own_games(phone, address):
     other = Phone(phone.page.context.new_page()).open(address)
     phone.play("BYBBB")
-    phone.switch("High contrast").check()
-    phone.switch("Hard mode").check()
-    other.shows("#mode", "hard mode")
+    phone.set("High contrast", True)
+    phone.set("Hard mode", True)
+    other.shows("#mode", "Hard mode")
     other.play("crane=BBYBB")
     for tab, rows in ((phone, "caret=BYBBB"), (other, "crane=BBYBB")):
         tab.page.reload()
-        assert tab.switch("High contrast").is_checked()
+        assert tab.field("High contrast").is_checked()
         assert tab.fragment == f"{rows}&mode=hard"
         assert tab.button("Play on from here").is_hidden()
 
 
+@pytest.mark.parametrize("begun", [1, slow(0)])
+def test_a_second_tab_never_saves_over_later_rows(phone, address, begun):
+    rows = rows_for("wound", "crane", "moist", "fully").split(",")
+    phone.play(*rows[:begun])
+    other = Phone(phone.page.context.new_page()).open(f"{address}#stare=BBBBB")
+    phone.play(*rows[begun:])
+    other.press("Back to mine")
+    other.tile(4, 1).tap()
+    assert phone.reopen(address).fragment == other.fragment == ",".join(rows)
+
+
+def test_every_game_that_was_put_aside_can_be_brought_back(phone, address):
+    phone.play("BYBBB")
+    for link in ("stare=BBBBB", "crane=BBYBB"):
+        phone.open(f"{address}#{link}").press("Play on from here")
+    phone.reopen(address).press("Open")
+    assert phone.fragment == "caret=BYBBB"
+    assert phone.page.locator("#earlier bdi").all_inner_texts() == ["CRANE", "STARE"]
+
+
+def test_rows_that_were_undone_for_a_mend_are_asked_about(phone):
+    first, *later = rows_for("wound", "caret", "vinyl", "sound").split(",")
+    phone.play("YBBBB", later[0])
+    phone.type_word("sound")
+    while phone.board != "CARET=Y----":
+        phone.press("Undo")
+    phone.play("BBBBB")
+    phone.page.reload()
+    phone.shows("#suggestion", "Did you play VINYL?")
+    phone.press("Yes, I did", "Next word")
+    assert phone.fragment == f"{first},{later[0]}"
+    assert phone.guess == "sound"
+
+
+def test_the_suggestion_does_not_inherit_the_colours_of_the_word_that_it_replaces(phone):
+    phone.type_word("adieu")
+    phone.colour("YG")
+    phone.press("Use CARET instead")
+    assert phone.board == "CARET=-----"
+
+
+@pytest.mark.slow
+def test_a_mend_in_hard_mode_takes_away_a_word_that_it_makes_illegal(phone):
+    phone.set("Hard mode", True)
+    phone.play("adieu=BBBBB")
+    illegal = phone.guess.upper()
+    phone.tile(1, 1).tap()
+    at_once = "() => (document.getElementById('done').click(), document.body.innerText)"
+    assert illegal not in "".join(phone.page.evaluate(at_once).split())
+    assert phone.guess == treegen.lookup(bundled("safe-hard"), "adieu=YBBBB").guess
+
+
 @pytest.mark.slow
 def test_no_press_of_next_board_says_five_greys(phone):
-    phone.page.locator("#boards").select_option("4")
+    phone.set("Boards", 4)
     phone.colour("BYBBB")
     phone.button("Next board").dblclick()
     phone.press("Board 3")
     phone.button("Next board").tap(force=True)
+    phone.colour("Y")
     assert phone.page.get_by_role("button", name="coloured").all_inner_texts() == ["1"]
+    assert phone.button("Board 3, not confirmed").inner_text().split() == ["3", "?"]
 
 
 @pytest.mark.slow
@@ -247,18 +303,8 @@ def test_letters_among_the_colours_lose_nothing(phone):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("way", ["tap", "click", "focus"])
-def test_typing_replaces_the_word_being_edited(phone, way):
-    phone.play("adieu=BYBBB")
-    phone.press("Edit row 1")
-    getattr(phone.page.locator("#word"), way)()
-    phone.page.keyboard.type("stare")
-    assert phone.board.startswith("STARE=BYBBB ")
-
-
-@pytest.mark.slow
 def test_high_contrast_names_its_own_colours(phone, address):
-    phone.switch("High contrast").check()
+    phone.set("High contrast", True)
     texts = [phone.text("main")]
     phone.open(address + "#crane=GGGBG,doubt=BBBBB,slate=BBGGG").press("Play on from here")
     phone.shows("#slips", "make T blue")
@@ -269,7 +315,7 @@ def test_high_contrast_names_its_own_colours(phone, address):
 
 @pytest.mark.slow
 def test_hints_only_hides_the_words_of_a_lost_game(phone, address):
-    phone.switch("Hints only").check()
+    phone.set("Hints only", True)
     phone.open(f"{address}#{LOST}").shows("#suggestion", "Out of guesses")
     assert "WOUND" not in phone.text("main")
     phone.press("Show the words")
@@ -296,7 +342,7 @@ def test_after_the_game_it_shows_and_shares_how_it_went(phone, address, run):
     assert clipboard(phone) == f"Wordle 2/6\n\n⬛🟨⬛⬛🟨 {left} left\n🟩🟩🟩🟩🟩"
 
     phone.open(f"{address}#{rows_for('pound', *tree.games()['pound'])}")
-    phone.switch("High contrast").check()
+    phone.set("High contrast", True)
     phone.page.evaluate("() => { navigator.share = async ({ text }) => (window.shared = text); }")
     phone.press("Share")
     assert "🟧" in (shared := phone.page.evaluate("shared"))
@@ -306,7 +352,7 @@ def test_after_the_game_it_shows_and_shares_how_it_went(phone, address, run):
 def check_it_opens(browser, phone, address, saved, stored):
     """Only a suggested word that was not stored may differ, and then the page says so."""
     for suffix in (f"#{saved['fragment']}", ""):
-        phone.page.evaluate(STORE, stored)
+        phone.page.evaluate(STORE, [stored])
         phone.reopen(address + suffix)
         expected = saved["board"]
         if saved.get("lacks word"):
@@ -340,8 +386,45 @@ def test_what_the_second_format_saved_still_opens(browser, phone, address, name)
     past = saved["stored"].get("past answers", {"words": []})["words"]
     listed = phone.page.locator("#past-list").input_value().lower().split()
     assert listed == sorted(word for word, _ in past)
-    first_word = phone.page.get_by_label("First word").input_value().lower()
+    first_word = phone.field("First word").input_value().lower()
     assert first_word == saved["stored"].get("firstWord", "")
+
+
+def open_after_update(phone, address, stored, in_tab):
+    phone.open("about:blank").page.add_init_script(f"({STORE})({json.dumps([stored, in_tab])})")
+    return phone.open(address)
+
+
+@pytest.mark.parametrize("name", ["suggested words", *map(slow, list(THIRD_SAVES)[1:])])
+def test_what_the_third_format_saved_still_opens(browser, address, name):
+    saved, stored = THIRD_SAVES[name], THIRD_SAVES[name]["stored"]
+    with phone_in(browser, is_new=True) as phone:
+        in_tab = saved["tab"] | {"game": stored["game"]}
+        open_after_update(phone, f"{address}#{saved['fragment']}", stored, in_tab)
+        assert (phone.board, phone.text("#problem")) == (saved["board"], "")
+        assert phone.page.locator("#welcome").is_hidden()
+        assert phone.reopen(address).fragment == saved["fragment"]
+        settings = phone.page.evaluate("modules.settings.settings")
+        assert all(settings[key] == stored[key] for key in settings.keys() & stored.keys())
+        if name == "suggested words":
+            phone.press("Undo", "Undo", "Last game")
+            assert phone.fragment == "adieu=BYBBB"
+        if stored.get("cleared answers"):
+            phone.submit_past("", "Put back the cleared words")
+        words = stored.get("past answers", {}).get("words", []) + stored.get("cleared answers", [])
+        listed = phone.page.locator("#past-list").input_value().lower().split()
+        assert listed == sorted(word for word, _ in words)
+
+
+@pytest.mark.slow
+def test_old_tabs_that_took_one_game_two_ways_keep_both(phone, address):
+    one, other = (THIRD_SAVES[name]["stored"]["game"] for name in ("edit", "won"))
+    other = json.loads(json.dumps(other).replace(other["present"]["id"], one["present"]["id"]))
+    assert (
+        open_after_update(phone, address, {"game": other}, {"game": one}).fragment == "caret=BYBBB"
+    )
+    phone.press("Last game")
+    assert phone.fragment == "wound=GGGGG"
 
 
 @pytest.mark.slow

@@ -23,14 +23,14 @@ def test_it_agrees_word_for_word(browser, tmp_path, name, prefix, history, answe
     for answer in answers:
         rows = treegen.solve(tree, answer, prefix=prefix, history=history)
         with phone_in(browser) as phone:
-            phone.open(path.as_uri()).press("Suggest words")
+            phone.open(path.as_uri())
             assert phone.solve_by_keyboard(answer) == tuple(row.guess for row in rows)
 
 
 def test_a_players_own_first_word_comes_first(browser, run, tmp_path):
     run("page", "--prefix", "adieu,sport", "-o", "page.html")
     with phone_in(browser) as phone:
-        phone.open((tmp_path / "page.html").as_uri()).press("Suggest words")
+        phone.open((tmp_path / "page.html").as_uri())
         assert phone.guess == "adieu"
         phone.page.locator("#first-word").evaluate(
             "(box) => { box.value = 'crane'; box.dispatchEvent(new Event('change')); }"

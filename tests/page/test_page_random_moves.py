@@ -1,9 +1,10 @@
-"""Seeded random handling of the page, slips and all. After every move, four rules must hold:
+"""Seeded random handling of the page, slips and all. After every move, five rules must hold:
 
 1. The game holds just the colours that the player said, which a ledger here follows.
-2. A word that was shown stays until the player changes it.
+2. A word that was shown stays until the player changes it, or the game would refuse it.
 3. Looking at a link changes nothing that is the player's.
 4. A finished game does not change, and its word stays in the past answers.
+5. A word that Undo took comes back in its turn, and no tab loses another's rows.
 """
 
 import random
@@ -11,9 +12,10 @@ import shutil
 
 import pytest
 from helpers import bundled, slow
-from phone import phone_in, rows_for
+from phone import Phone, phone_in, rows_for
 
-from treegen import save_page, score
+from treegen import Row, save_page, score
+from treegen.rules.modes import is_legal
 
 #: What the player sees, and what a new tab would find in storage.
 LOOK = """() => {
@@ -62,9 +64,8 @@ class Player:
         self.words = bundled("safe").lists.answers.words
         self.hidden = self.random.sample(self.words, boards)
         self.ledger = {}  # (row, board): (word, pattern)
-        self.most = self.finished = 0
-        self.click("#want-words")
-        phone.page.locator("#boards").select_option(str(boards))
+        self.most = self.finished = self.mended = 0
+        phone.set("Boards", boards)
         self.look()
 
     def look(self):
@@ -129,7 +130,7 @@ class Player:
         else:
             keyboard.type(pattern)
         if self.random.random() < 0.3:
-            self.phone.page.locator("#word").fill("qqqqq")
+            self.phone.type_word("qqqqq")
             keyboard.press("Enter")
             self.click("#next")
             keyboard.press("Escape")
@@ -137,9 +138,12 @@ class Player:
         self.double_tap("#done")
         self.ledger[row, self.seen["board"]] = self.seen["rows"][row][0], pattern
 
-    def own_word(self):
+    def other_word(self):
+        self.own_word(self.words)
+
+    def own_word(self, words=None):
         if self.is_asked():
-            row, word = self.seen["current"], self.random.choice(self.hidden)
+            row, word = self.seen["current"], self.random.choice(words or self.hidden)
             self.phone.type_word(word)
             self.phone.page.keyboard.press("Escape")  # In case hard mode refused it.
             self.look()
@@ -171,6 +175,29 @@ class Player:
 
     def setting(self):
         self.click("#hard")
+
+    def undo_and_mend(self):
+        """Go back to before the last row but one was confirmed, and confirm it again."""
+        rows = self.seen["rows"]
+        row = self.seen["current"] - 2
+        if self.boards > 1 or row < 0 or rows[row][1] != self.truth(row):
+            return
+        while self.is_entered(row):
+            self.undo()
+        self.click("#next")
+        self.ledger[row, 0] = tuple(rows[row])
+        self.look()
+        assert self.seen["word"] in (rows[row + 1][0], None)
+        self.mended += self.seen["word"] is not None
+
+    def second_tab(self):
+        """It looks at a link while this one plays on, and then takes over."""
+        other = Phone(self.phone.page.context.new_page()).open(f"{self.address}#fjord=BBBBB")
+        self.go_on()
+        first, self.phone = self.phone, other
+        other.errors = first.errors
+        self.click("#leave-link")
+        first.page.close()
 
     def update(self):
         shutil.copy(self.editions[1], self.path)
@@ -211,9 +238,11 @@ class Player:
         after, self.most = self.seen, max(self.most, len(self.ledger))
         for row, shown in enumerate(after["rows"]):
             assert self.ledger.get((row, after["board"]), tuple(shown)) == tuple(shown)
-        if move not in CHANGES_THE_WORD and before["word"] and after["word"]:
+        if move not in CHANGES_THE_WORD.split() and before["word"] and after["word"]:
+            played = [Row(*row) for row in after["rows"][: after["current"]]]
             is_same_row = before["current"] == after["current"] or self.boards == 1
-            assert after["word"] == before["word"] or not is_same_row, move
+            is_refused = not is_legal(before["word"], played, after["mode"].split()[0].lower())
+            assert after["word"] == before["word"] or not is_same_row or is_refused, move
         if before["isOver"] and move != "play_again":
             assert all(after[key] == before[key] for key in ("isOver", "mode", "fragment")), move
         assert set(after["past"]) >= set(before["past"]), move
@@ -221,9 +250,10 @@ class Player:
             assert after["rows"][-1][0] in after["past"]
 
 
-CHANGES_THE_WORD = ("go_on", "own_word", "undo", "play_again")
+CHANGES_THE_WORD = "go_on own_word other_word undo undo_and_mend second_tab play_again"
 MOVES = {"go_on": 9, "stray_press": 2, "edit": 4, "own_word": 1, "undo": 1, "undo_and_redo": 1}
 MOVES |= {"tab": 2, "setting": 1.5, "update": 0.7, "close_tab": 0.5, "link": 0.7, "play_again": 2}
+MOVES |= {"undo_and_mend": 1.5, "second_tab": 0.7}
 
 
 @pytest.mark.parametrize(("boards", "count"), [(1, 20), slow(1, 120), slow(2, 60), slow(4, 150)])
@@ -232,11 +262,12 @@ def test_the_rules_hold_after_every_move(browser, editions, tmp_path, boards, co
         player = Player(phone, editions, tmp_path / "wordle.html", boards, seed=boards + 30)
         moves = player.random.choices(list(MOVES), list(MOVES.values()), k=count)
         # Some moves come whatever the seed: these first, and two more whenever a game ends.
-        for move in ["go_on", "stray_press", "update", "edit", "link", *moves]:
+        first = "go_on stray_press update other_word second_tab undo_and_mend edit link"
+        for move in [*first.split(), *moves]:
             was_over = player.seen["isOver"]
             player.make(move)
             if player.seen["isOver"] and not was_over:
                 player.make("setting")
                 player.make("undo")
         assert player.most >= 2 * boards
-        assert player.finished or boards > 1
+        assert (player.finished and player.mended) or boards > 1

@@ -15,7 +15,7 @@ from treegen.play.game.game import game_for
 from treegen.play.game.hints import hint_for
 from treegen.play.game.history import played_before, with_history
 from treegen.play.game.risk import describe_risk, warning
-from treegen.play.game.slips import likeliest_slips
+from treegen.play.game.slips import likeliest_mends
 from treegen.play.policy.roster import roster_of
 from treegen.rules.modes import MODES, is_legal
 from treegen.tree.model import positions
@@ -68,11 +68,11 @@ def check_slips(page, lists, count):
     cases = [with_a_slip(generator, seeded_rows(generator, words)) for _ in range(count)]
     found = page.evaluate(
         """(cases) => cases.map((rows) =>
-            modules.rules.likeliestSlips(rows, modules.state.plan().roster))""",
+            modules.rules.likeliestMends(rows, modules.state.plan().roster))""",
         list(map(as_json, cases)),
     )
     assert all(found)
-    assert found == [as_json(likeliest_slips(rows, words, lists)) for rows in cases]
+    assert found == [list(map(as_json, likeliest_mends(rows, words, lists))) for rows in cases]
 
 
 @pytest.mark.slow
@@ -93,15 +93,17 @@ def test_slips_in_a_winning_row_and_probable_slips(phone, page_of):
     lists, page = bundled("safe").lists, phone.open(page_of("safe")).page
     stuck = [[Row("caret", "BBBBB"), Row("sound", last)] for last in ("GGGGY", "BGGGY")]
     stuck.append([Row("caret", "BBBBY"), Row("sound", "GGGGG")])
+    stuck.append([Row("caret", "YBBBY"), Row("moist", "BBBBB"), Row("sound", "GGGGG")])
+    stuck.append([Row("salet", "BBYYY"), Row("title", "BYYYG")])
     doubted = [[Row("crane", "GBYBB"), Row("coast", "GBYYY")], [Row("caret", "GGGGB")]]
     found = page.evaluate(
-        "(cases) => cases.map((rows) => modules.plans.PLANS[0].position(rows).slips)",
+        "(cases) => cases.map((rows) => modules.plans.PLANS[0].position(rows).mends)",
         list(map(as_json, stuck + doubted)),
     )
-    expected = [likeliest_slips(rows, lists.known, lists) for rows in stuck]
-    expected += [likeliest_slips(doubted[0], lists.answers, lists), []]
+    expected = [likeliest_mends(rows, lists.known, lists) for rows in stuck]
+    expected += [likeliest_mends(doubted[0], lists.answers, lists), []]
     assert all(expected[:-1])
-    assert found == [as_json(slips[:3]) for slips in expected]
+    assert found == [list(map(as_json, mends[:3])) for mends in expected]
 
 
 def test_the_chance_of_losing_is_worded_alike(phone, page_of):

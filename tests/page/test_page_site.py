@@ -38,7 +38,6 @@ def test_it_installs_updates_and_works_offline(phone, run, host):
     page = phone.open(host.address + "site/").page
     assert page.evaluate(INSTALLED)
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
-    phone.page.locator("#want-words").tap()
     assert phone.guess == "salet"
 
     run("page", "safe", "-o", "site/")
@@ -89,6 +88,23 @@ def test_a_host_may_serve_the_page_at_one_address_only(phone, host, path, other,
     assert page.evaluate(INSTALLED)
     host.is_down = True
     assert phone.open(f"{host.address}site/{other}").guess == "salet"
+
+
+@pytest.mark.slow
+def test_a_host_may_serve_the_folder_with_no_slash(phone, host):
+    host.aliases["/site"] = "/site/"
+    phone.page.add_init_script("""localStorage.setItem("treegen /site firstWord", '"adieu"')""")
+    page = phone.open(f"{host.address}site").page
+    assert page.evaluate(INSTALLED)
+    assert (
+        page.context.new_cdp_session(page)
+        .send("Page.getAppManifest")["url"]
+        .startswith(f"{host.address}site/")
+    )
+    assert page.evaluate("document.querySelector('[rel=icon]').href").endswith("site/icon-192.png")
+    phone.play("BYBBB")
+    host.is_down = True
+    assert phone.reopen(f"{host.address}site/index.html").fragment == "adieu=BYBBB"
 
 
 def test_the_icons_are_as_the_manifest_says(run, tmp_path):

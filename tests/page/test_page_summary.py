@@ -60,7 +60,7 @@ def test_its_own_suggestion_is_never_faulted(phone, page_of, name, settings):
 
 @pytest.mark.parametrize("says_yes", [False, True])
 def test_nor_is_a_suggestion_that_a_mend_has_outdated(phone, page_of, says_yes):
-    phone.open(page_of("safe")).button("Suggest words").tap()
+    phone.open(page_of("safe"))
     phone.play("BBBBB")
     shown = phone.guess
     phone.tile(1, 5).tap()
@@ -104,7 +104,7 @@ def test_offensive_words_are_only_counted(phone, page_of):
 
 
 def test_a_lost_game_names_no_word_to_a_player_of_hints(phone, page_of):
-    phone.open(page_of("safe")).button("Hints only").tap()
+    phone.open(page_of("safe")).set("Hints only", True)
     words = ["bound", "found", "hound", "mound", "pound", "round"]
     assert len(verdicts_on(phone.page, page_of("safe"), words, "wound")) == 6
     assert texts(phone, ".better") == texts(phone, ".words") == []

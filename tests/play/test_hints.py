@@ -100,7 +100,7 @@ def test_each_clue_is_true_and_new():
         hidden, *guesses = generator.sample(words, generator.randint(1, 5))
         rows = [Row(guess, score(guess, hidden)) for guess in guesses]
         left = [word for word in words if fits(word, rows)]
-        for letter, copy, tile, holders in clues_to(left, rows):
+        for letter, copy, tile, holders in clues_to(hidden, left, rows):
             kinds.add((copy, tile is None))
             if tile is None:
                 true_of = [word for word in left if word.count(letter) >= copy]
@@ -109,17 +109,17 @@ def test_each_clue_is_true_and_new():
             else:
                 true_of = [word for word in left if word[tile] == letter]
                 assert all(row.pattern[tile] != "G" for row in rows)
-            assert (true_of[0], len(true_of)) == (left[0], holders)
+            assert (hidden in true_of, len(true_of)) == (True, holders)
     assert kinds >= {(1, True), (2, True), (1, False)}
 
 
 def test_a_place_that_the_rows_leave_no_doubt_of_is_no_clue():
-    assert clues_to(["pound"], [Row("sound", "BGGGG")]) == [("p", 1, None, 1)]
-    assert clues_to(["least"], [Row("leats", "GGGYY")]) == []
+    assert clues_to("pound", (), [Row("sound", "BGGGG")]) == [("p", 1, None, 1)]
+    assert clues_to("least", (), [Row("leats", "GGGYY")]) == []
 
 
 ONE_LEFT = ["caret=BBBBB", "sling=BBBGB", "dumpy=YYBYB"]
-LADDER = ["O is in the only answer left.", "Letter 2 is O in the only answer left.", "is POUND."]
+LADDER = ["O is in the only answer left.", "Letter 2 is O in the only answer left.", "Play POUND."]
 
 
 def test_repeating_the_flag_climbs_the_ladder(run):
@@ -127,12 +127,23 @@ def test_repeating_the_flag_climbs_the_ladder(run):
         return run("lookup", *["--hint"] * count, *flags, *ONE_LEFT)
 
     assert hint(1).stdout.endswith(f"{LADDER[0]} Repeat --hint for more.\n")
-    assert hint(2).stdout.splitlines()[1:] == [LADDER[1]]
+    assert hint(2).stdout.splitlines()[1:] == [f"{LADDER[1]} The next hint is the word to play."]
     assert not spoilers(hint(1)) | spoilers(hint(2))
     assert hint(3).stdout == hint(9).stdout
     assert hint(3).stdout.endswith(f"{LADDER[2]}\n")
     assert list(json.loads(hint(1, "--json").stdout)) == ["remaining", "answers", "letters"]
     assert json.loads(hint(3, "--json").stdout)["ladder"] == hint(3).stdout.splitlines()
+
+
+def test_the_ladder_leads_to_the_word_to_play_and_not_to_the_likeliest(run):
+    rows = [f"{guess}={score(guess, 'watch')}" for guess in ("audio", "stern", "match")]
+    advice = treegen.lookup(bundled("safe"), rows)
+    assert advice.guess not in advice.candidates
+    _, aim, initial, word = run("lookup", *["--hint"] * 4, *rows).stdout.splitlines()
+    assert "not likely to win" in aim
+    assert initial.startswith(f"It begins with {advice.guess[0].upper()}.")
+    assert word == f"Play {advice.guess.upper()}."
+    assert not spoilers(run("lookup", *["--hint"] * 3, *rows))
 
 
 @pytest.mark.parametrize("flags", [[], ["--hint"]])

@@ -10,4 +10,5 @@ export const lower = letters.lower;
 /** @type {number} */
 export const LENGTH = [...data.plans[0].roster.words[0]].length;
 export const ALL_GREY = "B".repeat(LENGTH);
+export const ALL_GREEN = "G".repeat(LENGTH);
 export const isPattern = (text) => /^[GYB]+$/.test(text) && text.length === LENGTH;

@@ -7,19 +7,21 @@ import { followCalendar, followSettings, openLink, pinShownWord, playOn } from "
 import { readPastAnswers } from "./storage/past/past-answers.js";
 import { listenToPastPanel } from "./views/past-panel.js";
 import { adviser } from "./advice/plans.js";
-import { isAddressOnlyCopy, restore, saveForThisTab } from "./storage/saving.js";
+import { followOtherTabs, isAddressOnlyCopy, restore, saveForThisTab } from "./storage/saving.js";
 import { state } from "./game/state.js";
 import { draw } from "./views/view.js";
 
 function openAddress(address) {
   openLink(new URL(address).hash.slice(1));
   if (isAddressOnlyCopy()) playOn();
+  followOtherTabs(); // Only now, since the address was written for this tab's copy of the game.
   refresh();
 }
 
 // Another tab may have changed something, and a phone may wake the page on another day.
 function catchUp() {
   const before = state.timeline;
+  followOtherTabs();
   followSettings();
   readPastAnswers();
   followCalendar();

@@ -4,9 +4,9 @@ const copies = (letter, letters) => [...letters].filter((each) => each === lette
 const mostShared = (clues) =>
   clues.reduce((best, clue) => (clue.holders > (best?.holders ?? 0) ? clue : best), null);
 
-// Each is { letter, copy, tile, holders }, and true of the first of `words`.
-export function cluesTo(words, rows) {
-  const spelt = words.map((word) => [...word]);
+// Each is { letter, copy, tile, holders }, and true of `word`, which is one of `words`.
+export function cluesTo(word, words, rows) {
+  const spelt = [word, ...words.filter((each) => each !== word)].map((each) => [...each]);
   const letter = mostShared(newLetters(spelt, rows));
   const places = newPlaces(spelt, rows);
   const place =

@@ -11,13 +11,13 @@ import {
   fits,
   isWin,
   last,
-  likeliestSlips,
+  likeliestMends,
   restricts,
   score,
   tellingLetters,
 } from "../game/rules.js";
 
-const SLIPS_SHOWN = 3;
+const MENDS_SHOWN = 3;
 
 const placeOf = (node) => (Array.isArray(node) ? node[0] : node);
 const branchesOf = (node) => (Array.isArray(node) ? node.slice(1) : []);
@@ -95,7 +95,7 @@ export class Plan {
     return this.solves(this.follow(node, { guess, pattern: score(guess, word) }), word, turns - 1);
   }
 
-  // { stage, words, node, slips }, where stage is playing, won, lost or stuck.
+  // { stage, words, node, mends }, where stage is playing, won, lost or stuck.
   position(rows) {
     const key = JSON.stringify(rows);
     if (!this.positions.has(key)) this.positions.set(key, this.reach(rows));
@@ -108,7 +108,7 @@ export class Plan {
 
   reach(rows) {
     if (!rows.length)
-      return { stage: "playing", words: this.roster.words, node: this.packed.root, slips: [] };
+      return { stage: "playing", words: this.roster.words, node: this.packed.root, mends: [] };
     const row = last(rows);
     const before = this.position(rows.slice(0, -1));
     const words = before.stage === "won" ? [] : before.words.filter((word) => fits(word, row));
@@ -116,27 +116,27 @@ export class Plan {
       return {
         stage: "stuck",
         words,
-        slips: likeliestSlips(rows, this.roster).slice(0, SLIPS_SHOWN),
+        mends: likeliestMends(rows, this.roster).slice(0, MENDS_SHOWN),
       };
     }
     const stage = isWin(row.pattern) ? "won" : rows.length < this.limit ? "playing" : "lost";
-    const findSlips = () => (stage === "playing" ? this.doubts(rows, words[0]) : []);
-    let slips; // Few positions are ever shown, so they are found when first wanted.
+    const findMends = () => (stage === "playing" ? this.doubts(rows, words[0]) : []);
+    let mends; // Few positions are ever shown, so they are found when first wanted.
     return {
       stage,
       words,
       node: this.follow(before.node, row),
-      get slips() {
-        return (slips = slips ?? findSlips());
+      get mends() {
+        return (mends = mends ?? findMends());
       },
     };
   }
 
-  // The slips that would let an answer fit, if the likeliest word that fits is unlikely.
+  // The mends that would let an answer fit, if the likeliest word that fits is unlikely.
   doubts(rows, likeliest) {
     const { roster } = this;
     if (this.isAnswer(likeliest) || this.weightOf(likeliest) >= LIKELY_WEIGHT) return [];
-    return likeliestSlips(rows, roster, roster.answer_count).slice(0, SLIPS_SHOWN);
+    return likeliestMends(rows, roster, roster.answer_count).slice(0, MENDS_SHOWN);
   }
 
   // { remaining, answers, letters }, for rows that some word fits.

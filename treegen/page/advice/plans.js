@@ -22,7 +22,7 @@ export const isWord = (word) => PLANS[0].places.has(word);
 export const isBoardCount = (count) =>
   Number.isInteger(count) && count >= 1 && count <= data.mostBoards;
 
-/** The plan of the game's tree, at the odds that it was built for. @param {Game} game */
+/** The plan of the game's tree, at the odds that it was built for. @param {{ boards: number, hard: boolean }} game */
 export const treesPlan = ({ boards, hard }) => (hard && boards === 1 ? last(PLANS) : PLANS[0]);
 
 /** The past answers that the game's tree was built with. @param {Game} game */

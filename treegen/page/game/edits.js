@@ -1,11 +1,13 @@
 // Colouring a tile and typing a word. Only the colours of the row being asked for go straight into
-// the game. Anything else is an edit: a draft of one row, which only Done makes part of the game.
+// the game. Anything else is an edit: a draft of one row. A word for the row being asked for joins
+// the game with its last letter, and a mend of a row that was entered only with Done.
 
-import { ALL_GREY } from "../data.js";
+import { ALL_GREY, LENGTH, upper } from "../data.js";
 import { UNSAID, withColours, withRow, withTile } from "./game.js";
-import { step } from "./moves.js";
-import { game, plan, situation, state } from "./state.js";
-import { wordProblem } from "../views/wording.js";
+import { dropWord, nameAnswer, step } from "./moves.js";
+import { game, isMending, plan, situation, state } from "./state.js";
+import { fits } from "./rules.js";
+import { quoted, wordProblem } from "../views/wording.js";
 
 const NEXT_COLOUR = { [UNSAID]: "Y", B: "Y", Y: "G" };
 
@@ -18,6 +20,8 @@ export const draftOf = (row) =>
     guess: game().rows[row].guess,
     pattern: game().rows[row].colours[game().board],
   };
+
+export const activeRow = () => state.edit?.row ?? situation().turn;
 
 export function canChange(row) {
   const { isReadOnly, turn, stage, isBoardOpen } = situation();
@@ -50,8 +54,10 @@ export function cycleTile(row, tile) {
 // A word that has been played need only be a word. If it breaks a rule of hard mode, the page says so anyway.
 /** @param {import("./state.js").Edit} draft */
 export function problemWith({ row, guess }) {
-  const { turn, played } = situation();
-  return wordProblem(guess, row === turn ? played : [], plan());
+  const { turn, played, wantsAnswer } = situation();
+  const problem = wordProblem(guess, row === turn && !wantsAnswer ? played : [], plan());
+  if (problem || !wantsAnswer || played.every((each) => fits(guess, each))) return problem;
+  return `${quoted(upper(guess))} does not fit these colours. Check it, and check the rows.`;
 }
 
 export function cancelEdit() {
@@ -67,7 +73,38 @@ export function finishEdit() {
   state.problem = isNewWord ? problemWith(state.edit) : "";
   if (state.problem) return;
   state.edit = null;
+  if (situation().wantsAnswer) return nameAnswer(guess);
   const next = withColours(game(), row, pattern);
-  if (isNewWord) step(withRow(next, row, { guess, origin: "own" }));
+  if (isNewWord) step(withRow(next, row, { guess, origin: "own", recalled: undefined }));
   else if (pattern !== before.colours[game().board]) step(next);
+}
+
+export const isFull = (word) => [...word].length >= LENGTH;
+export const withLetter = (word, letter) => (isFull(word) ? letter : word + letter);
+export const withoutLetter = (word) => [...word].slice(0, -1).join("");
+
+// After a lost game, the row below the last takes the answer.
+export const canType = (row) => canChange(row) || situation().wantsAnswer;
+
+export function typeLetter(letter, row = activeRow()) {
+  if (!canType(row)) return;
+  const draft = draftOf(row);
+  state.edit = { ...draft, guess: withLetter(draft.guess, letter) };
+  if (!isFull(state.edit.guess)) return;
+  state.problem = problemWith(state.edit);
+  if (!isMending() && !state.problem) finishEdit();
+}
+
+// Erasing all that was typed over a word brings it back. Erasing a word of one's own removes it.
+export function eraseLetter() {
+  const { turn, row } = situation();
+  if (row.origin === "own" && !state.edit) edit(turn, { isErasing: true });
+  if (!state.edit) return;
+  const { guess, isErasing } = (state.edit = {
+    ...state.edit,
+    guess: withoutLetter(state.edit.guess),
+  });
+  if (guess || isMending()) return;
+  cancelEdit();
+  if (isErasing && row.guess) dropWord();
 }

@@ -11,6 +11,7 @@ import { isWin } from "./rules.js";
  * @property {string[]} colours Each board's tiles. Until they are entered, some may be UNSAID.
  * @property {boolean[]} entered Whether the player has confirmed each board's colours.
  * @property {boolean} [isRevealed] A player who has only hints asked to see this turn's words.
+ * @property {string[]} [recalled] The word is back from before an Undo, and had these colours.
  *
  * @typedef {object} Game
  * @property {string} id The same after every move.
@@ -21,6 +22,8 @@ import { isWin } from "./rules.js";
  * @property {string} [keptOn] The last later day on which the player chose to go on with it.
  * @property {Row[]} rows The last has nothing entered.
  * @property {number} board The one on show.
+ * @property {(Row | null)[]} [undone] By turn, the later rows that Undo took and Redo cannot bring back.
+ * @property {string} [answer] Of a lost game, if the player has named it.
  */
 
 // A tile that the player has given no colour. It is not grey.
@@ -72,10 +75,10 @@ export function progress({ boards, rows }) {
   return { turn, open, waiting: waiting(), played };
 }
 
-/** The answer of a game on one board, once it is won. @param {Game} game */
-export function hiddenWord({ boards, rows }) {
+/** The answer of a game on one board, once it is won or named. @param {Game} game */
+export function hiddenWord({ boards, rows, answer = "" }) {
   const row = rows[rows.length - 2];
-  return boards === 1 && row?.entered[0] && isWin(row.colours[0]) ? row.guess : "";
+  return boards === 1 && row?.entered[0] && isWin(row.colours[0]) ? row.guess : answer;
 }
 
 const replaced = (items, index, item) => items.map((each, i) => (i === index ? item : each));
@@ -110,3 +113,21 @@ export const stepsTo = (game) =>
     rows: [...game.rows.slice(0, turn), { ...row, entered: row.entered.map(() => false) }],
     board: 0,
   }));
+
+/**
+ * A player who undoes rows to mend an earlier one has still played them. So each of the `later`
+ * rows' words comes back in its turn, to be asked about, unless `next` has just dealt with that row.
+ * @type {(before: Game, next: Game, later: (Row | null)[]) => Game}
+ */
+export function withUndone(before, next, later) {
+  const { turn } = progress(next);
+  const [row, old] = [next.rows[turn], later[turn]];
+  const game = { ...next, undone: later.map((each, i) => (i > turn ? each : null)) };
+  const isDealtWith = turn === progress(before).turn && row !== before.rows[turn];
+  if (!old?.guess || isDealtWith || isColoured(row) || row.origin === "own") return game;
+  return withRow(game, turn, {
+    guess: old.guess,
+    origin: old.origin,
+    recalled: old.recalled ?? old.colours,
+  });
+}

@@ -1,11 +1,12 @@
 // A game as an address's fragment: its rows, then any settings, as in stare=BBBBB,doily=BGBYB&mode=hard.
-// With several boards, a word is followed by the colours of each that was still open.
+// With several boards, a word is followed by the colours of each that was still open. A finished game
+// may be given by its words alone, with the answer last, as in crane,moist,pound.
 
-import { data, isPattern, LENGTH, lower } from "../data.js";
+import { data, isPattern, LENGTH, lower, upper } from "../data.js";
 import { blankRow, newGame, openAfter, progress } from "./game.js";
-import { isBoardCount, planFor, PLANS, treesPlan } from "../advice/plans.js";
-import { last, restricts } from "./rules.js";
-import { counted, quoted, wordProblem } from "../views/wording.js";
+import { isBoardCount, isWord, planFor, PLANS, treesPlan } from "../advice/plans.js";
+import { fits, last, restricts, score } from "./rules.js";
+import { plural, quoted, wordProblem } from "../views/wording.js";
 
 const NOT_ENTERED = "?";
 const NO_PAST = "history=none";
@@ -24,14 +25,20 @@ export function rowsAsText(game) {
   return turns.map(({ guess, patterns }) => `${guess}=${patterns}`).join();
 }
 
+// The browser escapes any other tile.
+const escaped = (text) => text.replace(/[%&]/g, encodeURIComponent);
+
 // With no mode, a link opens in its reader's own. So one for sending always names it.
 export function fragmentOf(game, isForSending = false) {
-  const rows = rowsAsText(game).replace(/[%&]/g, encodeURIComponent); // The browser escapes any other tile.
+  const rows = escaped(rowsAsText(game));
   const { mode, demands } = treesPlan(game);
   if (!rows) return "";
   if (game.boards > 1) return `${rows}&boards=${game.boards}`;
   const namesMode = restricts(demands) || (isForSending && PLANS.length > 1);
-  return [rows, namesMode && `mode=${mode}`, game.ignoresPast && NO_PAST].filter(Boolean).join("&");
+  const answer = game.answer && `answer=${escaped(game.answer)}`;
+  return [rows, answer, namesMode && `mode=${mode}`, game.ignoresPast && NO_PAST]
+    .filter(Boolean)
+    .join("&");
 }
 
 // The rest throw an Error that says what is wrong in a player's words.
@@ -42,27 +49,73 @@ export function gameFromFragment(fragment, usual) {
   const rows = /^(boards=\d+|history=none|mode=(?![GYB]+(,|$))[a-z]+)$/.test(parts[0])
     ? ""
     : parts.shift();
-  const { boards, mode } = Object.fromEntries(parts.map((part) => part.toLowerCase().split("=")));
+  const named = (key) =>
+    parts.find((part) => part.toLowerCase().startsWith(`${key}=`))?.slice(key.length + 1);
+  const [boards, mode, answer] = [named("boards"), named("mode")?.toLowerCase(), named("answer")];
   if (boards !== undefined && !isBoardCount(Number(boards))) throw new Error(boardsProblem(boards));
-  const hard = mode ? mode !== PLANS[0].mode : usual.hard;
-  const game = gameFromRows(rows, {
+  const rules = {
     boards: Number(boards ?? (mode ? 1 : usual.boards)),
-    hard,
+    hard: mode ? mode !== PLANS[0].mode : usual.hard,
     ignoresPast: parts.includes(NO_PAST) || usual.ignoresPast,
-  });
-  if (boards !== undefined && game.boards !== Number(boards)) {
-    throw new Error(`Row 1 needs colours for ${counted(Number(boards), "board")}.`);
-  }
+  };
+  const game = gameFromText(rows, answer && lower(answer), rules);
+  if (boards !== undefined && game.boards !== Number(boards))
+    throw new Error(coloursProblem(1, Number(boards)));
   if (mode && treesPlan(game).mode !== mode) {
     throw new Error(
-      `This page has no ${quoted(mode)} mode${game.boards > 1 ? " for several boards" : ""}.`,
+      game.boards > 1
+        ? `This page has no ${quoted(mode)} mode for several boards.`
+        : `This page has no ${quoted(mode)} mode.`,
     );
   }
   return game;
 }
 
 const boardsProblem = (count) =>
-  `This page plays up to ${counted(data.mostBoards, "board")}, and not ${quoted(`${count}`)}.`;
+  plural(
+    data.mostBoards,
+    `This page plays {n} board, and not ${quoted(`${count}`)}.`,
+    `This page plays up to {n} boards, and not ${quoted(`${count}`)}.`,
+  );
+
+const coloursProblem = (row, boards) =>
+  plural(
+    boards,
+    `Row ${row} needs colours for {n} board.`,
+    `Row ${row} needs colours for {n} boards.`,
+  );
+
+const piecesOf = (text) =>
+  text
+    .split(",")
+    .map((each) => each.trim())
+    .filter(Boolean);
+
+function gameFromText(text, answer, rules) {
+  const words = piecesOf(text).map(lower);
+  // A sum has an equals sign of its own.
+  if (words.length && words.every((word) => isWord(word) || !word.includes("=")))
+    return gameFromWords(answer && answer !== last(words) ? [...words, answer] : words, rules);
+  const game = gameFromRows(text, rules);
+  const { played } = progress(game);
+  if (!answer || game.boards > 1 || planFor(game).stage(played) !== "lost") return game;
+  if (isWord(answer) && played.every((row) => fits(answer, row))) return { ...game, answer };
+  throw new Error(`${quoted(upper(answer))} does not fit its colours.`);
+}
+
+/** The last word is the answer. It was played too, unless the turns had run out. @returns {import("./game.js").Game} */
+export function gameFromWords(words, rules) {
+  const [answer, { limit }] = [last(words), treesPlan({ ...rules, boards: 1 })];
+  const problem = words.map((word) => wordProblem(word, [], PLANS[0])).find(Boolean);
+  if (problem) throw new Error(problem);
+  if (words.length > limit + 1) throw new Error(`It has more than ${limit} rows.`);
+  const first = words.indexOf(answer) + 1;
+  if (first < words.length)
+    throw new Error(`${upper(answer)} is the answer, so the game ended at row ${first}.`);
+  const rows = words.slice(0, limit).map((word) => `${word}=${score(word, answer)}`);
+  const game = gameFromRows(rows.join(), rules);
+  return words.length > limit ? { ...game, answer } : game;
+}
 
 /** @returns {import("./game.js").Game} */
 export function gameFromRows(text, { boards, hard, ignoresPast }) {
@@ -73,8 +126,7 @@ export function gameFromRows(text, { boards, hard, ignoresPast }) {
   if (turns.length > limit) throw new Error(`It has more than ${limit} rows.`);
   let open = [...Array(game.boards).keys()];
   const rows = turns.map(({ guess, patterns }, turn) => {
-    if (patterns.length !== open.length)
-      throw new Error(`Row ${turn + 1} needs colours for ${counted(open.length, "board")}.`);
+    if (patterns.length !== open.length) throw new Error(coloursProblem(turn + 1, open.length));
     const row = { ...blankRow(game.boards, guess), origin: "kept" };
     open.forEach((board, i) => {
       row.entered[board] = patterns[i] !== NOT_ENTERED;
@@ -89,10 +141,7 @@ export function gameFromRows(text, { boards, hard, ignoresPast }) {
 function turnsFromText(text) {
   const isColours = (piece) => piece === NOT_ENTERED || isPattern(piece.toUpperCase());
   const turns = [];
-  for (const piece of text
-    .split(",")
-    .map((each) => each.trim())
-    .filter(Boolean)) {
+  for (const piece of piecesOf(text)) {
     if (turns.length && isColours(piece)) {
       last(turns).patterns.push(piece.toUpperCase());
       continue;

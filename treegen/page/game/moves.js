@@ -1,7 +1,7 @@
 // What a player can do to a game as a whole. edits.js has the changes to one row.
 
 import { BoardsPlan } from "../advice/boards.js";
-import { upper } from "../data.js";
+import { ALL_GREEN, upper } from "../data.js";
 import {
   isColoured,
   isSaid,
@@ -9,25 +9,29 @@ import {
   progress,
   stepsTo,
   today,
+  UNTOUCHED,
   withBoardEntered,
   withColours,
   withGreys,
   withRow,
-  withTile,
+  withUndone,
 } from "./game.js";
-import { gameFromFragment, rowsAsText } from "./links.js";
+import { fragmentOf, gameFromFragment, rowsAsText } from "./links.js";
 import { planFor, treesPlan } from "../advice/plans.js";
-import { isWin } from "./rules.js";
+import { brokenRule, isWin, last, mended } from "./rules.js";
 import { choose, readSettings, settings } from "../storage/settings.js";
-import { game, isOver, isWelcoming, plan, situation, state } from "./state.js";
+import { game, isOver, plan, situation, state } from "./state.js";
 import {
   amended,
   amendedThroughout,
   canRewind,
-  lastGameId,
+  isBegun,
   rewound,
   stepped,
-  withLastGame,
+  stepsOf,
+  timelineOf,
+  touched,
+  undoneRows,
 } from "./timeline.js";
 import { listWin, unlistWin } from "./wins.js";
 import { wordProblem } from "../views/wording.js";
@@ -43,7 +47,12 @@ export const liveGame = () =>
 // Every change to a game's rows comes through here.
 export function step(next, name) {
   if (!liveGame()) return;
-  state.timeline = stepped(state.timeline, next, name);
+  const later = undoneRows(state.timeline);
+  state.timeline = stepped(
+    state.timeline,
+    later.length ? withUndone(game(), next, later) : next,
+    name,
+  );
   listWin();
 }
 
@@ -54,18 +63,39 @@ function amend(changes) {
 }
 
 // A word that is shown may be played at once, so it becomes part of the game before it is drawn.
+// One that breaks a rule cannot have been played, since the game itself would refuse it.
 export function pinShownWord() {
-  const { turn, row, suggested } = situation();
-  if (!liveGame() || isWelcoming() || row.guess || !suggested) return;
-  amend(withRow(game(), turn, { guess: suggested, origin: "suggested" }));
+  if (!liveGame()) return;
+  const { turn, row, played, stage, isUnclaimed } = situation();
+  if (
+    stage === "playing" &&
+    isUnclaimed &&
+    row.origin === "suggested" &&
+    brokenRule(row.guess, played, plan().demands)
+  )
+    amend(withRow(game(), turn, { guess: "", recalled: undefined }));
+  const { suggested } = situation();
+  if (!game().rows[turn].guess && suggested)
+    amend(withRow(game(), turn, { guess: suggested, origin: "suggested" }));
 }
 
 export function keepWord() {
-  step(withRow(game(), situation().turn, { origin: "confirmed" }));
+  const { turn, row } = situation();
+  const origin = row.origin === "suggested" ? "confirmed" : row.origin;
+  step(
+    withRow(game(), turn, { origin, colours: row.recalled ?? row.colours, recalled: undefined }),
+  );
 }
 
-export function useSuggestion() {
-  step(withRow(game(), situation().turn, { guess: "", isRevealed: true }));
+// Its colours go with it, and the suggestion takes its place.
+export function dropWord() {
+  const colours = Array(game().boards).fill(UNTOUCHED);
+  step(withRow(game(), situation().turn, { guess: "", colours, recalled: undefined }));
+}
+
+export function nameAnswer(answer) {
+  amend({ answer });
+  if (!state.linked) state.timeline = touched(state.timeline);
 }
 
 export function reveal() {
@@ -84,26 +114,32 @@ export function showBoard(board) {
   if (!state.edit) amend({ board });
 }
 
-export function mendSlip({ row, tile, colour }) {
-  const pattern = withTile(game().rows[row].colours[game().board], tile, colour);
-  step(onNeediestBoard(withColours(game(), row, pattern)));
+export function mend(slips) {
+  const rows = mended(situation().boardRows, slips);
+  step(
+    onNeediestBoard(
+      rows.reduce((next, { pattern }, row) => withColours(next, row, pattern), game()),
+    ),
+  );
 }
 
 /** Whether the board on show has a word and colours to record. @param {import("./state.js").Situation} now */
 export const isReady = ({ row }) => row.guess !== "" && isSaid(row.colours[game().board]);
 
 // Colours that nothing fits are accepted, so that they can be mended.
-export function moveOn() {
-  const now = situation();
-  if (state.edit || now.isReadOnly || now.stage !== "playing") return;
-  if (!now.waiting.includes(game().board)) return showBoard(now.waiting[0]);
-  if (!now.row.guess) state.problem = now.isConcealed ? NO_WORD : "";
-  else state.problem = isReady(now) ? wordProblem(now.row.guess, now.played, plan()) : NO_COLOURS;
-  if (state.problem || !now.row.guess) return;
-  const next = withBoardEntered(game());
-  const later = now.waiting.find((board) => board > game().board);
+export function moveOn(pattern = situation().row.colours[game().board]) {
+  const { turn, row, played, waiting, stage, isReadOnly, isConcealed } = situation();
+  if (state.edit || isReadOnly || stage !== "playing") return;
+  if (!waiting.includes(game().board)) return showBoard(waiting[0]);
+  if (!row.guess) state.problem = isConcealed ? NO_WORD : "";
+  else state.problem = isSaid(pattern) ? wordProblem(row.guess, played, plan()) : NO_COLOURS;
+  if (state.problem || !row.guess) return;
+  const next = withBoardEntered(withColours(game(), turn, pattern));
+  const later = waiting.find((board) => board > game().board);
   step(later === undefined ? onNeediestBoard(next) : { ...next, board: later });
 }
+
+export const win = () => moveOn(ALL_GREEN);
 
 // A player who has coloured a row all green has little reason to press anything more.
 function finishIfGreen() {
@@ -132,29 +168,25 @@ export function reopen() {
     state.problem = `${upper(word)} is out of your past answers until you finish this game again.`;
 }
 
-export function isUnderWay() {
-  const { rows } = state.timeline.present;
-  return (
-    rows.some(isColoured) ||
-    (rows[0].origin === "own" && !["", settings.firstWord].includes(rows[0].guess))
-  );
-}
+export const isUnderWay = () => isBegun(state.timeline, settings.firstWord);
 
-// The game that it replaces, if there was one, stays on the timeline.
-export function startGame(next = newGame(settings)) {
-  state.linked = state.edit = null;
+// The game that it replaces joins the earlier ones, if it had begun.
+function switchTo(timeline) {
+  state.linked = state.edit = state.entry = null;
   finishIfGreen();
-  const [first, ...rest] = [...stepsTo(next), onNeediestBoard(next)];
-  const started = isUnderWay() ? stepped(state.timeline, first) : amended(state.timeline, first);
-  state.timeline = rest.reduce((timeline, each) => stepped(timeline, each), started);
+  const others = state.earlier.filter(({ present }) => present.id !== timeline.present.id);
+  state.earlier = isUnderWay() ? [...others, state.timeline] : others;
+  state.timeline = touched(timeline, state.timeline);
   state.problem = "";
 }
 
-export const canBringBack = () => lastGameId(state.timeline) !== undefined;
+export function startGame(next = newGame(settings)) {
+  switchTo(timelineOf(onNeediestBoard(next), stepsTo(next)));
+}
 
-export function bringBackLastGame() {
-  finishIfGreen();
-  state.timeline = withLastGame(state.timeline, isUnderWay());
+export function bringBack(id) {
+  const timeline = state.earlier.find(({ present }) => present.id === id);
+  if (timeline) switchTo(timeline);
 }
 
 export function keepGame() {
@@ -163,8 +195,8 @@ export function keepGame() {
 
 // A game begins with its first colours, and keeps that day.
 export function followCalendar() {
-  const { day, rows } = state.timeline.present;
-  if (day !== today() && !rows.some(isColoured) && !canRewind(state.timeline, -1))
+  const isStarted = stepsOf(state.timeline).some(({ rows }) => rows.some(isColoured));
+  if (!isStarted && state.timeline.present.day !== today())
     state.timeline = amendedThroughout(state.timeline, { day: today() });
 }
 
@@ -209,8 +241,11 @@ export function followSettings() {
   if (settings.boards !== before.boards && !state.linked && !isUnderWay()) startGame();
 }
 
+// The player may have begun their game in another tab since this one was opened.
 export function leaveLink() {
-  state.linked = null;
+  state.linked = state.edit = null;
+  const latest = last(state.earlier);
+  if (!isUnderWay() && latest?.changed > state.timeline.changed) switchTo(latest);
 }
 
 export function playOn() {
@@ -220,19 +255,17 @@ export function playOn() {
 // The address also holds the player's own game, which is no link.
 export function openLink(fragment) {
   const own = state.timeline.present;
-  leaveLink();
+  if (state.linked) state.linked = state.edit = null;
   try {
     const rows = rowsAsText(gameFromFragment(fragment, own));
     const isOwnRows = !rows || rows === rowsAsText(own);
     const linked = gameFromFragment(fragment, isOwnRows ? own : settings);
-    if (
-      isOwnRows &&
-      linked.boards === own.boards &&
-      treesPlan(linked) === treesPlan(own) &&
-      Boolean(linked.ignoresPast) === Boolean(own.ignoresPast)
-    )
+    const { boards, hard, ignoresPast, answer = own.answer } = linked;
+    const isSame = fragmentOf({ ...own, hard, ignoresPast, answer }) === fragmentOf(own);
+    if (isOwnRows && isSame && boards === own.boards && treesPlan(linked) === treesPlan(own))
       return;
-    state.edit = null;
+    state.edit = state.entry = null;
+    state.isInSettings = false;
     state.problem = "";
     if (rows || isUnderWay()) state.linked = onNeediestBoard(linked);
     else startGame(newGame({ ...linked, firstWord: settings.firstWord })); // Settings alone, and no game to lose.

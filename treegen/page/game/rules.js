@@ -44,35 +44,60 @@ function unmetDemand(letters, { guess, pattern }, row, demands) {
   return demands.heeds_misses && given.some(isMiss) ? { kind: "miss", row } : null;
 }
 
-// Each { row, tile, colour } that alone would let one of the first `count` words fit, likeliest first.
-export function likeliestSlips(rows, roster, count = roster.words.length) {
-  const slips = new Map();
-  roster.words.slice(0, count).forEach((word, place) => {
-    const change = onlyChange(rows, word);
-    if (!change) return;
-    const key = JSON.stringify(change);
-    if (!slips.has(key)) slips.set(key, { ...change, answers: 0, others: 0 });
-    const weight = roster.weights[place] + Number(word === last(rows).guess); // A win takes a tie.
-    slips.get(key)[place < roster.answer_count ? "answers" : "others"] += weight;
+// A slip is { row, tile, colour }, and a mend is the slips that are put right together.
+export const mended = (rows, slips) =>
+  rows.map(({ guess, pattern }, row) => {
+    const slipAt = (tile) => slips.find((slip) => slip.row === row && slip.tile === tile);
+    return {
+      guess,
+      pattern: [...pattern].map((old, tile) => slipAt(tile)?.colour ?? old).join(""),
+    };
   });
+
+// Each mend that would let one of the first `count` words fit, likeliest first.
+export function likeliestMends(rows, roster, count = roster.words.length) {
+  const { guess: answer, pattern } = last(rows);
+  if (isWin(pattern) && !isPlayedEarly(rows, answer)) return [slipsFor(rows, answer)];
+  const mends = new Map();
+  roster.words.slice(0, count).forEach((word, place) => {
+    const slips = slipsFor(rows, word, 2);
+    if (!isOneMistake(slips, rows) || isPlayedEarly(rows, word)) return;
+    const key = JSON.stringify(slips);
+    if (!mends.has(key)) mends.set(key, { slips, answers: 0, others: 0 });
+    const weight = roster.weights[place] + Number(word === last(rows).guess); // A win takes a tie.
+    mends.get(key)[place < roster.answer_count ? "answers" : "others"] += weight;
+  });
+  const later = (a, b) =>
+    b.row - a.row || b.tile - a.tile || b.colour.localeCompare(a.colour, "en");
   const likelier = (a, b) =>
     b.answers - a.answers ||
     b.others - a.others ||
-    b.row - a.row ||
-    b.tile - a.tile ||
-    (b.colour > a.colour ? 1 : -1);
-  return [...slips.values()].sort(likelier).map(({ row, tile, colour }) => ({ row, tile, colour }));
+    later(a.slips[0], b.slips[0]) ||
+    b.slips.length - a.slips.length ||
+    later(last(a.slips), last(b.slips));
+  return [...mends.values()].sort(likelier).map(({ slips }) => slips);
 }
 
-function onlyChange(rows, word) {
-  const changes = [];
+const isPlayedEarly = (rows, word) => rows.slice(0, -1).some(({ guess }) => guess === word);
+
+// It stops once there are more than `most`.
+function slipsFor(rows, word, most = Infinity) {
+  const slips = [];
   for (const [row, { guess, pattern }] of rows.entries()) {
     [...score(guess, word)].forEach((colour, tile) => {
-      if (colour !== pattern[tile]) changes.push({ row, tile, colour });
+      if (colour !== pattern[tile]) slips.push({ row, tile, colour });
     });
-    if (changes.length > 1 || (guess === word && row < rows.length - 1)) return null; // A win ends the game.
+    if (slips.length > most) break;
   }
-  return changes[0] ?? null;
+  return slips;
+}
+
+// One wrong tile, or a yellow on the wrong copy of a letter.
+export function isOneMistake(slips, rows) {
+  if (slips.length !== 2 || slips[0].row !== slips[1].row) return slips.length === 1;
+  const [{ guess, pattern }, [a, b]] = [rows[slips[0].row], slips];
+  const change = pattern[a.tile] + pattern[b.tile] + a.colour + b.colour;
+  return [...guess][a.tile] === [...guess][b.tile] && ["BYYB", "YBBY"].includes(change);
 }
 
 // As in `Alphabet`: one letter stays one tile.

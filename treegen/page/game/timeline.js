@@ -1,4 +1,7 @@
-// Every step that can be undone or redone, and the games before this one. A timeline is a value, as a game is.
+// Every step of one game that can be undone or redone. A timeline is a value, as a game is.
+
+import { isColoured } from "./game.js";
+import { last } from "./rules.js";
 
 /**
  * @typedef {import("./game.js").Game} Game
@@ -6,65 +9,76 @@
  * @property {Game[]} past
  * @property {Game} present
  * @property {Game[]} future
+ * @property {number} changed When the last step was taken. Of two tabs' copies, the later counts.
  * @property {string} [step] Names the latest step. Further moves of that name are part of it.
  */
 
 const MOST_STEPS = 100;
 
-/** @type {(game: Game) => Timeline} */
-export const timelineOf = (game) => ({ past: [], present: game, future: [] });
+// Always later, even if the clock has been put back.
+const timeAfter = ({ changed }) => Math.max(Date.now(), changed + 1);
+
+/** @type {(game: Game, past?: Game[], previous?: { changed: number }) => Timeline} */
+export const timelineOf = (game, past = [], previous = { changed: 0 }) => ({
+  past,
+  present: game,
+  future: [],
+  changed: timeAfter(previous),
+});
+
+/** @type {(timeline: Timeline, previous?: Timeline) => Timeline} */
+export const touched = (timeline, previous = timeline) => ({
+  ...timeline,
+  changed: Math.max(timeAfter(timeline), timeAfter(previous)),
+});
 
 /** @type {(timeline: Timeline, game: Game, step?: string) => Timeline} */
-export function stepped({ past, present, step: latest }, game, step) {
+export function stepped(timeline, game, step) {
+  const { past, present, step: latest } = timeline;
   const isSameStep = step !== undefined && step === latest;
-  return {
-    past: isSameStep ? past : [...past, present].slice(-MOST_STEPS),
-    present: game,
-    future: [],
-    step,
-  };
+  const steps = isSameStep ? past : [...past, present].slice(-MOST_STEPS);
+  return { ...timelineOf(game, steps, timeline), step };
 }
 
 /** For a change that is not worth undoing. @type {(timeline: Timeline, changes: Partial<Game>) => Timeline} */
-export const amended = ({ past, present, future }, changes) => ({
-  past,
-  present: { ...present, ...changes },
-  future,
+export const amended = (timeline, changes) => ({
+  ...timeline,
+  present: { ...timeline.present, ...changes },
+  step: undefined,
 });
 
-/** For a change that holds at every step of the present game. @type {typeof amended} */
-export function amendedThroughout({ past, present, future }, changes) {
-  const change = (game) => (game.id === present.id ? { ...game, ...changes } : game);
-  return { past: past.map(change), present: change(present), future: future.map(change) };
+/** For a change that holds at every step. @type {typeof amended} */
+export function amendedThroughout(timeline, changes) {
+  const [past, future] = [timeline.past, timeline.future].map((games) =>
+    games.map((game) => ({ ...game, ...changes })),
+  );
+  return { ...amended(timeline, changes), past, future };
 }
+
+/** @type {(timeline: Timeline) => Game[]} */
+export const stepsOf = ({ past, present, future }) => [...past, present, ...future];
 
 /** Undoes `steps`, or redoes them if negative. @type {(timeline: Timeline, steps: number) => Timeline} */
 export function rewound(timeline, steps) {
-  const all = [...timeline.past, timeline.present, ...timeline.future];
+  const all = stepsOf(timeline);
   const place = timeline.past.length - steps;
-  return all[place]
-    ? { past: all.slice(0, place), present: all[place], future: all.slice(place + 1) }
-    : timeline;
+  return { ...timelineOf(all[place], all.slice(0, place), timeline), future: all.slice(place + 1) };
 }
 
-/** Undo and Redo stay within a game. @type {(timeline: Timeline, steps: number) => boolean} */
-export const canRewind = (timeline, steps) => {
-  const { present } = rewound(timeline, steps);
-  return present !== timeline.present && present.id === timeline.present.id;
-};
+/** @type {(timeline: Timeline, steps: number) => boolean} */
+export const canRewind = (timeline, steps) => timeline.past.length - steps in stepsOf(timeline);
 
-/** The id of the game before this one, if there is one. @param {Timeline} timeline */
-export const lastGameId = ({ past, present }) =>
-  [...past].reverse().find(({ id }) => id !== present.id)?.id;
-
-/** The last game and the present one change places, if that is worth keeping. @type {(timeline: Timeline, isWorthKeeping: boolean) => Timeline} */
-export function withLastGame(timeline, isWorthKeeping) {
-  const { past, present } = timeline;
-  const lastId = lastGameId(timeline);
-  const steps = [...past, present].filter(({ id }) => isWorthKeeping || id !== present.id);
-  const reordered = [
-    ...steps.filter(({ id }) => id !== lastId),
-    ...steps.filter(({ id }) => id === lastId),
-  ];
-  return { past: reordered.slice(0, -1), present: reordered[reordered.length - 1], future: [] };
+/** By turn, the rows as they were before any Undo. @param {Timeline} timeline */
+export function undoneRows({ present, future }) {
+  const { rows, undone = [] } = last(future) ?? { ...present, rows: [] };
+  const turns = [...Array(Math.max(rows.length, undone.length)).keys()];
+  return turns.map((turn) => (rows[turn]?.guess ? rows[turn] : (undone[turn] ?? null)));
 }
+
+/** Whether the player has entered anything: colours, or a word other than their usual first. @type {(timeline: Timeline, firstWord: string) => boolean} */
+export const isBegun = (timeline, firstWord) =>
+  stepsOf(timeline).some(
+    ({ rows }) =>
+      rows.some(isColoured) ||
+      (rows[0].origin === "own" && !["", firstWord].includes(rows[0].guess)),
+  );

@@ -5,7 +5,7 @@ import { fragmentOf } from "../game/links.js";
 import { game, state } from "../game/state.js";
 import { store, stored } from "./storage.js";
 
-const MOST_NOTES = 80;
+const MOST_NOTES = 240; // A dozen for each of the earlier games.
 
 /** @type {Record<string, any[]>} Where the browser will not store them. */
 const unstored = { localStorage: [], sessionStorage: [] };

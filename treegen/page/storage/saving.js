@@ -1,115 +1,143 @@
-// Each tab keeps its own timeline, and a new tab carries on from the one last played in.
+// Each tab has a game on show, and all tabs share the games. So a save first takes in what the
+// others have stored, and of two copies of a game the later counts.
 // The address holds the rows as well, so a game outlives a reload even with no storage.
 
-import { ALL_GREY, isPattern } from "../data.js";
-import { blankRow, newGame, UNTOUCHED, withGreys } from "../game/game.js";
-import { fragmentOf, gameFromRows } from "../game/links.js";
+import { isPattern } from "../data.js";
+import { FORMAT, gamesInFirstFormat, timelinesIn } from "./formats.js";
+import { newGame, withGreys } from "../game/game.js";
+import { fragmentOf } from "../game/links.js";
 import { showBoard, startGame } from "../game/moves.js";
-import { isBoardCount, isWord } from "../advice/plans.js";
 import { last } from "../game/rules.js";
-import { choose, readSettings, settings } from "./settings.js";
+import { choose, isChosen, readSettings, settings } from "./settings.js";
 import { game, situation, state } from "../game/state.js";
 import { store, stored } from "./storage.js";
-import { timelineOf } from "../game/timeline.js";
+import { amendedThroughout, isBegun, timelineOf } from "../game/timeline.js";
 
-const FORMAT = 3;
+/** @typedef {import("../game/timeline.js").Timeline} Timeline */
+
+const MOST_EARLIER_GAMES = 20;
+const MOST_EARLIER_STEPS = 20; // So that long games of many boards do not fill the storage.
 const ONLY_COPY = "only copy";
 const WORD_NOT_SAVED =
-  "The page has been updated, and may have suggested another word before. If you played that one, type it above.";
+  "The page has been updated, and may have suggested another word before. If you played that one, type it.";
 
 let savedTimeline;
 
-function isRow({ guess, colours, entered }, boards) {
-  const areColours = colours.every((pattern, board) =>
-    isPattern(entered[board] ? pattern : withGreys(pattern)),
-  );
-  const isWhole = colours.length === boards && entered.length === boards && areColours;
-  return isWhole && typeof guess === "string" && (isWord(guess) || !entered.some(Boolean));
-}
+/** @param {Timeline} timeline */
+const idOf = ({ present }) => present.id;
+const isWorthKeeping = (timeline) => isBegun(timeline, settings.firstWord);
+const asAnotherGame = (timeline) => amendedThroughout(timeline, { id: newGame(settings).id });
+const inFormat = (timeline) => ({ ...timeline, format: FORMAT });
 
-function isGame({ boards, board, rows }) {
-  const hasRows = rows.every((row) => isRow(row, boards)) && !last(rows).entered.some(Boolean);
-  return isBoardCount(boards) && hasRows && rows[0].colours[board] !== undefined;
-}
+// "game" is the one that was played last, in any tab.
+const storedGames = () =>
+  [...[stored("earlier games")].flat(), stored("game")].flatMap(timelinesIn);
 
-function isTimeline(saved) {
-  try {
-    return [...saved.past, saved.present, ...saved.future].every(isGame);
-  } catch {
-    return false;
+/** One copy of each, oldest first. In a tie, the last copy counts. @param {Timeline[]} timelines */
+function latestCopies(timelines) {
+  const latest = new Map();
+  for (const each of [...timelines].sort((a, b) => a.changed - b.changed)) {
+    latest.delete(idOf(each));
+    latest.set(idOf(each), each);
   }
+  return [...latest.values()];
 }
 
-// Until format 3, an untouched board was stored as five greys, and a row might hold part of a word.
-function upgradedRow({ guess, colours, entered, isRevealed, isKept = false }) {
-  const said = colours.map((pattern, board) =>
-    pattern === ALL_GREY && !entered[board] ? UNTOUCHED : pattern,
-  );
-  const origin = isKept
-    ? "suggested"
-    : said.every((pattern) => pattern === UNTOUCHED)
-      ? "own"
-      : "kept";
-  return { guess: isWord(guess) ? guess : "", origin, colours: said, entered, isRevealed };
+/** @param {Timeline[]} timelines */
+const asEarlier = (timelines) =>
+  timelines
+    .filter(isWorthKeeping)
+    .slice(-MOST_EARLIER_GAMES)
+    .map((each) => inFormat({ ...each, past: each.past.slice(-MOST_EARLIER_STEPS) }));
+
+function takeIn(saved) {
+  const all = latestCopies([...saved, ...state.earlier, state.timeline]);
+  const own = all.find((each) => idOf(each) === idOf(state.timeline));
+  state.earlier = asEarlier(all.filter((each) => each !== own));
+  if (own === state.timeline) return all;
+  state.timeline = savedTimeline = own;
+  if (!state.linked) state.edit = null;
+  return all;
 }
 
-function upgraded({ past, present, future }) {
-  const upgrade = (old) => ({ ...old, rows: old.rows.map(upgradedRow) });
-  return { past: past.map(upgrade), present: upgrade(present), future: future.map(upgrade) };
+// Returns whether the browser kept them. The earlier ones go first, so that a failure loses none.
+function storeGames() {
+  const all = takeIn(storedGames());
+  return store("earlier games", asEarlier(all.slice(0, -1))) && store("game", inFormat(last(all)));
 }
 
-// Nor did those formats store a suggested word, and the trees have changed since.
+/** Returns whether another tab has moved this one's game on. */
+export function followOtherTabs() {
+  const [before, saved] = [state.timeline, storedGames()];
+  takeIn(saved);
+  // Two tabs that save at the same moment do not see each other's change.
+  if (saved.some((each) => idOf(each) === idOf(before) && each.changed < before.changed))
+    storeGames();
+  return state.timeline !== before;
+}
+
+// Until format 3 a suggested word was not stored, and the trees have changed since.
 function warnOfUnsavedWord() {
   const { turn, row, stage, isConcealed } = situation();
   if (turn > 0 && stage === "playing" && !row.guess && !isConcealed) state.problem = WORD_NOT_SAVED;
 }
 
-// Version 0.1.0 kept the settings, the rows as text, a draft and the previous game under one key.
-function restoreFirstFormat({ settings: chosen, rows, previous, draft, board, day }) {
-  for (const [name, value] of Object.entries(chosen)) choose(name, value);
-  const saved = gameFromRows(rows, settings);
-  const colours = draft.pattern.split(",");
-  // It did not record which boards had been entered, so any that is all grey is asked for again.
-  const entered = colours.map(
-    (pattern, each) => each < board && pattern !== ALL_GREY && isWord(draft.word),
-  );
-  const blank = entered.includes(true) ? [blankRow(saved.boards)] : [];
-  const row = upgradedRow({ guess: draft.word, colours, entered, isRevealed: draft.isRevealed });
-  const resumed = { ...saved, day, board, rows: [...saved.rows.slice(0, -1), row, ...blank] };
-  if (previous) startGame(gameFromRows(previous, settings));
-  startGame(isGame(resumed) ? resumed : saved);
-  if (isGame(resumed)) showBoard(board);
+// Until format 4, whoever began a game without choosing between words and hints got the words.
+function keepGivingWords() {
+  const hasPlayed = [...state.earlier, state.timeline].some(isWorthKeeping);
+  if (hasPlayed && !isChosen("hintsOnly")) choose("hintsOnly", false);
 }
 
-const storeTimeline = (area) => store("game", { ...state.timeline, format: FORMAT }, area);
+function restoreFirstFormat(saved) {
+  try {
+    for (const [name, value] of Object.entries(saved.settings)) choose(name, value);
+    const games = gamesInFirstFormat(saved, settings);
+    for (const each of games) startGame(each);
+    showBoard(last(games).board);
+    keepGivingWords();
+    warnOfUnsavedWord();
+    if (storeGames()) store("", null);
+  } catch {
+    // It was saved with other words, and is left for a page that has them.
+  }
+}
 
-function restoreEdit() {
-  const edit = stored("edit", "sessionStorage");
-  const isSound =
-    game().rows[edit?.row] &&
-    typeof edit.guess === "string" &&
-    isPattern(withGreys(`${edit.pattern}`));
-  if (isSound) state.edit = edit;
+function restoreDrafts() {
+  const [edit, entry] = ["edit", "entry"].map((name) => stored(name, "sessionStorage"));
+  const isText = (value) => typeof value === "string";
+  if (game().rows[edit?.row] && isText(edit.guess) && isPattern(withGreys(`${edit.pattern}`)))
+    state.edit = edit;
+  if (Array.isArray(entry) && entry.length && entry.every(isText)) state.entry = entry;
+}
+
+// Until format 4, tabs could take copies of one game their own ways. Each is kept.
+function apartFrom(saved, timeline) {
+  const copy = saved.find((each) => idOf(each) === idOf(timeline));
+  const rowsOf = ({ present }) => JSON.stringify(present.rows);
+  return copy && rowsOf(copy) !== rowsOf(timeline) ? asAnotherGame(timeline) : timeline;
 }
 
 export function restore() {
   readSettings();
-  const saved = [stored("game", "sessionStorage"), stored("game")].find(isTimeline);
-  const isOld = saved && saved.format !== FORMAT;
-  state.timeline = savedTimeline = isOld
-    ? upgraded(saved)
-    : (saved ?? timelineOf(newGame(settings)));
-  if (isOld) warnOfUnsavedWord();
-  if (saved) restoreEdit();
-  const first = stored("");
-  if (!first) return;
-  try {
-    restoreFirstFormat(first);
-    warnOfUnsavedWord();
-    if (storeTimeline("localStorage")) store("", null);
-  } catch {
-    // It was saved with other words, and is left for a page that has them.
-  }
+  const [inTab, latest] = [stored("game", "sessionStorage"), stored("game")];
+  const [tabs, saved] = [timelinesIn(inTab), storedGames()];
+  const { format = 0 } = tabs.length
+    ? inTab
+    : timelinesIn(latest).length
+      ? latest
+      : { format: FORMAT };
+  const own = format < FORMAT ? tabs.map((each) => apartFrom(saved, each)) : tabs;
+  const shown = last(own) ?? last(timelinesIn(latest)) ?? timelineOf(newGame(settings));
+  // Two tabs that start with nothing entered are free to play two games.
+  state.timeline = own.length || isWorthKeeping(shown) ? shown : asAnotherGame(shown);
+  state.earlier = asEarlier(
+    latestCopies([...saved, ...own]).filter((each) => idOf(each) !== idOf(state.timeline)),
+  );
+  savedTimeline = format < FORMAT ? null : state.timeline;
+  if (format < FORMAT) keepGivingWords();
+  if (format < 3) warnOfUnsavedWord();
+  restoreDrafts();
+  if (stored("")) restoreFirstFormat(stored(""));
 }
 
 // The page wrote this address for the player's own game, when storage would not keep it.
@@ -122,14 +150,16 @@ export function addressOf(fragment) {
 }
 
 export function save() {
-  if (state.timeline !== savedTimeline) storeTimeline("localStorage");
+  if (state.timeline !== savedTimeline) storeGames();
   saveForThisTab();
 }
 
 export function saveForThisTab() {
   savedTimeline = state.timeline;
-  const mark = state.linked || storeTimeline("sessionStorage") ? null : ONLY_COPY;
-  store("edit", state.edit, "sessionStorage");
+  const isKept = store("game", inFormat(state.timeline), "sessionStorage");
+  const mark = state.linked || isKept ? null : ONLY_COPY;
+  store("edit", state.linked ? null : state.edit, "sessionStorage");
+  store("entry", state.entry, "sessionStorage");
   const address = addressOf(fragmentOf(game()));
   try {
     if (address !== location.href || mark !== history.state)

@@ -4,8 +4,10 @@
 import { LENGTH, upper } from "../data.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
 import { canChange } from "../game/edits.js";
-import { isSaid, UNSAID, withGreys } from "../game/game.js";
-import { game, isOver, plan, state } from "../game/state.js";
+import { UNSAID, UNTOUCHED } from "../game/game.js";
+import { entryLimit } from "../game/entry.js";
+import { isWin } from "../game/rules.js";
+import { game, isMending, isOver, plan, state } from "../game/state.js";
 import { colourName } from "./wording.js";
 
 /** @typedef {import("../game/state.js").Situation} Situation */
@@ -21,6 +23,7 @@ function addRow(row) {
   for (let tile = 0; tile < LENGTH; tile++) {
     line.append(element("button", { type: "button", className: "tile" }));
     Object.assign(line.lastChild.dataset, { row, tile });
+    line.lastChild.style.setProperty("--place", tile);
   }
   line.append(element("button", { type: "button", className: "edit" }, "Edit"));
   line.lastChild.setAttribute("aria-label", `Edit row ${row + 1}`);
@@ -28,20 +31,24 @@ function addRow(row) {
   byId("board").append(line);
 }
 
+function tileName(letter, colour, slip) {
+  const shown = letter || "blank";
+  if (slip) return `${shown}, ${colourName(colour)}, perhaps ${colourName(slip.colour)}`;
+  if (colour === UNSAID) return `${shown}, no colour yet`;
+  return colour ? `${shown}, ${colourName(colour)}` : shown;
+}
+
 function drawTile(button, letter, colour, slip) {
   button.textContent = letter;
   button.dataset.colour = colour;
   button.dataset.slip = slip?.colour ?? "";
-  const doubt = slip ? `, perhaps ${colourName(slip.colour)}` : "";
-  button.setAttribute(
-    "aria-label",
-    `${letter || "blank"}, ${colour === UNSAID ? "no colour yet" : (colourName(colour) ?? "unused")}${doubt}`,
-  );
+  button.setAttribute("aria-label", tileName(letter, colour, slip));
 }
 
 /** The rows of the board on show: those played, the current one, and any that a mend left after it. @param {Situation} now */
-function shownRows({ turn, row, word, stage, boardRows, isBoardOpen }) {
+function gameRows({ turn, row, word, stage, boardRows, isBoardOpen, wantsAnswer }) {
   const { board, rows } = game();
+  if (wantsAnswer && state.edit) return [...boardRows, { isCurrent: true }];
   // While colours are being mended, a row that was under way stays in sight.
   if (!isBoardOpen || isOver(stage) || (stage === "stuck" && !row.guess)) return boardRows;
   const current = { guess: word, pattern: row.colours[board], isCurrent: true };
@@ -56,6 +63,18 @@ function shownRows({ turn, row, word, stage, boardRows, isBoardOpen }) {
   ];
 }
 
+/** @param {Situation} now */
+function shownRows(now) {
+  const { entry, edit } = state;
+  if (entry)
+    return entry.map((guess, row) => ({
+      guess,
+      pattern: UNTOUCHED,
+      isCurrent: row === entry.length - 1,
+    }));
+  return gameRows(now).map((each, row) => (row === edit?.row ? { ...each, ...edit } : each));
+}
+
 // Not scrollIntoView, which would move the whole page as well.
 function bringIntoSight(item) {
   const box = item.parentElement;
@@ -63,66 +82,82 @@ function bringIntoSight(item) {
   box.scrollLeft = item.offsetLeft + (item.offsetWidth - box.clientWidth) / 2;
 }
 
-/** @param {Situation} now */
-export function drawBoard(now) {
+function drawRow(line, row, shown, slips) {
+  const { guess = "", pattern = "", isCurrent = false } = shown ?? {};
+  const isOpen = !state.entry && pattern !== "" && canChange(row);
+  const isEdited = isMending() && state.edit?.row === row;
+  const letters = [...upper(guess)];
+  line.setAttribute("aria-hidden", !shown);
+  line.setAttribute("aria-current", isCurrent);
+  line.classList.toggle("edited", isEdited);
+  line.lastChild.hidden = !isOpen || isEdited || !game().rows[row].entered[game().board];
+  line.querySelectorAll(".tile").forEach((button, tile) => {
+    const slip = slips.find((each) => each.row === row && each.tile === tile);
+    drawTile(button, letters[tile] ?? "", pattern[tile] ?? "", isEdited ? undefined : slip);
+    button.disabled = !isOpen;
+  });
+}
+
+/** With no keyboard under it, the board has no empty rows. @param {Situation} now */
+export function drawBoard(now, hasKeyboard) {
   const rows = shownRows(now);
   const lines = byId("board").children;
-  const usualHeight = Math.min(plan().limit, USUAL_ROWS);
-  const height = Math.max(rows.length, usualHeight);
-  byId("board").style.setProperty("--rows", usualHeight);
+  const usualHeight = Math.min(state.entry ? entryLimit() : plan().limit, USUAL_ROWS);
+  const height = Math.max(rows.length, hasKeyboard ? usualHeight : 1);
+  const slips = state.entry ? [] : now.mends.flat();
+  // A board that scrolls must be able to take the focus, even when none of its tiles can.
+  if (hasKeyboard && (state.entry || now.isReadOnly)) byId("board").tabIndex = 0;
+  else byId("board").removeAttribute("tabindex");
   while (lines.length < height) addRow(lines.length);
   [...lines].forEach((line, row) => {
-    const isEdited = state.edit?.row === row;
-    const {
-      guess = "",
-      pattern = "",
-      isCurrent = false,
-    } = { ...rows[row], ...(isEdited ? state.edit : {}) };
-    const isOpen = pattern !== "" && canChange(row);
-    const letters = [...upper(guess)];
     line.hidden = row >= height;
-    line.setAttribute("aria-hidden", !rows[row]);
-    line.setAttribute("aria-current", isCurrent);
-    line.classList.toggle("edited", isEdited);
-    line.lastChild.hidden = !isOpen || isEdited || !game().rows[row].entered[game().board];
-    line.querySelectorAll(".tile").forEach((button, tile) => {
-      const slip = now.slips.find((each) => each.row === row && each.tile === tile);
-      drawTile(button, letters[tile] ?? "", pattern[tile] ?? "", isEdited ? undefined : slip);
-      button.disabled = !isOpen;
-    });
+    line.classList.toggle(
+      "winning",
+      !state.entry && now.stage === "won" && isWin(rows[row]?.pattern ?? "B"),
+    );
+    drawRow(line, row, rows[row], slips);
   });
-  const latest = state.edit?.row ?? Math.max(Math.min(now.turn, rows.length - 1), 0);
+  const latest =
+    state.edit?.row ?? Math.max(Math.min(state.entry ? Infinity : now.turn, rows.length - 1), 0);
   whenChanged("board's scroll", [game().id, game().board, latest, byId("board").clientHeight], () =>
     bringIntoSight(lines[latest]),
   );
 }
 
-/** Each tab has a tick, or the colours given so far for this row. @param {Situation} now */
+function tabName(board, isOpen, isEntered, pattern) {
+  if (!isOpen) return `Board ${board + 1}, solved`;
+  if (isEntered) return `Board ${board + 1}, coloured`;
+  return pattern === UNTOUCHED ? `Board ${board + 1}` : `Board ${board + 1}, not confirmed`;
+}
+
+/** Each tab has a tick, this row's colours, or a query if those are not confirmed. @param {Situation} now */
 export function drawTabs({ row, open, stage }) {
   const { boards, board: shown } = game();
   const tabs = byId("tabs");
-  byId("several").hidden = boards === 1;
-  setText("board-name", `Board ${shown + 1} of ${boards}${open.includes(shown) ? "" : ", solved"}`);
+  byId("several").hidden = boards === 1 || state.entry !== null;
+  setText(
+    "board-name",
+    open.includes(shown)
+      ? `Board ${shown + 1} of ${boards}`
+      : `Board ${shown + 1} of ${boards}, solved`,
+  );
   while (tabs.children.length > boards) tabs.lastChild.remove();
   while (tabs.children.length < boards) tabs.append(element("button", { type: "button" }));
   [...tabs.children].forEach((tab, board) => {
     const isOpen = open.includes(board);
     const isEntered = row.entered[board];
     const pattern = row.colours[board];
-    const dots = [...(isSaid(pattern) ? withGreys(pattern) : pattern)].map((colour) =>
-      element("i", { className: colour }),
-    );
-    const marks = !isOpen ? ["✓"] : isOver(stage) ? [] : dots;
+    const isUnconfirmed = isOpen && !isEntered && pattern !== UNTOUCHED;
+    const dots = [...pattern].map((colour) => element("i", { className: colour }));
+    const marks = !isOpen ? ["✓"] : isOver(stage) ? [] : isUnconfirmed ? ["?"] : dots;
     tab.replaceChildren(
       `${board + 1}`,
       element("span", { className: "colours", dir: byId("board").dir }, ...marks),
     );
     tab.dataset.board = board;
+    tab.classList.toggle("unconfirmed", isUnconfirmed);
     tab.disabled = state.edit !== null;
-    tab.setAttribute(
-      "aria-label",
-      `Board ${board + 1}${!isOpen ? ", solved" : isEntered ? ", coloured" : ""}`,
-    );
+    tab.setAttribute("aria-label", tabName(board, isOpen, isEntered, pattern));
     tab.setAttribute("aria-pressed", board === shown);
   });
   whenChanged("tabs' scroll", [boards, shown], () => bringIntoSight(tabs.children[shown]));

@@ -1,25 +1,37 @@
-// Taps, and the word fields. Each makes a move, and then the state is saved and drawn.
+// Taps. Each makes a move, and then the state is saved and drawn.
 
 import { tileAt } from "./board-view.js";
-import { ALL_GREY, LENGTH, lower } from "../data.js";
+import { ALL_GREY, lower } from "../data.js";
 import { byId, isEnabled, setText } from "./dom.js";
 import {
+  activeRow,
   cancelEdit,
   canChange,
   cycleTile,
   edit,
+  eraseLetter,
   finishEdit,
-  problemWith,
   setColours,
+  typeLetter,
 } from "../game/edits.js";
-import { listenToHints } from "./hints-view.js";
 import {
-  bringBackLastGame,
+  cancelEntry,
+  changeWords,
+  enterLetter,
+  finishEntry,
+  startEntry,
+  unenterLetter,
+} from "../game/entry.js";
+import { listenToHints } from "./hints-view.js";
+import { buildKeyboard } from "./keyboard.js";
+import {
+  bringBack,
+  dropWord,
   followCalendar,
   keepGame,
   keepWord,
   leaveLink,
-  mendSlip,
+  mend,
   moveOn,
   pinShownWord,
   playOn,
@@ -32,10 +44,10 @@ import {
   showBoard,
   startGame,
   undo,
-  useSuggestion,
+  win,
 } from "../game/moves.js";
 import { PLANS } from "../advice/plans.js";
-import { save } from "../storage/saving.js";
+import { followOtherTabs, save } from "../storage/saving.js";
 import { choose } from "../storage/settings.js";
 import { copyLink, share } from "./sharing.js";
 import { isOver, situation, state } from "../game/state.js";
@@ -58,19 +70,16 @@ export function refresh() {
   draw();
 }
 
-function carryOut(move) {
+// If another tab has moved the game on unseen, the move was meant for a screen that is out of date.
+export function act(move) {
   state.problem = "";
   lastPress = null;
   byId("sent").replaceChildren();
-  move();
+  if (followOtherTabs() && !state.linked && !state.isInSettings)
+    state.problem = "This game has moved on in another tab. Here it is as it stands.";
+  else move();
   refresh();
   if (state.problem) byId("problem").scrollIntoView({ block: "nearest" });
-}
-
-// Any move but typing closes a phone's keyboard. Safari would leave the focus in the field after a tap.
-export function act(move) {
-  byId("word").blur();
-  carryOut(move);
 }
 
 // A key has no place on the screen, so two presses of Enter count as at the same one.
@@ -90,15 +99,11 @@ function dropSecondTap(event) {
   event.stopPropagation();
 }
 
-export const activeRow = () => state.edit?.row ?? situation().turn;
-
 function handOnFocus() {
   const buttons = [...byId("steps").children].filter((button) => !button.hidden);
-  if (state.edit && state.problem) byId("word").focus();
-  else
-    (canChange(activeRow()) ? tileAt(activeRow(), 0) : buttons.pop()).focus({
-      preventScroll: true,
-    });
+  const isAsking = !state.entry && canChange(activeRow());
+  const next = isAsking ? tileAt(activeRow(), 0) : buttons.pop();
+  (state.isInSettings ? byId("close-settings") : next).focus({ preventScroll: true });
 }
 
 // For a press that changes what is on show: it hands the focus on, and a double tap counts once.
@@ -108,15 +113,30 @@ export const thenRefocus = (move) => (event) => {
   lastPress = pressOf(event);
 };
 
-export const pressNext = thenRefocus(() => (isOver(situation().stage) ? startGame() : moveOn()));
+// For a press that may be far down the page, and changes what is at its top.
+const fromTheTop = (move) => (event) => {
+  thenRefocus(() => {
+    state.isInSettings = false;
+    move();
+  })(event);
+  scrollTo(0, 0);
+};
 
-export function typeWord() {
-  const guess = lower(byId("word").value.trim());
-  carryOut(() => {
-    edit(activeRow(), { guess });
-    if (state.edit && [...guess].length >= LENGTH) state.problem = problemWith(state.edit);
-  });
-}
+// A word that is still a draft is short or refused, so finishing it says what is wrong.
+export const pressNext = thenRefocus(() => {
+  if (isOver(situation().stage)) startGame();
+  else (state.edit ? finishEdit : moveOn)();
+});
+export const pressGotIt = thenRefocus(() =>
+  (state.entry ? finishEntry : state.edit ? finishEdit : win)(),
+);
+export const pressCancel = thenRefocus(() => (state.entry ? cancelEntry() : cancelEdit()));
+export const closeSettings = fromTheTop(() => {});
+
+export const pressLetter = (letter, row) =>
+  act(() => (state.entry ? enterLetter(state.entry, letter) : typeLetter(letter, row)));
+export const pressErase = () =>
+  act(() => (state.entry ? unenterLetter(state.entry) : eraseLetter()));
 
 function chooseFirstWord({ value }) {
   const word = lower(value.trim());
@@ -146,15 +166,22 @@ function listenToBoard() {
     if (tab) act(() => showBoard(Number(tab.dataset.board)));
   };
   byId("slips").onclick = (event) => {
-    const slip = situation().slips[[...byId("slips").children].indexOf(event.target)];
-    if (slip) thenRefocus(() => mendSlip(slip))(event);
+    const slips = situation().mends[[...byId("slips").children].indexOf(event.target)];
+    if (slips) fromTheTop(() => mend(slips))(event);
   };
-  byId("word").oninput = typeWord;
-  byId("own").onsubmit = (event) => {
-    event.preventDefault();
-    thenRefocus(finishEdit)(event);
+  byId("earlier-games").onclick = (event) => {
+    const { game: id } = event.target.dataset;
+    if (id) fromTheTop(() => bringBack(id))(event);
   };
-  selectOnEntry(byId("word"));
+}
+
+function listenToKeyboard() {
+  buildKeyboard();
+  byId("keyboard").onmousedown = (event) => event.preventDefault(); // The focus stays on the board.
+  byId("keyboard").onclick = ({ target }) => {
+    if (target.closest("#erase")) pressErase();
+    else if (target.dataset.key) pressLetter(target.dataset.key);
+  };
 }
 
 function listenToSettings() {
@@ -168,37 +195,42 @@ function listenToSettings() {
   onChange("contrast", ({ checked }) => choose("contrast", checked));
   onChange("theme", ({ value }) => choose("theme", value));
   selectOnEntry(byId("first-word"));
+  byId("show-settings").onclick = thenRefocus(() => (state.isInSettings = !state.isInSettings));
+  byId("close-settings").onclick = closeSettings;
 }
 
 export function listenToTaps() {
   const moves = {
     done: finishEdit,
-    cancel: cancelEdit,
-    reopen: reopen,
+    reopen,
     "play-on": playOn,
     "leave-link": leaveLink,
-    restart: startGame,
+    "change-words": changeWords,
     "start-today": startGame,
     "carry-on": keepGame,
-    "last-game": bringBackLastGame,
     played: keepWord,
-    "not-played": useSuggestion,
-    "use-suggestion": useSuggestion,
+    "not-played": dropWord,
+    "use-suggestion": dropWord,
     "reveal-words": reveal,
   };
   for (const [id, move] of Object.entries(moves)) byId(id).onclick = thenRefocus(move);
   document.addEventListener("click", dropSecondTap, { capture: true });
+  byId("restart").onclick = fromTheTop(startGame);
+  byId("start-review").onclick = fromTheTop(startEntry);
   byId("next").onclick = pressNext;
+  byId("got-it").onclick = (event) => isEnabled("got-it") && pressGotIt(event);
+  byId("cancel").onclick = pressCancel;
   // It only colours the tiles, so five greys take two presses in two places.
   byId("all-grey").onclick = () =>
     isEnabled("all-grey") && act(() => setColours(situation().turn, ALL_GREY));
-  byId("undo").onclick = () => act(() => undo(1));
+  byId("undo").onclick = () => act(() => (state.edit ? cancelEdit() : undo(1)));
   byId("redo").onclick = () => act(() => undo(-1));
   for (const id of ["answers", "others"])
     byId(id).lastElementChild.onclick = () => act(() => showInFull(id));
   byId("share").onclick = share;
   byId("copy-link").onclick = copyLink;
   listenToBoard();
+  listenToKeyboard();
   listenToSettings();
   listenToHints(act, thenRefocus);
 }

@@ -1,56 +1,85 @@
 // The help that a player gets in place of the suggestion, and a newcomer's choice between the two.
+// The ladder is that of play/game/hints.py: it leads to the word to play.
 
 import { cluesTo } from "../advice/clues.js";
 import { upper } from "../data.js";
 import { reveal, setHintsOnly } from "../game/moves.js";
-import { game, isWelcoming, plan } from "../game/state.js";
-import { byId, isEnabled, setEnabled, setText, whenChanged } from "./dom.js";
-import { counted } from "./wording.js";
+import { plan, situation } from "../game/state.js";
+import { keepNote, noteOf } from "../storage/notes.js";
+import { byId, element, isEnabled, setEnabled, whenChanged } from "./dom.js";
+import { figure, plural } from "./wording.js";
 
-let rung = 0; // How far the player has climbed this turn's ladder.
+/** @typedef {import("../game/state.js").Situation} Situation */
 
-function clueText({ letter, copy, tile, holders }, count, kind) {
-  const some =
-    holders < count
-      ? `${holders.toLocaleString("en")} of the ${counted(count, kind)}`
-      : `${count > 1 ? "every" : "the only"} ${kind}`;
-  if (tile !== null) return `Letter ${tile + 1} is ${upper(letter)} in ${some} left.`;
-  return `${copy > 1 ? "Another" : "The letter"} ${upper(letter)} is in ${some} left.`;
+const ADVICE_CHANGED = "The word to play has changed since these hints.";
+
+// The likely words that fit or, if there are none, all the words that do.
+function atStake(rows) {
+  const [{ words }, { answers }] = [plan().position(rows), plan().hint(rows)];
+  return answers ? words.slice(0, answers) : words;
 }
 
-// The count and the letters to try, then the clues, and then the word.
-function ladder(rows) {
-  const { words } = plan().position(rows);
-  const { answers, letters } = plan().hint(rows);
-  const [atStake, kind] = answers
-    ? [words.slice(0, answers), "likely word"]
-    : [words, "unlikely word"];
-  const toTry = letters.length ? ` Letters to try: ${letters.map(upper).join(",\u00a0")}.` : "";
+function firstHint(rows) {
+  const { remaining, answers, letters } = plan().hint(rows);
+  const left = answers
+    ? plural(answers, "{n} likely word left.", "{n} likely words left.")
+    : plural(remaining, "{n} unlikely word left.", "{n} unlikely words left.");
+  const toTry = letters.map(upper).join(",\u00a0");
+  return toTry ? [left, `Letters to try: ${toTry}.`].join(" ") : left;
+}
+
+function clueText({ letter, copy, tile, holders }, count) {
+  const [shown, some] = [upper(letter), figure(holders)];
+  if (holders === count && tile !== null) return `Letter ${tile + 1} is ${shown}.`;
+  if (holders === count)
+    return copy > 1 ? `There is another ${shown}.` : `It has the letter ${shown}.`;
+  if (tile !== null) return `Letter ${tile + 1} is ${shown} in ${some} of them.`;
+  return copy > 1
+    ? `Another ${shown} is in ${some} of them.`
+    : `The letter ${shown} is in ${some} of them.`;
+}
+
+function cluesFor(word, rows) {
+  const words = atStake(rows);
+  if (words.includes(word))
+    return cluesTo(word, words, rows).map((clue) => clueText(clue, words.length));
   return [
-    `${counted(atStake.length, kind)} left.${toTry}`,
-    ...cluesTo(atStake, rows).map((clue) => clueText(clue, atStake.length, kind)),
-    `The ${words.length > 1 ? "likeliest " : ""}word is ${upper(words[0])}.`,
+    "The word to play is not one of them: it narrows them down.",
+    `It begins with ${[...upper(word)][0]}.`,
   ];
 }
 
-function drawWelcome() {
-  const isAsking = isWelcoming();
-  document.body.classList.toggle("welcoming", isAsking);
-  byId("welcome").hidden = byId("welcome-note").hidden = !isAsking;
+/** The hints that have been given in this turn, and the next clue if there is one. @param {Situation} now */
+function ladder({ boardRows, advice }) {
+  const { word = advice?.guess, texts = [firstHint(boardRows)] } = noteOf("hints") ?? {};
+  if (!advice) return { texts };
+  if (word !== advice.guess) return { texts: [...texts, ADVICE_CHANGED] };
+  return { texts, next: cluesFor(word, boardRows)[texts.length - 1] };
 }
 
-/** @param {import("../game/state.js").Situation} now */
-export function drawHints({ isBoardOpen, boardRows }, isHeadlineFree, isHintShown) {
-  whenChanged("ladder", [game().id, game().board, boardRows], () => (rung = 0));
-  const rungs = isHintShown && isBoardOpen ? ladder(boardRows) : [];
-  byId("hint-buttons").hidden = !isHeadlineFree;
-  setEnabled("next-hint", rung < rungs.length - 1);
-  setText("letters", rungs[Math.min(rung, rungs.length - 1)] ?? "");
-  drawWelcome();
+function climb() {
+  const now = situation();
+  const { texts, next } = ladder(now);
+  if (next) keepNote("hints", { word: now.advice.guess, texts: [...texts, next] });
+}
+
+export const hasClimbed = () => noteOf("hints") !== undefined;
+
+/** `hint` names what is under the headline. @param {Situation} now */
+export function drawHints(now, isHeadlineFree, hint) {
+  // Hints that were given keep their room when something else is shown, so that the board stays put.
+  const hasLadder = (hint === "letters" || hasClimbed()) && now.isBoardOpen;
+  const { texts = [], next = "" } = hasLadder ? ladder(now) : {};
+  byId("welcome").hidden = hint !== "welcome";
+  byId("hint-buttons").hidden = !isHeadlineFree || hint === "welcome";
+  setEnabled("next-hint", next !== "");
+  whenChanged("ladder", texts, () =>
+    byId("letters").replaceChildren(...texts.map((text) => element("p", {}, text))),
+  );
 }
 
 export function listenToHints(act, thenRefocus) {
-  byId("next-hint").onclick = () => isEnabled("next-hint") && act(() => rung++);
+  byId("next-hint").onclick = () => isEnabled("next-hint") && act(climb);
   byId("reveal").onclick = thenRefocus(reveal);
   byId("want-words").onclick = thenRefocus(() => setHintsOnly(false));
   byId("want-hints").onclick = thenRefocus(() => setHintsOnly(true));

@@ -1,20 +1,34 @@
-// The keyboard, outside the text fields.
+// A real keyboard. Its letters type into the row, except that a colour's letter gives that colour
+// unless a word is being typed.
 
 import { TILES } from "treegen.rules.notation";
 import { tileAt } from "./board-view.js";
 import {
   act,
-  activeRow,
+  closeSettings,
   isSecondTap,
+  pressCancel,
+  pressErase,
+  pressGotIt,
+  pressLetter,
   pressNext,
   spotOf,
   thenRefocus,
-  typeWord,
 } from "./controls.js";
 import { data, LENGTH, lower } from "../data.js";
 import { byId } from "./dom.js";
-import { cancelEdit, canChange, draftOf, edit, finishEdit, setTile } from "../game/edits.js";
-import { plan, state } from "../game/state.js";
+import {
+  activeRow,
+  canChange,
+  canType,
+  draftOf,
+  edit,
+  finishEdit,
+  problemWith,
+  setTile,
+} from "../game/edits.js";
+import { isColoured } from "../game/game.js";
+import { game, isMending, plan, situation, state } from "../game/state.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
@@ -22,7 +36,13 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
 // word, as the first three letters of GYBED do. Any other key or tap ends the run.
 let run = null;
 
-const mainButton = () => byId(state.edit ? "done" : "next");
+// A word counts with its last letter, so an Enter straight after that has nothing left to do.
+let isWordJustTyped = false;
+
+const mainButton = () => byId(isMending() ? "done" : "next");
+
+const isTypingWord = () =>
+  Boolean(state.entry || situation().wantsAnswer || (state.edit && problemWith(state.edit)));
 
 // After a row's last tile the focus rests on the main button.
 function spotFor(target) {
@@ -42,15 +62,24 @@ function typeColour(target, key) {
 }
 
 // The word is an edit, so Escape brings back every colour if the letter was a stray.
-function startWord(target, key) {
-  const { row } = spotFor(target);
-  if (!canChange(row)) return;
+function typeKey(target, key) {
+  const row = state.entry ? 0 : state.edit ? state.edit.row : spotFor(target).row;
+  if (!state.entry && !canType(row)) return;
   const start = run && lower(run.keys + key);
   const isRunPartOfWord = start && plan().roster.words.some((word) => word.startsWith(start));
-  act(() => edit(row, isRunPartOfWord ? { pattern: run.pattern } : {}));
-  byId("word").focus();
-  byId("word").value = isRunPartOfWord ? run.keys + key : key;
-  typeWord();
+  if (isRunPartOfWord) edit(row, { pattern: run.pattern });
+  for (const letter of isRunPartOfWord ? start : lower(key)) pressLetter(letter, row);
+  isWordJustTyped = !state.problem && (state.entry ? state.entry.includes("") : !state.edit);
+  if (!state.entry) tileAt(row, 0)?.focus();
+}
+
+// A letter goes if the word is what the player last touched, and otherwise a colour.
+function pressBackspace(target) {
+  const { guess, row } = draftOf(activeRow());
+  const isWordChanged = guess !== game().rows[row].guess;
+  const isUncoloured = !state.edit && !isColoured(game().rows[row]) && spotFor(target).row === row;
+  if (state.entry || isWordChanged || isUncoloured) pressErase();
+  else eraseColour(target);
 }
 
 function eraseColour(target) {
@@ -69,8 +98,10 @@ function moveFocus(target, [down, right]) {
 }
 
 function pressEnter(event) {
-  if (event.repeat || isSecondTap(event) || state.linked) return;
-  (state.edit ? thenRefocus(finishEdit) : pressNext)(event);
+  if (event.repeat || isSecondTap(event)) return;
+  if (state.entry) pressGotIt(event);
+  else if (state.edit) thenRefocus(finishEdit)(event);
+  else if (!state.linked) pressNext(event);
 }
 
 const isLetter = (key) =>
@@ -78,23 +109,32 @@ const isLetter = (key) =>
 
 function pressKey(event) {
   const { target, key = "" } = event;
-  if (key === "Escape" && state.edit) thenRefocus(cancelEdit)(event);
-  const isInField = target.matches("input:not([type=checkbox]), select, textarea");
+  if (state.isInSettings) return void (key === "Escape" && closeSettings(event));
   if (event.ctrlKey || event.metaKey || event.altKey || key === "Shift") return;
-  const isColour = !isInField && key.length === 1 && TILES[key];
+  const isColour = key.length === 1 && TILES[key] && !isTypingWord();
+  const isSpareEnter = key === "Enter" && isWordJustTyped;
+  const isOnBoard =
+    target.matches(".tile, #board, #next, #done, body") ||
+    (state.entry && target.matches("#got-it"));
+  isWordJustTyped = false;
   let isTaken = true;
-  if (isInField) isTaken = false;
-  else if (isColour) typeColour(target, key);
-  else if (isLetter(key)) startWord(target, key);
-  else if (key === "Enter" && target.matches(".tile, #next, #done, body")) pressEnter(event);
-  else if (key === "Backspace") eraseColour(target);
+  if (isColour) typeColour(target, key);
+  else if (isLetter(key)) typeKey(target, key);
+  else if (key === "Escape" && (state.edit || state.entry)) pressCancel(event);
+  else if (key === "Enter" && isOnBoard && !isSpareEnter) pressEnter(event);
+  else if (key === "Backspace") pressBackspace(target);
   else if (ARROWS[key] && target.matches(".tile, #next, #done")) moveFocus(target, ARROWS[key]);
-  else isTaken = false;
+  else isTaken = isSpareEnter;
   if (!isColour) run = null;
   if (isTaken) event.preventDefault();
 }
 
 export function listenToKeys() {
   document.onkeydown = pressKey;
-  for (const kind of ["click", "change"]) document.addEventListener(kind, () => (run = null));
+  for (const kind of ["click", "change"]) {
+    document.addEventListener(kind, () => {
+      run = null;
+      isWordJustTyped = false;
+    });
+  }
 }

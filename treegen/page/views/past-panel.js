@@ -163,8 +163,8 @@ export function listenToPastPanel(act) {
   byId("past-restore").onclick = () => act(() => report(putBack));
   byId("past-text").oninput = keepTyped;
   byId("past-text").value = stored("paste", "sessionStorage") ?? "";
-  byId("past").open = byId("past-text").value !== "";
-  byId("past-copy").onclick = () => copy(`${listed().join("\n")}\n`, byId("past-note"), "the list");
+  state.isInSettings = byId("past").open = byId("past-text").value !== "";
+  byId("past-copy").onclick = () => copy(`${listed().join("\n")}\n`, byId("past-note"));
   byId("past-open").onclick = () => byId("past-file").click();
   byId("past-file").onchange = async ({ target }) => {
     const bytes = await target.files[0].arrayBuffer();

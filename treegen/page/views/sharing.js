@@ -33,13 +33,13 @@ function shareText() {
 }
 
 // Says in `note` how it went. Where the clipboard is closed to the page, the text is there to select.
-export async function copy(text, note, what) {
+export async function copy(text, note) {
   try {
     await navigator.clipboard.writeText(text);
-    note.replaceChildren(`Copied ${what}.`);
+    note.replaceChildren("Copied.");
   } catch {
     const field = element("textarea", { value: text, readOnly: true, rows: 4 });
-    note.replaceChildren(element("label", {}, `Copy ${what} from here:`, field));
+    note.replaceChildren(element("label", {}, "Copy it from here:", field));
     field.select();
   }
 }
@@ -50,8 +50,8 @@ export async function share() {
     await navigator.share({ text });
   } catch (error) {
     // Closing the phone's sheet is no failure. Any other error, or no sheet at all, is.
-    if (error.name !== "AbortError") await copy(text, byId("sent"), "the grid");
+    if (error.name !== "AbortError") await copy(text, byId("sent"));
   }
 }
 
-export const copyLink = () => copy(addressOf(fragmentOf(game(), true)), byId("sent"), "the link");
+export const copyLink = () => copy(addressOf(fragmentOf(game(), true)), byId("sent"));

@@ -1,158 +1,185 @@
-// Draws the state. Nothing above the Next button changes height during a game, so no tap lands on
-// the wrong thing.
+// Draws the state. While a row is being coloured nothing moves, so no tap lands on the wrong thing.
 
 import { drawBoard, drawTabs } from "./board-view.js";
 import { BoardsPlan } from "../advice/boards.js";
 import { upper } from "../data.js";
 import { byId, element, setEnabled, setText, whenChanged } from "./dom.js";
-import { canChange } from "../game/edits.js";
+import { canChangeWords, entryLimit } from "../game/entry.js";
 import { isColoured, today } from "../game/game.js";
-import { canBringBack, canReopen, canUndo, isReady, liveGame } from "../game/moves.js";
+import { drawEarlierGames, drawOwnGame } from "./games-view.js";
+import { drawKeyboard } from "./keyboard.js";
+import { canReopen, canUndo, isReady, liveGame } from "../game/moves.js";
 import { drawPastPanel } from "./past-panel.js";
 import { PLANS } from "../advice/plans.js";
 import { restricts } from "../game/rules.js";
 import { settings } from "../storage/settings.js";
-import { game, isOver, plan, situation, state } from "../game/state.js";
-import { earlierBreach, slipText } from "./wording.js";
-import { drawHints } from "./hints-view.js";
+import { game, isMending, isOver, plan, situation, state } from "../game/state.js";
+import { earlierBreach, mendText, modeName } from "./wording.js";
+import { drawHints, hasClimbed } from "./hints-view.js";
 import { drawSummary } from "./summary.js";
 import { drawWordsLeft } from "./words-view.js";
 
-/** @typedef {import("../game/state.js").Situation} Situation */
+/**
+ * @typedef {import("../game/state.js").Situation} Situation
+ * @typedef {{ title: string, hint: string, word?: string }} Headline With what goes under it, and the word to play.
+ */
 
-/** What the headline says, which hint goes under it, and the word to play if there is one. @param {Situation} now */
-function headline({ stage, slips, played, row, word, isConcealed, isOffAdvice, isWordInQuestion }) {
-  const current = plan();
-  const { edit } = state;
-  if (edit)
-    return {
-      title: game().rows[edit.row].entered.includes(true)
-        ? `Editing row ${edit.row + 1}`
-        : "Your own word",
-      hint: "edit",
-    };
-  if (stage === "won") return { title: `Solved in ${played.length}!`, hint: "won" };
-  if (stage === "lost") return { title: "Out of guesses", hint: "lost" };
-  if (stage === "stuck") {
-    const where =
-      current instanceof BoardsPlan ? ` board ${Number(current.stuckBoard(played)) + 1}` : "";
-    return { title: `No word fits${where}`, hint: slips.length ? "slip" : "stuck" };
-  }
-  if (!word && isConcealed) return { title: "", hint: "letters" };
-  if (!word) return { title: "Thinking…", hint: "" };
+/** @param {Situation} now @returns {Headline} */
+function endingHeadline({ stage, played, mends, wantsAnswer }) {
+  const [current, { answer, boards }] = [plan(), game()];
+  if (stage === "won")
+    return { title: `Solved in ${played.length}!`, hint: state.linked ? "linked" : "won" };
+  if (answer) return { title: `It was ${upper(answer)}`, hint: "lost" };
+  if (stage === "lost") return { title: "Out of guesses", hint: wantsAnswer ? "answer" : "lost" };
+  const stuck = current instanceof BoardsPlan ? Number(current.stuckBoard(played)) : 0;
+  const title = boards > 1 ? `No word fits board ${stuck + 1}` : "No word fits";
+  return { title, hint: state.linked ? "linked" : mends.length ? "slip" : "stuck" };
+}
+
+/** @param {Situation} now @returns {Headline} */
+function wordHeadline({
+  row,
+  word,
+  advice,
+  isConcealed,
+  isOffAdvice,
+  isUnclaimed,
+  isWordInQuestion,
+}) {
   const shown = upper(word);
+  if (isConcealed && (!word || state.edit)) return { title: "", hint: "letters" };
+  if (state.edit) return { title: "Your own word", hint: "typing" };
   if (isWordInQuestion) return { title: `Did you play ${shown}?`, hint: "question", word };
+  if (!word || (isUnclaimed && !advice)) return { title: "Thinking…", hint: "" };
   if (row.origin === "own" && (isOffAdvice || isConcealed))
     return { title: `Your word: ${shown}`, hint: "own", word };
   if (isOffAdvice) return { title: `You played ${shown}`, hint: "own", word };
-  return { title: `Play ${shown}`, hint: game().boards > 1 ? "boards" : "colour", word };
+  return {
+    title: `Play ${shown}`,
+    hint: state.linked ? "linked" : game().boards > 1 ? "boards" : "colour",
+    word,
+  };
+}
+
+/** @param {Situation} now @returns {Headline} */
+function headline(now) {
+  const { entry, edit } = state;
+  if (entry && entry.length > entryLimit())
+    return { title: "What was the answer?", hint: "entry-answer" };
+  if (entry) return { title: "Review a game", hint: "entry" };
+  if (edit && isMending()) return { title: `Editing row ${edit.row + 1}`, hint: "edit" };
+  if (now.stage !== "playing") return endingHeadline(now);
+  // Scripts can read the word, though a newcomer is not shown it.
+  if (now.isWelcoming)
+    return { title: "", hint: "welcome", word: edit ? "" : now.word || now.advice?.guess };
+  const found = wordHeadline(now);
+  return found.hint !== "question" && hasClimbed() ? { ...found, hint: "letters" } : found;
 }
 
 /** @param {Situation} now */
 function drawHeadline(now) {
   const { title, hint, word } = headline(now);
+  const { suggested, isOffAdvice, turn } = now;
   setText("suggestion", title);
-  drawHints(now, title === "", hint === "letters");
+  drawHints(now, title === "", hint);
   if (word) byId("suggestion").dataset.guess = word;
   else delete byId("suggestion").dataset.guess;
-  const shown = state.linked && hint !== "letters" ? "linked" : hint;
   for (const each of byId("hints").children)
-    each.classList.toggle("shown", each.dataset.hint === shown);
-  setText("not-played", `No, use ${upper(now.suggested)}`);
+    each.classList.toggle("shown", each.dataset.hint === hint);
+  setText("not-played", suggested ? `No, use ${upper(suggested)}` : "No");
+  setText("use-suggestion", `Use ${upper(suggested)} instead`);
+  byId("use-suggestion").hidden = !isOffAdvice || turn < game().rows.length - 1;
 }
 
-/** The buttons under the board are those of a link, of an edit, of a finished game or of play. @param {Situation} now */
+/** Which buttons are under the board. @param {Situation} now */
+function barFor({ stage }) {
+  if (state.entry) return "entry";
+  if (state.linked) return "linked";
+  if (isMending()) return "edit";
+  return isOver(stage) ? "over" : "play";
+}
+
+/** @param {Situation} now */
+function nextText({ stage, waiting, open, row }) {
+  if (isOver(stage)) return "Play again";
+  if (waiting.length > 1 || waiting[0] !== game().board) return "Next board";
+  return open.length === 1 && /^G+$/.test(row.colours[game().board]) ? "Finish" : "Next word";
+}
+
+/** @param {Situation} now */
 function drawBar(now) {
-  const { stage, waiting, open, row } = now;
-  const bar = state.linked ? "linked" : state.edit ? "edit" : isOver(stage) ? "over" : "play";
+  const { stage, waiting } = now;
+  const bar = barFor(now);
   for (const button of byId("steps").children)
     button.hidden = !button.dataset.bars.split(" ").includes(bar);
   if (isOver(stage)) byId("play-on").hidden = true;
   if (!canReopen()) byId("reopen").hidden = true;
-  const isAsked = waiting.includes(game().board);
-  const colours = row.colours[game().board];
-  const isLastBoard = isAsked && waiting.length === 1;
-  const isWinning = isLastBoard && open.length === 1 && /^G+$/.test(colours);
-  setText(
+  if (!canChangeWords()) byId("change-words").hidden = true;
+  const isAsked = stage === "playing" && waiting.includes(game().board);
+  setText("next", nextText(now));
+  setEnabled(
     "next",
-    isOver(stage) ? "Play again" : isWinning ? "Finish" : isLastBoard ? "Next word" : "Next board",
+    isOver(stage) || (stage === "playing" && !state.edit && (!isAsked || isReady(now))),
   );
-  setEnabled("next", isOver(stage) || (stage === "playing" && (!isAsked || isReady(now))));
-  setEnabled("all-grey", stage === "playing" && isAsked);
-  setEnabled("undo", canUndo(1));
+  setEnabled("all-grey", isAsked);
+  setEnabled("got-it", state.entry ? state.entry[0] !== "" : isAsked);
+  byId("got-it").classList.toggle("primary", bar === "entry");
+  setEnabled("undo", canUndo(1) || state.edit !== null);
   setEnabled("redo", canUndo(-1));
   document.body.dataset.bar = bar;
 }
 
 /** @param {Situation} now */
-function drawButtons({
-  stage,
-  played,
-  turn,
-  row,
-  suggested,
-  isOffAdvice,
-  isWordInQuestion,
-  isConcealed,
-}) {
-  const isFree = !state.linked && !state.edit;
-  byId("last-game").hidden = !isFree || !canBringBack();
-  byId("new-day").hidden =
-    !isFree || !(played.length || isColoured(row)) || [game().day, game().keptOn].includes(today());
+function drawExtras({ stage, played, row }) {
+  const isFree = !state.linked && !state.edit && !state.entry;
+  const isTodays = [game().day, game().keptOn].includes(today());
+  byId("new-day").hidden = !isFree || !(played.length || isColoured(row)) || isTodays;
+  byId("below").hidden = state.entry !== null;
   byId("guide").hidden = played.length > 0 || state.linked !== null;
   byId("sending").hidden = !played.length;
   byId("share").hidden = !isOver(stage);
-  const hasOtherWord = isConcealed ? row.origin === "own" : isOffAdvice && !isWordInQuestion;
-  byId("use-suggestion").hidden =
-    !isFree || stage !== "playing" || !hasOtherWord || turn < game().rows.length - 1;
-  setText(
-    "use-suggestion",
-    suggested ? `Use ${upper(suggested)} instead` : "Use the suggested word instead",
-  );
 }
 
 /** A slip may be in a colour, or in a word that the player typed. @param {Situation} now */
-function drawSlips({ stage, slips, boardRows, isDoubted, isReadOnly }) {
-  const board = game().boards > 1 && game().board + 1;
-  const texts =
-    isReadOnly || state.edit ? [] : slips.map((slip) => slipText(slip, boardRows, board));
+function drawSlips({ stage, mends, boardRows, isDoubted, isReadOnly }) {
+  const texts = isReadOnly || state.edit ? [] : mends.map((slips) => mendText(slips, boardRows));
   whenChanged("slips", texts, () =>
     byId("slips").replaceChildren(...texts.map((text) => element("button", {}, text))),
   );
   const typed = boardRows
     .filter((_, row) => game().rows[row].origin === "own")
     .map(({ guess }) => upper(guess));
-  const doubts = [
-    stage !== "stuck" &&
-      slips.length > 0 &&
-      "Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles.",
-    typed.length > 0 &&
-      `The slip may be in a word that you typed: ${typed.join(", ")}. Edit its row to change it.`,
-  ];
-  setText("doubt", isDoubted && !state.edit ? doubts.filter(Boolean).join(" ") : "");
-}
-
-/** The field holds the word of the row being edited, and typing in it starts an edit. @param {Situation} now */
-function drawWordField({ turn, isConcealed }) {
-  const { edit } = state;
-  const field = byId("word");
-  const question = isConcealed ? "Which word did you play?" : "Played a different word?";
-  byId("own").hidden = !edit && !canChange(turn);
-  setText("word-label", edit && edit.row !== turn ? `The word in row ${edit.row + 1}` : question);
-  if (document.activeElement !== field) field.value = upper(edit?.guess ?? "");
+  const isShown = isDoubted && !state.entry;
+  setText(
+    "doubt",
+    isShown && stage !== "stuck" && mends.length
+      ? "Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles."
+      : "",
+  );
+  setText(
+    "typed-doubt",
+    isShown && typed.length
+      ? `The slip may be in a word that you typed: ${typed.join(", ")}. Edit its row to change it.`
+      : "",
+  );
 }
 
 /** @param {Situation} now */
 function drawNotices({ stage, played, advice, word }) {
-  setText(
-    "problem",
-    state.problem || (stage === "stuck" || state.edit ? "" : earlierBreach(played, plan())),
-  );
-  setText("risk", advice && [advice.guess, ""].includes(word) ? advice.warning : "");
+  const isOfGame = !state.entry;
+  setText("problem", state.problem);
+  setText("breach", isOfGame && stage !== "stuck" ? earlierBreach(played, plan()) : "");
+  setText("risk", isOfGame && advice && [advice.guess, ""].includes(word) ? advice.warning : "");
+  const hasNotice = ["breach", "doubt", "risk"].some((id) => byId(id).textContent);
+  byId("board").classList.toggle("over-notice", hasNotice);
+  byId("board").classList.toggle("under-ladder", hasClimbed());
 }
 
 function drawSettings() {
   const root = document.documentElement;
+  byId("settings").hidden = !state.isInSettings;
+  byId("game").hidden = state.isInSettings;
+  byId("show-settings").setAttribute("aria-expanded", state.isInSettings);
   root.dataset.theme = byId("theme").value = settings.theme;
   root.classList.toggle("contrast", (byId("contrast").checked = settings.contrast));
   byId("hints-only").checked = settings.hintsOnly;
@@ -167,7 +194,8 @@ function drawSettings() {
     byId("hard").parentElement.hidden = boards > 1;
   }
   byId("mode").hidden = !restricts(plan().demands);
-  setText("mode", `${plan().mode} mode`);
+  setText("mode", modeName(plan().mode));
+  byId("no-past").hidden = !game().ignoresPast || game().boards > 1;
   document
     .querySelectorAll(".record")
     .forEach((each, i) => each.toggleAttribute("hidden", PLANS[i] !== plan()));
@@ -176,16 +204,22 @@ function drawSettings() {
 
 export function draw() {
   const now = situation();
+  const isPlaying = now.stage === "playing" && !state.linked;
+  const hasKeyboard = Boolean(state.entry || state.edit) || isPlaying || now.wantsAnswer;
+  document.body.classList.toggle("typing", hasKeyboard);
+  document.body.classList.toggle("won", !state.entry && now.stage === "won");
   drawSettings();
   drawHeadline(now);
   drawBar(now);
-  drawButtons(now);
+  drawExtras(now);
   drawSlips(now);
-  drawWordField(now);
-  drawTabs(now);
-  drawBoard(now);
   drawNotices(now);
+  drawKeyboard(state.entry ? [] : now.boardRows);
+  drawTabs(now);
+  drawBoard(now, hasKeyboard);
   drawWordsLeft(now);
   drawSummary(now);
+  drawOwnGame(now);
+  drawEarlierGames();
   drawPastPanel();
 }

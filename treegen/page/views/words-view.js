@@ -4,7 +4,7 @@ import { LOSES_TIES } from "treegen.play.policy.roster";
 import { upper } from "../data.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
 import { game, plan } from "../game/state.js";
-import { counted } from "./wording.js";
+import { plural } from "./wording.js";
 
 /** @typedef {import("../game/state.js").Situation} Situation */
 
@@ -22,7 +22,7 @@ function wordItem(word) {
 }
 
 // Offensive words are counted, but are listed only when one is the word to play.
-function drawWordList(id, words, noun, suggested) {
+function drawWordList(id, words, title, suggested) {
   const { roster, places } = plan();
   const welcome = words.filter(
     (word) => !(roster.marks[places.get(word)] & LOSES_TIES) || word === suggested,
@@ -30,7 +30,7 @@ function drawWordList(id, words, noun, suggested) {
   const shown = shownInFull.includes(id) ? welcome : welcome.slice(0, WORDS_SHOWN);
   const [summary, list, more] = byId(id).children;
   byId(id).hidden = !words.length;
-  summary.textContent = counted(words.length, noun);
+  summary.textContent = plural(words.length, ...title);
   more.hidden = shown.length === welcome.length;
   const withheld = more.hidden ? words.length - welcome.length : 0;
   whenChanged(id, [shown, withheld, shown.filter((word) => plan().history.has(word))], () => {
@@ -39,6 +39,14 @@ function drawWordList(id, words, noun, suggested) {
     if (withheld)
       list.append(element("li", { className: "more", dir: "ltr" }, `${withheld} not shown`));
   });
+}
+
+function titleFor(isLost) {
+  const { boards, board } = game();
+  if (boards === 1) return isLost ? "Words that were left" : "Words that still fit";
+  return isLost
+    ? `Words that were left on board ${board + 1}`
+    : `Words that still fit on board ${board + 1}`;
 }
 
 export function showInFull(id) {
@@ -52,14 +60,13 @@ export function drawWordsLeft({ stage, words, played, suggested, isConcealed, is
     !played.length || stage === "won" || stage === "stuck" || isConcealed || !isBoardOpen;
   if (!played.length) byId("others").open = false;
   if (byId("remaining").hidden) return;
-  const where = game().boards > 1 ? ` on board ${game().board + 1}` : "";
-  setText("remaining-title", `Words that ${stage === "lost" ? "were left" : "still fit"}${where}`);
+  setText("remaining-title", titleFor(stage === "lost"));
   const answers = words.filter((word) => plan().isAnswer(word));
-  drawWordList("answers", answers, "likely word", suggested);
+  drawWordList("answers", answers, ["{n} likely word", "{n} likely words"], suggested);
   drawWordList(
     "others",
     words.filter((word) => !plan().isAnswer(word)),
-    "unlikely word",
+    ["{n} unlikely word", "{n} unlikely words"],
     suggested,
   );
   if (!answers.length || stage === "lost") byId("others").open = true;

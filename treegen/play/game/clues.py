@@ -17,12 +17,12 @@ class Clue(NamedTuple):
     holders: int
 
 
-def clues_to(words: Sequence[str], rows: Sequence[Row]) -> list[Clue]:
-    """What the rows have not shown of the first word, and most of the others share.
+def clues_to(word: str, among: Sequence[str], rows: Sequence[Row]) -> list[Clue]:
+    """What the rows have not shown of a word, and most of those that it is `among` share.
 
     A clue is left out if there is nothing new for it to say.
     """
-    holders = attrgetter("holders")
+    words, holders = [word, *(each for each in among if each != word)], attrgetter("holders")
     letter = max(_new_letters(words, rows), key=holders, default=None)
     places = list(_new_places(words, rows))
     of_that_letter = [each for each in places if letter and each.letter == letter.letter]

@@ -60,24 +60,35 @@ def hint_for(game: Game) -> Hint:
 
 
 def ladder(game: Game, way_on: str = "") -> list[str]:
-    """Each hint in turn: the count and the letters to try, then the clues, and then the word.
+    """Each hint in turn: the count and the letters to try, then clues to the word to play, then it.
 
+    The likeliest word may lose a game that the advice wins, so no hint leads to that one.
     Where there is no letter to try, the first hint has the first clue, and says the `way_on`.
     """
     game.check_one_board()
+    lists = game.lists
     if game.solved:
-        return [without_words(f"Solved in {len(game.rows)}.", game.lists)]
-    words, lists, first = game.at_stake, game.lists, _describe_hint(game)
-    kind = "answer" if words[0] in lists.answer_set else "word"
-    clues = [
-        describe_clue(clue, f"{_share(clue.holders, len(words), kind)} left", lists)
-        for clue in clues_to(words, game.rows)
-    ]
+        return [without_words(f"Solved in {len(game.rows)}.", lists)]
+    word = game.guess
+    hints = [_describe_hint(game), *_clues(word, game)]
     if not hint_for(game).letters:
-        parts = first, clues and clues.pop(0), without_words(way_on, lists)
-        first = " ".join(part for part in parts if part)
-    subject = "The likeliest word" if len(game.candidates) > 1 else "The word"
-    return [first, *clues, f"{subject} is {lists.casing.upper(words[0])}."]
+        hints[:2] = [" ".join([*hints[:2], without_words(way_on, lists)]).strip()]
+    hints[-1] += without_words(" The next hint is the word to play.", lists)
+    return [*hints, f"Play {lists.casing.upper(word)}."]
+
+
+def _clues(word: str, game: Game) -> list[str]:
+    words, lists = game.at_stake, game.lists
+    if word not in words:
+        return [
+            without_words("The word to play is not likely to win: it narrows the list.", lists),
+            without_words(f"It begins with {lists.casing.upper(word)[0]}.", lists),
+        ]
+    kind = "answer" if word in lists.answer_set else "word"
+    return [
+        describe_clue(clue, f"{_share(clue.holders, len(words), kind)} left", lists)
+        for clue in clues_to(word, words, game.rows)
+    ]
 
 
 def _share(holders: int, count: int, kind: str) -> str:

@@ -57,7 +57,7 @@ class Practice:
         word, rows = self.answers[number], game.boards[number].rows
         subject = f"word {number + 1}" if game.boards[1:] else "the word"
         hints = [] if game.guess in self.answers else [f"Try {show(game.guess)}."]
-        hints += [describe_clue(clue, subject, game.lists) for clue in clues_to([word], rows)]
+        hints += [describe_clue(clue, subject, game.lists) for clue in clues_to(word, (), rows)]
         hints.append(f"{subject.capitalize()} is {show(word)}.")
         self._hints_given += 1
         return hints[min(self._hints_given, len(hints)) - 1]
