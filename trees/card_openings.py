@@ -17,7 +17,7 @@ from treegen.search.cards.entries import FEWEST
 from treegen.search.cards.maker import CardMaker, card_lexicon
 from treegen.search.effort.stages import MIDDLE_WIDTH
 from treegen.search.engine import Engine
-from treegen.tree.card import check_card
+from treegen.tree.card_check import check_card
 
 FINALISTS, FIRST_WORDS, SWAPS, PARTNERS = 30, 1500, 200, 100
 #: A pair is charged an entry for each STEP by which its mean is over MEAN.

@@ -151,7 +151,8 @@ def test_like_keeps_what_is_not_given():
     rest = {"cover": "accepted", "prefer": "likely", "avoid": ["crane"]}
     changed = load_lists("original", like=base)
     assert changed == load_lists("original", history=ORIGINAL[:400], **rest)
-    assert load_lists(history=["cigar"], like=base) == load_lists(history=["cigar"], **rest)
+    added = load_lists(history=[*ORIGINAL[:400], "wound"], **rest)
+    assert load_lists(history=["wound"], like=base) == added
 
 
 def test_like_carries_a_files_weights_by_word(saved):

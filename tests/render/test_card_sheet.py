@@ -15,7 +15,8 @@ from treegen.render.charts.card_content import card_text
 from treegen.render.charts.card_sheet import save_card
 from treegen.render.charts.layout import Line, lay_out_card
 from treegen.rules.patterns import Row, fits
-from treegen.tree.card import CardEntry, check_card
+from treegen.tree.card import CardEntry
+from treegen.tree.card_check import check_card
 
 OPENINGS = ["caret", "slant price"]
 

@@ -14,7 +14,7 @@ from treegen.lists.wordlists import bundled_set, named_list
 from treegen.rules.buckets import is_foolproof, partition
 from treegen.rules.modes import is_legal
 from treegen.search.cards.maker import search_card
-from treegen.tree.card import check_card
+from treegen.tree.card_check import check_card
 
 
 def read_card(card, answers, reader):

@@ -1,7 +1,4 @@
-"""A card: the few positions where playing any word that fits could lose, and what to play there.
-
-The checker plays with the plain scorer, and shares no code with the search that makes cards.
-"""
+"""A card: an opening, a rule for leaving it, and what to play in a few positions."""
 
 import os
 from collections.abc import Iterable
@@ -11,14 +8,11 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from treegen.errors import InputError
 from treegen.files import bundled_path, read_text
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
-from treegen.rules.buckets import Bucket, partition
 from treegen.rules.letters import Alphabet
-from treegen.rules.modes import Mode, is_legal
-from treegen.rules.patterns import Row, is_win
-from treegen.tree.opener_score import TURNS
+from treegen.rules.modes import Mode
+from treegen.rules.patterns import Row
 
 
 class CardEntry(NamedTuple):
@@ -26,9 +20,34 @@ class CardEntry(NamedTuple):
     play: str
 
 
+#: For each opening word after the first: it is not played, and the opening ends, once the rows have
+#: coloured so many different letters. With None, it is played however many they have.
+StopRule = tuple[int | None, ...]
+
+
+def letters_found(rows: Iterable[Row]) -> int:
+    """How many different letters have been green or yellow."""
+    tiles = (tile for row in rows for tile in zip(*row, strict=True))
+    return len({letter for letter, colour in tiles if colour != "B"})
+
+
+def opening_word(
+    prefix: tuple[str, ...], stop_at: StopRule | None, rows: tuple[Row, ...]
+) -> str | None:
+    """The next word for a player who has kept to the opening so far, unless it has ended."""
+    turn = len(rows)
+    if turn >= len(prefix):
+        return None
+    enough = stop_at[turn - 1] if stop_at and turn else None
+    return None if enough is not None and letters_found(rows) >= enough else prefix[turn]
+
+
 @dataclass(frozen=True)
 class Card:
-    """Play the prefix; then the word of an entry that matches, or any reader's word that fits."""
+    """Play an entry's word if one matches; else the opening's; else any reader's word that fits.
+
+    The opening ends for good at an entry, or by the rule in `stop_at`.
+    """
 
     prefix: tuple[str, ...]
     entries: tuple[CardEntry, ...] = field(repr=False)
@@ -43,6 +62,13 @@ class Card:
     weighted_mean: float | None = None
     #: The answers that some choice of the reader's does not find in time.
     lost: tuple[str, ...] = ()
+    stop_at: StopRule | None = None
+    #: The share of games lost if choices are random.
+    loss_rate: float = 0.0
+    #: The few entries that save most, best first, on a card that is meant to be learnt.
+    learn_first: tuple[CardEntry, ...] = field(default=(), repr=False)
+    #: If it has too few entries to be safe, the fewest that were found to be enough.
+    safe_entries: int | None = None
 
     @cached_property
     def casing(self) -> Alphabet:
@@ -57,11 +83,15 @@ class Card:
         ]
         return {
             "prefix": list(map(spelt, self.prefix)),
+            "stop_at": self.stop_at and list(self.stop_at),
             "entries": entries,
+            "learn_first": list(map(self.entries.index, self.learn_first)),
             "worst": self.worst,
             "mean": self.mean,
             "weighted_mean": self.weighted_mean,
             "lost": list(map(spelt, self.lost)),
+            "loss_rate": self.loss_rate,
+            "safe_entries": self.safe_entries,
             "mode": self.mode,
             "answers": self.lists.answers.name,
             "reader": self.reader.name,
@@ -82,72 +112,3 @@ def bundled_card(lists: Lists, reader: WordList, mode: Mode) -> Card | None:
     if not lists.playable.union(reader.words).issuperset(entry.play for entry in entries):
         return None
     return Card(tuple(saved["prefix"]), entries, lists, reader, saved["worst"], saved["mean"], mode)
-
-
-class _Outcome(NamedTuple):
-    """The guesses from a position on: the most, and their expected sum over the answers."""
-
-    worst: int
-    total: float
-    weighted_total: float
-    lost: frozenset[str]
-
-
-def check_card(
-    prefix: tuple[str, ...],
-    entries: Iterable[CardEntry],
-    lists: Lists,
-    reader: WordList,
-    mode: Mode = "normal",
-    allow_losses: bool = False,
-) -> Card:
-    """Play every answer against every choice that the reader could make.
-
-    An answer that the reader does not know, and no entry names, is an error or else a loss.
-    """
-    entries = tuple(entries)
-    plays, known, answers = dict(entries), frozenset(reader.words), lists.answer_set
-    leads_to_entry = {rows[:count] for rows in plays for count in range(len(rows) + 1)}
-    seen: dict[tuple[Bucket, int], _Outcome] = {}
-
-    def outcome(words: Bucket, rows: tuple[Row, ...]) -> _Outcome:
-        printed = prefix[len(rows)] if len(rows) < len(prefix) else plays.get(rows)
-        if printed:
-            if not is_legal(printed, rows, mode):
-                board = " ".join(f"{guess}={pattern}" for guess, pattern in rows)
-                raise InputError(f"The card plays {printed} after {board}, against {mode} mode.")
-            return after(words, rows, printed)
-        if rows in leads_to_entry:
-            return by_choice(words, rows)
-        if (key := (words, len(rows))) not in seen:
-            seen[key] = by_choice(words, rows)
-        return seen[key]
-
-    def by_choice(words: Bucket, rows: tuple[Row, ...]) -> _Outcome:
-        """A word that fits is legal in every mode."""
-        results = [after(words, rows, word) for word in words if word in known]
-        if not results and allow_losses:
-            return after(words, rows, words[0])._replace(lost=answers.intersection(words))
-        if not results:
-            raise InputError(f"The card never finds {words[0]}, which its reader does not know.")
-        worsts, totals, weighted, lost = zip(*results, strict=True)
-        means = sum(totals) / len(results), sum(weighted) / len(results)
-        return _Outcome(max(worsts), *means, frozenset().union(*lost))
-
-    def after(words: Bucket, rows: tuple[Row, ...], guess: str) -> _Outcome:
-        weights = [lists.weight_of[word] for word in words if word in answers]
-        worst, total, weighted = 0, float(len(weights)), float(sum(weights))
-        lost = answers.intersection(words if len(rows) >= TURNS else ())
-        for (pattern,), bucket in partition(words, [guess]).items():
-            if not is_win(pattern) and not answers.isdisjoint(bucket):
-                below = outcome(bucket, (*rows, Row(guess, pattern)))
-                worst = max(worst, below.worst)
-                total += below.total
-                weighted += below.weighted_total
-                lost |= below.lost
-        return _Outcome(worst + 1, total, weighted, lost)
-
-    worst, total, weighted, lost = outcome(tuple(sorted(answers | known)), ())
-    weighted_mean = weighted / sum(lists.weights.values) if lists.weights else None
-    mean, named = total / len(answers), tuple(sorted(lost))
-    return Card(prefix, entries, lists, reader, worst, mean, mode, weighted_mean, named)

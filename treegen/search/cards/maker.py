@@ -21,7 +21,8 @@ from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.moves.order import by_promise
-from treegen.tree.card import Card, CardEntry, check_card
+from treegen.tree.card import Card, CardEntry
+from treegen.tree.card_check import check_card
 from treegen.tree.model import pattern_order
 from treegen.tree.opener_score import TURNS
 

@@ -11,7 +11,8 @@ from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.rules.letters import SameLetters
 from treegen.rules.modes import MODES, Mode
 from treegen.search.background import OnProgress
-from treegen.tree.card import Card, bundled_card, check_card
+from treegen.tree.card import Card, bundled_card
+from treegen.tree.card_check import check_card
 from treegen.tree.file import load
 from treegen.tree.model import Tree
 from treegen.tree.opener_score import TURNS
