@@ -338,7 +338,12 @@ def test_every_sheet_has_its_title_as_text_and_names_its_game(run, tmp_path, com
 
 def test_a_title_that_cannot_be_set_is_refused(run):
     assert "limit is 100" in run("chart", "--title", "x" * 101, "-o", "c.txt", status=2).stderr
-    assert "cannot print" in run("chart", "tears", "--title", "さ", "-o", "c.pdf", status=2).stderr
+
+
+@pytest.mark.parametrize("title", ["さ", "नमस्ते", "Wordle 🟩"])
+@pytest.mark.parametrize("command", ["chart tears -o c.pdf", "diagram hard --depth 1 -o d.png"])
+def test_a_title_that_the_fonts_lack_is_refused(run, command, title):
+    assert "cannot print" in run(*command.split(), "--title", title, status=2).stderr
 
 
 def test_sheets_describe_any_mode_of_the_table(monkeypatch, tmp_path):
