@@ -11,8 +11,9 @@ import orjson
 from treegen.files import bundled_path, read_text
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
 from treegen.rules.letters import Alphabet
-from treegen.rules.modes import Mode
+from treegen.rules.modes import Mode, is_legal
 from treegen.rules.patterns import Row
+from treegen.tree.opener_score import TURNS
 
 
 class CardEntry(NamedTuple):
@@ -46,7 +47,8 @@ def opening_word(
 class Card:
     """Play an entry's word if one matches; else the opening's; else any reader's word that fits.
 
-    The opening ends for good at an entry, or by the rule in `stop_at`.
+    The opening ends for good at an entry, by the rule in `stop_at`, or at a word that the mode
+    forbids.
     """
 
     prefix: tuple[str, ...]
@@ -69,11 +71,19 @@ class Card:
     learn_first: tuple[CardEntry, ...] = field(default=(), repr=False)
     #: If it has too few entries to be safe, the fewest that were found to be enough.
     safe_entries: int | None = None
+    #: The words that a pocket chart's entries list. After an entry, the reader picks among them.
+    listed: frozenset[str] = field(default=frozenset(), repr=False)
+    limit: int = TURNS
 
     @cached_property
     def casing(self) -> Alphabet:
         """That of the lists, with the spellings of the reader's words too."""
         return replace(self.lists, cover=self.reader).casing
+
+    def word_due(self, rows: tuple[Row, ...]) -> str | None:
+        """The opening's next word, for a player who has kept to the opening and has no entry."""
+        word = opening_word(self.prefix, self.stop_at, rows)
+        return word if word and is_legal(word, rows, self.mode) else None
 
     def as_json(self) -> dict[str, Any]:
         spelt = self.casing.spelt

@@ -8,9 +8,8 @@ from treegen.lists.wordlists import Lists, WordList
 from treegen.rules.buckets import Bucket, partition
 from treegen.rules.modes import Mode, is_legal
 from treegen.rules.patterns import Row, is_win
-from treegen.tree.card import Card, CardEntry, StopRule, opening_word
+from treegen.tree.card import Card, CardEntry, StopRule
 from treegen.tree.free_play import FreePlay, Outcome
-from treegen.tree.opener_score import TURNS
 
 Rows = tuple[Row, ...]
 
@@ -31,7 +30,13 @@ def check_card(
     An answer that the reader does not know, and no entry names, is an error or else a loss.
     """
     card = Card(prefix, tuple(entries), lists, reader, 0, 0.0, mode, stop_at=stop_at)
-    words = tuple(sorted(lists.answer_set.union(reader.words)))
+    return checked(card, allow_losses)
+
+
+def checked(card: Card, allow_losses: bool) -> Card:
+    """The card with its figures filled in."""
+    lists = card.lists
+    words = tuple(sorted(lists.answer_set.union(card.reader.words)))
     worst, total, weighted, losses, lost = _Checker(card, allow_losses).outcome(words, (), True)
     count = len(lists.answers)
     return replace(
@@ -48,16 +53,19 @@ class _Checker:
     def __init__(self, card: Card, allow_losses: bool) -> None:
         self._card, self._allow_losses = card, allow_losses
         self._known, self._answers = frozenset(card.reader.words), card.lists.answer_set
-        self._plays = dict(card.entries)
+        self._plays, self._named = dict(card.entries), card.listed - card.lists.unwelcome
         self._leads_to_entry = {rows[:count] for rows in self._plays for count in range(len(rows))}
 
     def outcome(self, words: Bucket, rows: Rows, is_opening: bool) -> Outcome:
         card, entry = self._card, self._plays.get(rows)
-        usual = opening_word(card.prefix, card.stop_at, rows) if is_opening else None
+        usual = card.word_due(rows) if is_opening else None
         if printed := entry or usual:
             self._check_legal(printed, rows)
             return self._by_choice(words, rows, [printed], is_opening=not entry)
         # A word that fits is legal in every mode.
+        named = [word for word in words if word in self._named]
+        if named and any(rows[:count] in self._plays for count in range(len(rows))):
+            return self._by_choice(words, rows, named, is_opening=False)
         choices = [word for word in words if word in self._known]
         if choices and rows in self._leads_to_entry:
             return self._by_choice(words, rows, choices, is_opening=False)
@@ -66,7 +74,7 @@ class _Checker:
             raise InputError(
                 f"The card never finds {strangers[0]}, which its reader does not know."
             )
-        return FreePlay(words, card.lists, self._known).outcome(TURNS - len(rows))
+        return FreePlay(words, card.lists, self._known).outcome(card.limit - len(rows))
 
     def _check_legal(self, word: str, rows: Rows) -> None:
         if not is_legal(word, rows, mode := self._card.mode):
@@ -83,7 +91,7 @@ class _Checker:
             if not is_win(pattern) and not self._answers.isdisjoint(bucket)
         ]
         worsts, totals, weighted, losses, lost = zip(_NOTHING, *below, strict=True)
-        answers, is_late = self._answers.intersection(words), len(rows) >= TURNS
+        answers, is_late = self._answers.intersection(words), len(rows) >= self._card.limit
         weight = sum(map(self._card.lists.weight_of.__getitem__, answers))
         return Outcome(
             1 + max(worsts),
