@@ -1,15 +1,14 @@
 """The page's verdicts on a game, and how far they are from a review's."""
 
-import re
-
 from treegen import score
-from treegen.play.reviews.report import _CHOICES, _LUCK
 
 _VERDICTS = """async () => {
     const texts = () => [...document.querySelectorAll("#turns .verdict")].map((p) => p.textContent);
     while (!texts().length || texts().includes("…")) await new Promise((go) => setTimeout(go, 5));
     return texts();
 }"""
+_CHOICES = ("a good", "a fair", "a weak", "a costly")
+_LUCK = ("a little ", "", "very ")
 
 
 def verdicts_on(page, address, words, hidden=None, settings=""):
@@ -20,14 +19,20 @@ def verdicts_on(page, address, words, hidden=None, settings=""):
     return page.evaluate(_VERDICTS)
 
 
+def reasons_on(page):
+    """For each row of the game that is open, what is said under its verdict."""
+    rows = page.locator("#turns > li").all()
+    return ["".join(row.locator(".better").all_text_contents()) for row in rows]
+
+
 def grades(verdict):
-    """The choice from 0 for no fault to 4, and the luck from -3 to 3. A gamble is off the scale."""
-    choices = enumerate(reversed(_CHOICES), 1)
-    choice = next((grade for grade, (_, text) in choices if text in verdict), 0)
-    said = re.search(r"[tT]he colours were (.*?)(un)?lucky", verdict)
-    phrases = [text.format("") for _, text in reversed(_LUCK)]
-    luck = (phrases.index(said[1]) + 1) * (-1 if said[2] else 1) if said else 0
-    return 9 if "a gamble" in verdict else choice, luck
+    """The choice from 0 for no fault to 4, and the luck from -3 to 3. A gamble counts as 1."""
+    choice = next((n for n, text in enumerate(_CHOICES, 1) if f"was {text} choice" in verdict), 0)
+    luck = sum(
+        grade * ((f"were {text}lucky" in verdict) - (f"were {text}unlucky" in verdict))
+        for grade, text in enumerate(_LUCK, 1)
+    )
+    return choice + ("a gamble" in verdict), luck
 
 
 def gaps(ours, reviewed):

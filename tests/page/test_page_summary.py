@@ -1,14 +1,17 @@
 """How a game went, and advice in a browser whose worker fails."""
 
+import json
 import random
+import re
 
 import pytest
 from helpers import bundled
 from phone import phone_in, rows_for
-from verdicts import gaps, grades, verdicts_on
+from verdicts import gaps, grades, reasons_on, verdicts_on
 
 import treegen
 from treegen.lists.wordlists import bundled_set
+from treegen.play.reviews import verdicts
 
 SAFE = bundled("safe")
 
@@ -39,11 +42,51 @@ def casual_game(generator):
     return words
 
 
-def test_verdicts_are_near_those_of_a_review(phone, page_of):
-    generator, pairs = random.Random(0), []
+def random_facts(generator):
+    """Each figure has few values, so that every rule is met. They need not fit any game."""
+    kinds = ["unlisted", "weights", "played", "seldom", "other", "original"]
+    values = {
+        "kind": kinds,
+        "why_suggested": ["", "", "", "the tree opens with it"],
+        "expected": [2, 2, 2.001, 2.031, 2.1, 2.3, 2.9],
+        "memory_cost": [0, 0, 0.031, 0.1],
+        "chance": [0, 0.002, 0.011, 0.02, 0.4],
+        "luck": [-1, -0.3, -0.1, 0, 0.1, 0.3, 1],
+        "is_best": [False, False, False, True],
+        "is_suggested": [False, False, False, True],
+    }
+    usual = {bool: [False, True], int: [1, 2, 1234], float: [1.0, 2.51], str: ["CRANE", "MOIST"]}
+    return {
+        name: generator.choice(values.get(name.removeprefix("best_"), usual[kind]))
+        for name, kind in verdicts.Facts.__annotations__.items()
+    }
+
+
+def test_the_same_facts_get_the_same_words_in_both_homes(phone, page_of):
+    generator = random.Random(0)
+    cases = [random_facts(generator) for _ in range(4000)]
+    page = phone.open(page_of("safe")).page
+    script = "(text) => JSON.parse(text).map(modules.verdicts.remarksOn)"
+    ours = [(each["verdict"], each["reason"]) for each in page.evaluate(script, json.dumps(cases))]
+    assert ours == [verdicts.remarks_on(facts)[:2] for facts in cases]
+    said = "\n".join({" ".join(each) for each in ours})
+    for rules in (verdicts.CHOICES, verdicts.RISKS, verdicts.REASONS, verdicts.ODDS):
+        for _, sentence in rules:
+            assert re.search(re.sub(r"\{\w+\}", "[^{]{1,25}", sentence), said), sentence
+
+
+def test_verdicts_and_reasons_are_near_those_of_a_review(phone, page_of):
+    generator, pairs, reasons = random.Random(0), [], []
     for words in [["fuzzy", "mamma", "pound"], *(casual_game(generator) for _ in range(4))]:
-        reviewed = [turn.verdict for turn in treegen.review(SAFE, words).turns]
-        pairs += zip(verdicts_on(phone.page, page_of("safe"), words), reviewed, strict=True)
+        review = treegen.review(SAFE, words)
+        found = verdicts_on(phone.page, page_of("safe"), words)
+        pairs += zip(found, (turn.verdict for turn in review.turns), strict=True)
+        phone.shows("#own-rows", "".join(review.own_game).upper())
+        for ours, turn in zip(reasons_on(phone.page), review.turns, strict=True):
+            if ours.startswith(f"{turn.best.upper()} was ") and "Past" not in ours + turn.reason:
+                reasons.append((ours.partition(". ")[2], turn.reason))
+    assert len(reasons) >= 5
+    assert [pair for pair in reasons if pair[0] != pair[1]] == []
     assert [pair for pair in pairs if max(gaps(*pair)) > 1] == []
     choices, lucks = zip(*(grades(ours) for ours, _ in pairs), strict=True)
     assert {0, 4} < set(choices)
@@ -54,7 +97,7 @@ def test_verdicts_are_near_those_of_a_review(phone, page_of):
 def test_its_own_suggestion_is_never_faulted(phone, page_of, name, settings):
     words = bundled(name).games()["wound"]
     found = verdicts_on(phone.page, page_of("safe"), words, settings=settings)
-    assert all(verdict.startswith("It was the suggested word") for verdict in found)
+    assert all(re.search("the suggested word|the only answer left", verdict) for verdict in found)
     assert texts(phone, ".better") == []
 
 
@@ -70,7 +113,7 @@ def test_nor_is_a_suggestion_that_a_mend_has_outdated(phone, page_of, says_yes):
         phone.pause()
         phone.page.locator("#played").tap()
     phone.play(treegen.score(shown, "youth"), "youth=GGGGG")
-    phone.shows("#turns > li:nth-child(2)", "It was the suggested word")
+    phone.shows("#turns > li:nth-child(2)", "was the suggested word")
 
 
 def test_the_better_word_comes_with_a_true_reason(phone, page_of):
@@ -81,8 +124,29 @@ def test_the_better_word_comes_with_a_true_reason(phone, page_of):
     )
     better = texts(phone, ".better")[0]
     assert better.startswith("CARET was better by about ")
-    assert better.endswith(f"{ours} groups, against {theirs}.")
+    assert f"CARET makes {ours} groups, against {theirs}, and" in better
     phone.shows("#summary-note", "estimates")
+
+
+@pytest.mark.parametrize(
+    ("words", "turn"), [(["stare", "cloud", "pound"], 1), (["slate", "pound"], 0)]
+)
+def test_both_homes_see_a_trap_in_hard_mode(phone, page_of, words, turn):
+    ours = verdicts_on(phone.page, page_of("safe"), words, settings="&mode=hard")[turn]
+    theirs = treegen.review(bundled("safe-hard"), words).turns[turn].verdict
+    risks = [re.search("(risked|gave up) a sure win", each) for each in (ours, theirs)]
+    assert risks[0][0] == risks[1][0]
+
+
+def test_a_past_answer_is_named_as_the_cause_and_costs_no_skill(phone, tmp_path):
+    words, path = ["crane", "burst", "marsh", "harsh"], tmp_path / "page.html"
+    tree = treegen.build(treegen.load_lists(words, words, weights="nyt"))
+    treegen.save_page(tree, path, history=["marsh"])
+    turn = treegen.review(tree, words[1:], history=["marsh"]).turns[1]
+    assert verdicts_on(phone.page, path.as_uri(), words[1:])[1] == turn.verdict
+    assert reasons_on(phone.page)[1].endswith(turn.reason)
+    assert "past answers aside" in turn.verdict
+    assert "as likely as MARSH, which has been an answer." in turn.reason
 
 
 def test_an_unlisted_answer_counts_every_word_all_the_way_down(phone, page_of):

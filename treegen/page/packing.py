@@ -10,6 +10,7 @@ from treegen.play.policy.book import book_for
 from treegen.play.policy.roster import roster_of
 from treegen.rules.modes import MODES
 from treegen.tree.model import Node, Tree
+from treegen.tree.stats import stats
 
 #: A word's place in the roster, or that followed by the nodes below it. No pattern is stored:
 #: a branch's pattern is what its parent's guess scores against any leaf of the branch.
@@ -46,6 +47,7 @@ def _plan(tree: Tree, prefix: Iterable[str]) -> dict[str, Any]:
         "history": sorted(played_before(tree.lists)),
         "isHistoryBundled": own_history(tree.lists).is_bundled,
         "takesHistory": takes_history(tree.lists),
+        "winsEveryAnswer": not stats(tree).lost,
         "root": _packed(tree.root, places),
     }
 

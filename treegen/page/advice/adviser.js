@@ -46,8 +46,8 @@ export class Adviser {
   }
 
   // A plan's rules are sent once. A new history's roster takes the place of the last one's.
-  message({ mode, demands, limit, roster, lastResort, book, base }, question) {
-    const name = `${mode} ${limit} ${lastResort} ${Boolean(base)}`;
+  message({ mode, demands, limit, roster, lastResort, book, base, history }, question) {
+    const name = `${mode} ${limit} ${lastResort} ${Boolean(base)} ${history.size > 0}`;
     const rules =
       this.sent.get(name) === roster ? null : { roster, demands, limit, lastResort, book };
     this.sent.set(name, roster);

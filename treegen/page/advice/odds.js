@@ -18,7 +18,7 @@ import { data } from "../data.js";
 import { last } from "../game/rules.js";
 
 /** @type {Map<string, number>} */
-const UNPLAYED_CLASSES = new Map(
+export const UNPLAYED_CLASSES = new Map(
   data.classes.map((each, place) => [data.plans[0].roster.words[place], each]),
 );
 

@@ -43,7 +43,7 @@ export class Plan {
     this.places = new Map(roster.words.map((word, place) => [word, place]));
     this.length = [...roster.words[0]].length;
     this.positions = new Map();
-    this.verdicts = new Map();
+    this.rated = new Map();
   }
 
   // The plan that advises by the odds of these past answers, in place of any that it has.
@@ -223,14 +223,12 @@ export class Plan {
     return position.suggestion ?? null;
   }
 
-  // On the last of the rows, in whose turn the page `suggested` a word. Null while thinking.
-  verdict(rows, suggested) {
-    const key = JSON.stringify([rows, suggested]);
-    if (!this.verdicts.has(key))
-      this.adviser.ask(this, { boards: [rows], suggested }, (verdict) =>
-        this.verdicts.set(key, verdict),
-      );
-    return this.verdicts.get(key) ?? null;
+  // Those of the last of the rows, for a review. Null while thinking.
+  figures(rows, turn) {
+    const key = JSON.stringify([rows, turn]);
+    if (!this.rated.has(key))
+      this.adviser.ask(this, { boards: [rows], turn }, (found) => this.rated.set(key, found));
+    return this.rated.get(key) ?? null;
   }
 
   isAsSafe(rows, better, planned) {

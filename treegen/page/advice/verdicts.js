@@ -1,65 +1,81 @@
-// A verdict on one row of a finished game. It has the grades of play/reviews, but goes by the
-// policy's estimate where a review searches.
+// What is said of a turn. The rules and sentences are those of play/reviews/verdicts.py, and this
+// follows its functions.
 
-import { NO_LOSS } from "treegen.play.policy.lookahead";
-import { LOSES_TIES } from "treegen.play.policy.roster";
-import { CHOICES, LUCK } from "treegen.play.reviews.report";
-import { brokenRule, isWin, last } from "../game/rules.js";
-import { Playout } from "./playout.js";
+import {
+  BROKEN,
+  CHOICES,
+  GAINS,
+  LUCK,
+  MEMORY,
+  ODDS,
+  ODDS_COUNT,
+  PLACES,
+  REASONS,
+  RISKS,
+  TINY,
+  WASTED,
+} from "treegen.play.reviews.verdicts";
 
-const RIVALS = 4; // How many of the policy's favourites are played out beside the suggestion.
+const COMPARISONS = {
+  "=": (a, b) => a === b,
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+};
 
-/**
- * @typedef {object} Verdict
- * @property {string} choice A phrase that follows "was".
- * @property {string} luck Empty if the colours were ordinary.
- * @property {string} better Empty if the choice is not faulted.
- * @property {number} cost In guesses, beside the better word.
- * @property {boolean} isSafer Whether a sure win was found after the better word, but not after the played one.
- */
+const rounded = (number, places) => Number(number.toFixed(places));
 
-/** On the last of `rows`. @param {import("./policy/policy.js").Policy} policy @returns {Verdict} */
-export function verdictOn(rows, suggested, policy) {
-  const { words, limit } = policy;
-  const [before, { guess, pattern }] = [rows.slice(0, -1), last(rows)];
-  const [position, next] = [before, rows].map((some) => {
-    const whole = words.position(some, limit);
-    return { ...whole, words: words.likeliest(whole.words) };
-  });
-  const playout = new Playout(policy);
-  const rate = (word) => ({ word, expected: playout.after(position, words.numbers.get(word)) });
-  const isSure = ({ word }) =>
-    !before.length ||
-    Boolean(policy.lookahead().lostAfter(position, words.numbers.get(word), NO_LOSS));
-  const played = rate(guess);
-  const luck = luckText(played.expected - 1 - (isWin(pattern) ? 0 : playout.from(next)));
-  const unfaulted = (choice) => ({ choice, luck, better: "", cost: 0, isSafer: false });
-  if (guess === suggested) return unfaulted("the suggested word");
-  if (brokenRule(guess, before, words.demands)) return unfaulted("not allowed");
-
-  const rivals = before.length
-    ? policy.favourites(position).filter((word) => !(words.marks[word] & LOSES_TIES))
-    : [];
-  const options = new Set([
-    guess,
-    suggested,
-    ...rivals.slice(0, RIVALS).map((word) => words.spellings[word]),
-  ]);
-  const ranked = [...options]
-    .map((word) => (word === guess ? played : rate(word)))
-    .sort((a, b) => a.expected - b.expected);
-  const quickestSure = ranked.find(isSure);
-  const best = quickestSure ?? ranked[0];
-  const [cost, isSafer] = [
-    played.expected - best.expected,
-    quickestSure !== undefined && best !== played && !isSure(played),
-  ];
-  const grade = CHOICES.find(([least]) => cost >= least)?.[1];
-  if (!isSafer && !grade) return unfaulted(before.length ? "as good as any" : "a strong start");
-  return { choice: grade ?? "a gamble", luck, better: best.word, cost, isSafer };
+export function remarksOn(given) {
+  const facts = completed(given);
+  facts.odds_count = say(facts, ODDS_COUNT);
+  facts.odds = say(facts, ODDS);
+  return {
+    verdict: say(facts, CHOICES, BROKEN, WASTED, RISKS, LUCK),
+    gain: say(facts, GAINS),
+    reason: say(facts, REASONS, ODDS, MEMORY),
+  };
 }
 
-function luckText(luck) {
-  const phrase = LUCK.find(([least]) => Math.abs(luck) >= least)?.[1] ?? "";
-  return phrase.replace("{}", luck > 0 ? "lucky" : "unlucky");
+function completed(facts) {
+  const cost = facts.expected - facts.best_expected;
+  const skillCost = cost - facts.memory_cost;
+  const times = facts.chance ? facts.best_chance / facts.chance : 0;
+  return {
+    ...facts,
+    is_faulted: !(facts.is_best || facts.is_suggested),
+    cost: Math.abs(cost) > TINY ? cost : 0,
+    rough_cost: cost,
+    skill_cost: Math.abs(skillCost) > TINY ? skillCost : 0,
+    expected: rounded(facts.expected, 2),
+    best_expected: rounded(facts.best_expected, 2),
+    mean_left: rounded(facts.mean_left, 1),
+    best_mean_left: rounded(facts.best_mean_left, 1),
+    times: times >= 3 ? Math.round(times) : times,
+    chance_gap: facts.best_chance - facts.chance,
+    best_percent: Math.min(Math.round(100 * facts.best_chance), 99),
+  };
 }
+
+function say(facts, ...tables) {
+  const allHold = ([conditions]) =>
+    conditions.split(",").every((each) => !each || holds(each.trim().split(" "), facts));
+  const found = tables.map((rules) => rules.find(allHold)?.[1]).filter(Boolean);
+  return filled(found.join(" "), facts);
+}
+
+function holds(condition, facts) {
+  if (condition.length < 3)
+    return condition[0] === "not" ? !facts[condition[1]] : Boolean(facts[condition[0]]);
+  const [name, sign, other] = condition;
+  if (typeof facts[name] === "string") return facts[name] === other;
+  return COMPARISONS[sign](facts[name], facts[other] ?? Number(other));
+}
+
+const filled = (sentence, facts) =>
+  sentence.replace(/\{(\w+)\}/g, (_, name) =>
+    facts[name].toLocaleString("en", {
+      minimumFractionDigits: PLACES[name] ?? 0,
+      maximumFractionDigits: PLACES[name] ?? 1,
+    }),
+  );

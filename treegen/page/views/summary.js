@@ -1,18 +1,17 @@
 // Draws how a finished game went: for each row, a verdict, any better word, and the words left.
 
 import { LOSES_TIES } from "treegen.play.policy.roster";
+import { reviewOfRow } from "../advice/review.js";
 import { upper } from "../data.js";
-import { isWin, score } from "../game/rules.js";
+import { hiddenWord } from "../game/game.js";
+import { isWin } from "../game/rules.js";
 import { game, isOver, plan } from "../game/state.js";
 import { told } from "../storage/notes.js";
 import { byId, element, setText } from "./dom.js";
 import { counted } from "./wording.js";
 
 const FEW_WORDS = 8;
-const LEAST_COST_TOLD = 0.05; // Less than this rounds to nothing, and is within the estimate's error.
-
 const THINKING = "…";
-const remarks = new WeakMap(); // For each verdict, since a reason may score thousands of words.
 
 const likelyAfter = (rows) =>
   plan()
@@ -29,46 +28,8 @@ function wordsLeft(rows, count) {
 
 export const countLeft = (rows, turn) => wordsLeft(rows, turn + 1).length.toLocaleString("en");
 
-function verdictText({ choice, luck }) {
-  return `It was ${choice}${luck ? `, and the colours were ${luck}` : ""}.`;
-}
-
-function groupSizes(guess, words) {
-  const sizes = new Map();
-  for (const pattern of words.map((word) => score(guess, word)))
-    sizes.set(pattern, (sizes.get(pattern) ?? 0) + 1);
-  return [...sizes.values()];
-}
-
-// Something that the player can check against `words`, which fitted before the row.
-function reason(better, guess, words) {
-  if (words.length === 1) return "it was the only one left";
-  const [ours, theirs] = [groupSizes(better, words), groupSizes(guess, words)];
-  const [largest, theirLargest] = [Math.max(...ours), Math.max(...theirs)];
-  if (ours.length > theirs.length)
-    return `it splits the words into ${ours.length} groups, against ${theirs.length}`;
-  if (words.includes(better) && !words.includes(guess)) return "it might have won at once";
-  if (largest < theirLargest)
-    return `it leaves at most ${counted(largest, "word")}, against ${theirLargest.toLocaleString("en")}`;
-  const isLikelier =
-    words.length <= FEW_WORDS &&
-    words.includes(better) &&
-    plan().weightOf(better) > plan().weightOf(guess);
-  return isLikelier ? "it was the likelier word" : "it leaves words that are easier to finish";
-}
-
-/** @param {import("../advice/verdicts.js").Verdict} verdict */
-function betterText({ better, cost, isSafer }, guess, words) {
-  if (isSafer)
-    return `${upper(better)} was safer: it wins in time against every ${plan().isAnswer(words[0]) ? "likely " : ""}word.`;
-  if (!better) return "";
-  const gain =
-    cost < LEAST_COST_TOLD ? "a shade better" : `better by about ${cost.toFixed(1)} guesses`;
-  return `${upper(better)} was ${gain}: ${reason(better, guess, words)}.`;
-}
-
 // What to say of a turn's word, and of the word that might have been played.
-function remarksOn(turn, { played, boardRows }) {
+function remarksOn(turn, { played }) {
   const { guess, origin } = game().rows[turn];
   // A mend or an update may have changed the advice since the page showed this word.
   const suggested = ["suggested", "confirmed"].includes(origin ?? "")
@@ -77,16 +38,10 @@ function remarksOn(turn, { played, boardRows }) {
   if (!suggested) return [THINKING, ""];
   if (game().boards > 1)
     return guess === suggested
-      ? ["It was the suggested word.", ""]
+      ? [`${upper(guess)} was the suggested word.`, ""]
       : ["", `The suggestion was ${upper(suggested)}.`];
-  const verdict = plan().verdict(played.slice(0, turn + 1), suggested);
-  if (!verdict) return [THINKING, ""];
-  if (!remarks.has(verdict))
-    remarks.set(verdict, [
-      verdictText(verdict),
-      betterText(verdict, guess, wordsLeft(boardRows, turn)),
-    ]);
-  return remarks.get(verdict);
+  const found = reviewOfRow(played.slice(0, turn + 1), suggested, hiddenWord(game()), plan());
+  return found ? [found.verdict, `${found.gain} ${found.reason}`.trim()] : [THINKING, ""];
 }
 
 // Offensive words are only counted.
@@ -151,6 +106,8 @@ export function drawSummary(now) {
       : "The verdicts are estimates. A group is the words that would get the same colours.";
   setText(
     "summary-note",
-    isLikely ? note : `${note} No likely word fits this game, so every word is counted.`,
+    isLikely
+      ? note
+      : `${note} No likely word fits this game, so the words left include unlikely ones.`,
   );
 }

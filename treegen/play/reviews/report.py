@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from treegen.lists.wordlists import bundled_set
 from treegen.phrases import counted, table
-from treegen.play.reviews.verdicts import OWN_GAME
 
 if TYPE_CHECKING:
     from treegen.play.reviews.scorecard import Review, ReviewedTurn
@@ -13,14 +12,6 @@ if TYPE_CHECKING:
 WIDTH = 80
 #: The most words left that are named.
 _FEW_LEFT = 8
-#: For the page: the least cost, or luck either way, in guesses, that earns each phrase.
-_CHOICES = (
-    (0.5, "a costly choice"),
-    (0.2, "a weak choice"),
-    (0.08, "a fair choice"),
-    (1e-9, "a good choice"),
-)
-_LUCK = ((0.6, "very {}"), (0.25, "{}"), (0.08, "a little {}"))
 
 
 def describe(review: "Review", width: int | None = None) -> str:
@@ -84,7 +75,8 @@ def _ending(review: "Review") -> list[str]:
 
 
 def own_game(review: "Review") -> str:
-    return OWN_GAME.format(words=", ".join(map(review.tree.lists.casing.upper, review.own_game)))
+    words = ", ".join(map(review.tree.lists.casing.upper, review.own_game))
+    return f"On the same answer, treegen would have played {words}."
 
 
 def memory_in_words(cost: float) -> str:

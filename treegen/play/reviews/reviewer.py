@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 from weakref import WeakSet
 
@@ -29,6 +30,7 @@ from treegen.tree.model import Tree
 _RATERS_KEPT = 4
 #: The games that are rated while the one before them is put into words.
 _GAMES_AHEAD = 2
+_classes_of = lru_cache(maxsize=1)(unplayed_classes)
 
 
 class Case(NamedTuple):
@@ -217,4 +219,4 @@ def _kind(lists: Lists, word: str) -> str:
         return "weights"
     if word in played_before(lists):
         return "played"
-    return {SELDOM: "seldom", OTHER: "other"}.get(unplayed_classes(lists.answers)[word], "original")
+    return {SELDOM: "seldom", OTHER: "other"}.get(_classes_of(lists.answers)[word], "original")

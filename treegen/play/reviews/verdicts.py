@@ -178,7 +178,6 @@ GAINS: Rules = (
     ("cost >= 0.05", "{best} was better by about {rough_cost} guesses."),
     ("cost > 0", "{best} was a shade better."),
 )
-OWN_GAME = "On the same answer, treegen would have played {words}."
 
 #: The decimal places that each figure is printed with. Any other has one, unless it is whole.
 PLACES = {"cost": 2, "memory_cost": 2, "expected": 2, "best_expected": 2, "rough_cost": 1}
