@@ -9,6 +9,7 @@ from treegen.errors import TreegenError as TreegenError
 from treegen.lists.sources import load_lists as load_lists
 from treegen.lists.sources import select_words as select_words
 from treegen.lists.wordlists import Lists as Lists
+from treegen.page.explorer.saving import draw_diagram as draw_diagram
 from treegen.page.explorer.saving import save_diagram as save_diagram
 from treegen.page.writing import save_page as save_page
 from treegen.play.advice import lookup as lookup
@@ -23,7 +24,6 @@ from treegen.render.charts.card_sheet import save_card as save_card
 from treegen.render.charts.sheets import save_chart as save_chart
 from treegen.render.drawing import Drawing as Drawing
 from treegen.render.drawing import draw_chart as draw_chart
-from treegen.render.drawing import draw_diagram as draw_diagram
 from treegen.render.drawing import draw_plot as draw_plot
 from treegen.render.plots import save_plot as save_plot
 from treegen.rules.patterns import Row as Row

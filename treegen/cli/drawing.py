@@ -44,8 +44,7 @@ def chart_command(tree: str, output: str, **settings: Any) -> None:
 @click.option(
     "--style",
     type=click.Choice(["boxes", "rings"]),
-    default="boxes",
-    help="The largest branches as boxes (default), or the whole tree as rings.",
+    help="Draw the largest branches as boxes (a picture's default), or the whole tree as rings.",
 )
 @click.option("--at", default="", metavar="ROW,ROW,...", help="Start after these colours.")
 @click.option("--depth", type=int, metavar="N", help="Draw N guesses deep.")

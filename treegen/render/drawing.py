@@ -20,6 +20,8 @@ _MEDIA_TYPES = {
     "csv": "text/plain",
     "dot": "text/plain",
 }
+#: Without this, a frame's links are relative to the notebook, and load it into the frame.
+_OWN_LINKS = '<base href="about:srcdoc">'
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +39,9 @@ class Drawing:
             return {_MEDIA_TYPES[self.format]: self.data}
         text = self.data.decode("utf-8-sig")
         if self.format == "html":  # In a frame, so that its styles leave the notebook alone.
-            text = f'<iframe srcdoc="{escape(text)}" width="100%" height="600"></iframe>'
+            text = (
+                f'<iframe srcdoc="{escape(_OWN_LINKS + text)}" width="100%" height="600"></iframe>'
+            )
         return {_MEDIA_TYPES[self.format]: text}
 
 
@@ -45,24 +49,17 @@ def draw_chart(tree: Tree, format: str = "html", **options: Any) -> Drawing:
     """What `save_chart` would write with these options."""
     from treegen.render.charts.sheets import save_chart
 
-    return _drawn(format, lambda path: save_chart(tree, path, **options))
-
-
-def draw_diagram(tree: Tree, format: str = "svg", **options: Any) -> Drawing:
-    """What `save_diagram` would write with these options."""
-    from treegen.render.diagrams.saving import save_diagram
-
-    return _drawn(format, lambda path: save_diagram(tree, path, **options))
+    return drawn(format, lambda path: save_chart(tree, path, **options))
 
 
 def draw_plot(trees: Mapping[str, Tree], format: str = "svg", **options: Any) -> Drawing:
     """What `save_plot` would write with these options."""
     from treegen.render.plots import save_plot
 
-    return _drawn(format, lambda path: save_plot(trees, path, **options))
+    return drawn(format, lambda path: save_plot(trees, path, **options))
 
 
-def _drawn(format: str, save: Callable[[Path], None]) -> Drawing:
+def drawn(format: str, save: Callable[[Path], None]) -> Drawing:
     check_choice("format", format, _MEDIA_TYPES)
     with tempfile.TemporaryDirectory() as folder:
         save(path := Path(folder, f"drawing.{format}"))

@@ -8,7 +8,7 @@ export const upper = letters.upper;
 export const lower = letters.lower;
 const weights = new Map(Object.entries(data.weights));
 const unprinted = new Set(data.unprinted);
-const START = "#start";
+const START = "start";
 
 // Games counted by the turn that ends them, as in render/diagrams/sectors.py.
 class Tally {
@@ -68,23 +68,27 @@ export const isUnprinted = (word) => unprinted.has(word);
 // The cover has no weight, so it is counted only where no answer is left.
 export const tallyFor = (position) => (position.answers.weight ? "answers" : "words");
 
-// The positions that a word's game passes through, until it is won or leaves the tree.
-export function gameOf(word, position = root) {
-  return position
-    ? [position, ...gameOf(word, after(position, score(position.guess, word)) ?? null)]
-    : [];
+export const lostOf = ({ turns }) =>
+  turns.slice(data.limit + 1).reduce((sum, { games }) => sum + games, 0);
+
+// The positions that a word's game passes through; none if the tree never finds the word.
+export function gameOf(word) {
+  let [end, next] = [root, root];
+  while (next) [end, next] = [next, after(next, score(next.guess, word))];
+  return end.guess === word && end.canWin ? pathTo(end) : [];
 }
 
-export function addressOf(position) {
+// `word` is the one that is being looked up, if any is.
+export function addressOf(position, word) {
   const rows = pathTo(position)
     .slice(1)
     .map(({ parent, pattern }) => `${encodeURIComponent(parent.guess)}=${pattern}`);
-  return rows.length ? `#${rows}` : START;
+  return `#${rows.length ? rows : START}${word ? `&word=${encodeURIComponent(word)}` : ""}`;
 }
 
-// As far as a fragment leads along the tree, and whether that is all the way.
+// As far as a fragment leads along the tree, whether that is all the way, and its word.
 export function follow(fragment) {
-  if (!fragment) return { position: data.opensAt.reduce(after, root), isWhole: true };
+  if (!fragment) return { position: data.opensAt.reduce(after, root), isWhole: true, word: "" };
   const path = [root];
   const isRow = (text) => {
     const [, word = "", colours = ""] = text.trim().match(/^(.+)=([GYB]+)$/i) ?? [];
@@ -96,8 +100,8 @@ export function follow(fragment) {
       : position.canWin && pattern === score(position.guess, position.guess);
   };
   // The page's links may end with settings, such as &mode=hard.
-  const rows =
-    new URLSearchParams(`rows=${fragment.slice(1).replace(/\+/g, "%2B")}`).get("rows") ?? "";
-  const isWhole = fragment === START || rows.split(",").filter(Boolean).every(isRow);
-  return { position: last(path), isWhole };
+  const parts = new URLSearchParams(`rows=${fragment.slice(1).replace(/\+/g, "%2B")}`);
+  const rows = parts.get("rows") ?? "";
+  const isWhole = rows === START || rows.split(",").filter(Boolean).every(isRow);
+  return { position: last(path), isWhole, word: lower(parts.get("word") ?? "") };
 }

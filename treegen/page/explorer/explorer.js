@@ -15,26 +15,33 @@ import {
   tallyFor,
   upper,
 } from "./branches.js";
+import { about, figures, inDigits, say, sayCount, wordsLeft } from "./texts.js";
 import { colourOf, drawRings } from "./zoom.js";
 
 const LENGTH = [...root.guess].length;
 const WIN = "G".repeat(LENGTH);
+const DOTS = "•".repeat(LENGTH);
+const ABOUT_DOTS = say("Dots hide an offensive or avoided word. Tap them to see it.");
+// Where the page was scrolled to when each position was left, and the link that had the focus.
+const places = new Map();
 let here = root;
 let positionUnder;
 
 const typed = () => lower(byId("word").value.trim());
-const typedGame = () => ([...typed()].length === LENGTH ? gameOf(typed()) : []);
+const lookedUp = () => ([...typed()].length === LENGTH ? typed() : "");
+const typedGame = () => (lookedUp() ? gameOf(lookedUp()) : []);
+const address = (position) => addressOf(position, lookedUp());
 const named = (word) =>
-  isUnprinted(word) && word !== here.guess && word !== typed() ? "•".repeat(LENGTH) : upper(word);
-const inDigits = new Intl.NumberFormat("en").format;
-const counted = (count, noun) => `${inDigits(count)} ${noun}${count === 1 ? "" : "s"}`;
+  isUnprinted(word) && word !== here.guess && word !== typed() ? DOTS : upper(word);
 const percent = (share) =>
   share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(share < 0.995 ? 1 : 0)}%`;
 const span = (className, ...children) => element("span", { className }, ...children);
-const link = (position, ...children) =>
-  element("li", {}, element("a", { href: addressOf(position) }, ...children));
-const wordsLeft = ({ answers, words }) =>
-  answers.games ? counted(answers.games, "answer") : counted(words.games, "rarer word");
+
+function link(position, ...children) {
+  const made = element("a", { href: address(position) }, ...children);
+  if (made.textContent.includes(DOTS)) made.append(span("dots", ABOUT_DOTS));
+  return element("li", {}, made);
+}
 
 function tiles(word, pattern) {
   const row = span(
@@ -49,19 +56,6 @@ function tiles(word, pattern) {
   return row;
 }
 
-function figures() {
-  const { games, guesses, weight, weightedGuesses, turns } = here[tallyFor(here)];
-  const rarer = here.answers.games && here.words.games - here.answers.games;
-  const left = `${wordsLeft(here)} left${rarer ? ` (and ${counted(rarer, "rarer word")}, not counted here)` : ""}.`;
-  if (here.turn > data.limit) return `${left} It is too late: the game is lost.`;
-  if (turns.length - 1 === here.turn) return `${left} This guess wins.`;
-  const weighted =
-    data.isWeighted && here.answers.weight
-      ? ` (${(weightedGuesses / weight).toFixed(2)} if likelier answers count more)`
-      : "";
-  return `${left} Games take ${(guesses / games).toFixed(2)} guesses on average${weighted}, and at most ${turns.length - 1}.`;
-}
-
 function spread() {
   const tally = here[tallyFor(here)];
   const longest = Math.max(...tally.turns.filter(Boolean).map(({ weight }) => weight));
@@ -69,7 +63,8 @@ function spread() {
     const bar = element("i", {
       style: `width: ${(100 * weight) / longest}%; background: ${colourOf(turn).fill}`,
     });
-    const outcome = turn > data.limit ? `lost (${turn})` : `won in ${turn}`;
+    const outcome =
+      turn > data.limit ? say("lost ({turn})", { turn }) : say("won in {turn}", { turn });
     return element(
       "li",
       {},
@@ -86,7 +81,7 @@ function nextRows() {
   const amount = (games, weight) =>
     games
       ? [span("count", inDigits(games)), span("share", percent(weight / here[kind].weight))]
-      : [span("count"), span("share", "rarer")];
+      : [span("count"), span("share", say("rarer"))];
   const order = ({ pattern }) => pattern.replace(/G/g, "Z");
   const children = byId("by-colours").checked
     ? [...here.children].sort((a, b) => (order(a) < order(b) ? -1 : 1))
@@ -104,31 +99,31 @@ function nextRows() {
     "div",
     {},
     tiles(here.guess, WIN),
-    span("", here.turn > data.limit ? "too late" : "won"),
+    span("", here.turn > data.limit ? say("too late") : say("won")),
     ...amount(won?.games, won?.weight),
   );
   return here.canWin ? [...rows, element("li", {}, win)] : rows;
 }
 
-function outcomeOf(word, game) {
-  if (!word) return "";
-  if (!game.length) return `Type ${counted(LENGTH, "letter")}.`;
-  const { guess, canWin, turn } = last(game);
-  if (guess !== word || !canWin)
-    return `${upper(word)} is not one of this tree’s answers. Its game leaves the tree at guess ${turn}.`;
-  return turn > data.limit
-    ? `${upper(word)} is lost: it takes ${turn} guesses.`
-    : `${upper(word)} is won in ${turn}.`;
+function outcomeOf(game) {
+  if (!typed()) return "";
+  if (!lookedUp()) return sayCount("Type {count} letter.", "Type {count} letters.", LENGTH);
+  const values = { word: upper(typed()), turn: game.length };
+  if (!game.length) return say("{word} is not one of the words that this plan finds.", values);
+  return game.length > data.limit
+    ? say("{word} is lost: it takes {turn} guesses.", values)
+    : say("{word} is won in {turn}.", values);
 }
 
 function drawPicture() {
   positionUnder = drawRings(byId("rings"), here, typedGame(), named);
+  setText("ring-dots", byId("rings").textContent.includes(DOTS) ? ABOUT_DOTS : "");
 }
 
 function draw() {
   const game = typedGame();
   drawPicture();
-  setText("outcome", outcomeOf(typed(), game));
+  setText("outcome", outcomeOf(game));
   byId("game").replaceChildren(
     ...game.map((position) =>
       link(position, tiles(position.guess, score(position.guess, typed()))),
@@ -139,46 +134,71 @@ function draw() {
     ...pathTo(here)
       .slice(1)
       .map(({ parent, pattern }) =>
-        link(parent, tiles(parent.guess, pattern), span("undo", `back to guess ${parent.turn}`)),
+        link(
+          parent,
+          tiles(parent.guess, pattern),
+          span("undo", say("back to guess {turn}", parent)),
+        ),
       ),
   );
   byId("ways-back").style.visibility = here.parent ? "" : "hidden";
-  byId("out").href = addressOf(here.parent);
-  byId("play").replaceChildren(`Guess ${here.turn}: play `, element("bdi", {}, upper(here.guess)));
-  setText("figures", figures());
+  byId("out").href = address(here.parent);
+  byId("home").href = address(root);
+  // The word is isolated, as it may run from right to left.
+  const [before, after] = say("Guess {turn}: play {word}", { turn: here.turn, word: "\n" }).split(
+    "\n",
+  );
+  byId("play").replaceChildren(before, element("bdi", {}, upper(here.guess)), after);
+  byId("figures").replaceChildren(...figures(here).map((text) => element("p", {}, text)));
+  for (const heading of document.querySelectorAll(".columns .count"))
+    heading.textContent = tallyFor(here) === "answers" ? say("answers") : say("words");
   byId("spread").replaceChildren(...spread());
   byId("next").replaceChildren(...nextRows());
 }
 
+// The browser cannot do this, since it goes back before the list is drawn again.
+function returnTo({ top, href }) {
+  const links = [...byId("next").querySelectorAll("a")];
+  (links.find((each) => each.href === href) ?? byId("play")).focus({ preventScroll: true });
+  scrollTo({ top });
+}
+
 function arrive() {
-  const { position, isWhole } = follow(location.hash);
-  const focused = document.activeElement;
-  const scale = position.turn > here.turn ? 0.8 : 1.1;
+  const { position, isWhole, word } = follow(location.hash);
+  const [left, focused] = [here, document.activeElement];
+  // Entries of the history are marked, to tell the browser's Back and Forward from a new visit.
+  const isReturn = history.state || pathTo(left.parent).includes(position);
+  history.replaceState(true, "");
+  if (position !== left) places.set(left, { top: scrollY, href: focused?.["href"] });
   here = position;
+  if (word !== lookedUp()) byId("word").value = word;
   setText(
     "problem",
     isWhole
       ? ""
-      : `Row ${here.turn} of this link is not a branch of the tree, so this is the position before it.`,
+      : say("Row {turn} of this link is not in the plan, so this is the position before it.", here),
   );
   draw();
+  if (here === left) return;
+  if (isReturn && places.has(here) && focused !== byId("word")) returnTo(places.get(here));
   // The keyboard would lose its place with a link that is gone.
-  if (!focused?.isConnected) byId("play").focus();
+  else if (!focused?.isConnected) byId("play").focus();
   else if (!here.parent && byId("ways-back").contains(focused))
     byId("play").focus({ preventScroll: true });
+  const scale = here.turn > left.turn ? 0.8 : 1.1;
   if (!matchMedia("(prefers-reduced-motion)").matches)
     byId("rings").animate({ transform: [`scale(${scale})`, "none"], opacity: [0.4, 1] }, 160);
 }
 
 byId("rings").addEventListener("click", (tap) => {
   const position = positionUnder(tap);
-  if (position) location.hash = addressOf(position);
+  if (position) location.hash = address(position);
 });
 byId("rings").addEventListener("mousemove", (move) => {
   const position = positionUnder(move);
   byId("rings").style.cursor = position ? "pointer" : "";
   byId("picture").title = position
-    ? `Guess ${position.turn}: ${named(position.guess)}, with ${wordsLeft(position)} left`
+    ? `${say("Guess {turn}: play {word}", { turn: position.turn, word: named(position.guess) })}\n${wordsLeft(position)}`
     : "";
 });
 byId("rings").addEventListener("mouseleave", (move) => positionUnder(move));
@@ -186,10 +206,13 @@ byId("word").addEventListener("input", () => {
   const game = typedGame();
   // Zoom out until the game is in the picture.
   if (game.length && !game.includes(here))
-    location.hash = addressOf(last(pathTo(here).filter((each) => game.includes(each))));
-  else draw();
+    location.hash = address(last(pathTo(here).filter((each) => game.includes(each))));
+  else if (lookedUp() !== follow(location.hash).word) location.replace(address(here));
+  draw();
 });
 byId("by-colours").addEventListener("change", draw);
 addEventListener("resize", drawPicture);
 addEventListener("hashchange", arrive);
+history.scrollRestoration = "manual";
+setText("about", about());
 arrive();

@@ -5,7 +5,7 @@ import { LOST, RAMP } from "treegen.render.diagrams.rings";
 import { data, root, tallyFor, upper } from "./branches.js";
 
 const [HUB, FIRST_RIM, RIM] = [20, 70, 99];
-const [LETTER_WIDTH, LARGEST_TYPE, SMALLEST_PIXELS] = [0.62, 6, 8];
+const [LETTER_WIDTH, TILE, LARGEST_TYPE, SMALLEST_PIXELS] = [0.62, 1, 5.5, 8];
 const TURN = 2 * Math.PI;
 const palette = new Map();
 
@@ -94,46 +94,50 @@ function shape(tag, attributes, ...children) {
 const emsOf = (word) =>
   [...word].reduce((sum, letter) => sum + (letter < "\u1100" ? LETTER_WIDTH : 1), 0);
 
-// The tiles and the word: upright, one over the other, or else in a line that runs outward.
+// With their letters, tiles can be read whichever way a label is turned.
+function tiles(word, pattern, left, middle) {
+  const row = [...word].map((letter, i) => [letter, pattern[i]]);
+  if (data.alphabet.right_to_left) row.reverse();
+  return row.flatMap(([letter, colour], i) => {
+    const [x, side] = [left + (i + 0.5) * TILE, 0.92 * TILE];
+    const place = { x: x - side / 2, y: middle - side / 2, width: side, height: side };
+    return [
+      shape("rect", { class: colour, ...place, rx: colour === "Y" ? side / 2 : 0.1 }),
+      shape("text", { class: `tile ${colour}`, x, y: middle + 0.29 }, letter),
+    ];
+  });
+}
+
+// The row and then the word: upright, one over the other, or else in a line along the slice.
 function label({ position, start, end, inner, outer, ink }, named, smallest) {
-  const [radius, angle, depth] = [(inner + outer) / 2, (start + end) / 2, 0.92 * (outer - inner)];
-  const breadth = TURN * radius * (end - start);
+  const [angle, arc, depth] = [(start + end) / 2, TURN * (end - start), 0.94 * (outer - inner)];
   const word = named(position.guess);
-  const [width, strip] = [emsOf(word), position.pattern.length * LETTER_WIDTH];
-  const stacked = Math.min(LARGEST_TYPE, Math.min(depth, 0.9 * breadth) / Math.hypot(width, 2));
-  const inLine = Math.min(LARGEST_TYPE, depth / (width + strip + 0.4), 0.9 * breadth);
+  const [width, strip] = [emsOf(word), position.pattern.length * TILE];
+  const [middle, rim, length] = [(inner + outer) / 2, inner + depth, strip + 0.3 + width];
+  const stacked = Math.min(LARGEST_TYPE, Math.min(depth, arc * middle) / Math.hypot(strip, 2.2));
+  // A line ends at the rim, and must fit where the slice is narrowest.
+  const inLine = Math.min(LARGEST_TYPE, (0.97 * depth) / length, (arc * rim) / (1 + arc * length));
   if (Math.max(stacked, inLine) < smallest) return [];
-  const isUpright = stacked >= Math.max(smallest, 0.8 * inLine);
-  const outward = angle < 0.5 ? 1 : -1; // On the left, the line is turned over to be read.
-  const [tilesAt, wordAt] = isUpright
-    ? [
-        [0, -0.85],
-        [0, 0.8],
-      ]
-    : [
-        [-outward * (width / 2 + 0.2), -0.27],
-        [outward * (strip / 2 + 0.2), 0.33],
-      ];
-  const colours = data.alphabet.right_to_left
-    ? [...position.pattern].reverse()
-    : [...position.pattern];
-  const tiles = colours.map((colour, i) =>
-    shape("rect", {
-      class: colour,
-      x: tilesAt[0] - strip / 2 + i * LETTER_WIDTH,
-      y: tilesAt[1],
-      width: 0.54,
-      height: 0.54,
-      rx: colour === "Y" ? 0.27 : 0,
-    }),
-  );
-  const turned = isUpright
-    ? `scale(${stacked})`
-    : `rotate(${360 * angle - 90 * outward}) scale(${inLine})`;
-  const text = shape("text", { x: wordAt[0], y: wordAt[1], fill: ink }, word);
-  return [
-    shape("g", { transform: `translate(${point(radius, angle)}) ${turned}` }, ...tiles, text),
+  const draw = (transform, [left, row], [x, y]) => [
+    shape(
+      "g",
+      { class: "label", transform },
+      ...tiles(named(position.parent.guess), position.pattern, left, row),
+      shape("text", { class: "word", x, y, fill: ink }, word),
+    ),
   ];
+  if (stacked >= Math.max(smallest, 0.7 * inLine))
+    return draw(
+      `translate(${point(middle, angle)}) scale(${stacked})`,
+      [-strip / 2, -0.55],
+      [0, 0.95],
+    );
+  const turned = 360 * angle + (angle < 0.5 ? -90 : 90); // Never upside down.
+  return draw(
+    `translate(${point(rim - (inLine * length) / 2, angle)}) rotate(${turned}) scale(${inLine})`,
+    [-length / 2, 0],
+    [(length - width) / 2, 0.35],
+  );
 }
 
 // `picked` are the positions of a game to pick out. Returns what finds the position under a pointer.
@@ -164,7 +168,12 @@ export function drawRings(svg, hub, picked, named) {
     shape("circle", { r: radius - 0.8, fill }),
     shape(
       "text",
-      { y: 0.33, fill: ink, transform: `scale(${(1.5 * radius) / Math.max(emsOf(word), 2)})` },
+      {
+        class: "word",
+        y: 0.33,
+        fill: ink,
+        transform: `scale(${(1.5 * radius) / Math.max(emsOf(word), 2)})`,
+      },
       word,
     ),
     pointed,

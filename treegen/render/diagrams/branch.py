@@ -1,6 +1,6 @@
 """The part of a tree that a picture is of, and the games that it counts."""
 
-from treegen.errors import InputError, flag
+from treegen.errors import InputError, check_range, flag
 from treegen.phrases import counted
 from treegen.render import captions
 from treegen.render.diagrams.sectors import Sector, mean_of, measure
@@ -15,6 +15,8 @@ class Branch:
     """From the rows `at` down, `depth` guesses deep; `everything` adds the cover words."""
 
     def __init__(self, tree: Tree, at: str, depth: int | None, everything: bool) -> None:
+        if depth is not None:
+            check_range("--depth", depth, 1)
         self.tree, self.everything = tree, everything
         self.rows, self.node = position_at(tree, at)
         lists, words = tree.lists, self.node.words()

@@ -1,6 +1,6 @@
-"""Saving a diagram."""
+"""Saving a diagram as a picture."""
 
-from treegen.errors import check_choice, check_range
+from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
 from treegen.render import captions
 from treegen.render.diagrams import boxes, rings
@@ -9,34 +9,17 @@ from treegen.render.diagrams.picture import picture
 from treegen.render.diagrams.sketch import sketch
 from treegen.render.paper import PAPERS, Paper
 from treegen.render.summary import opening
-from treegen.tree.model import Tree
 
 _BOXES_PPI, _RINGS_PPI = 130, 180
 
 
-def save_diagram(
-    tree: Tree,
-    path: FilePath,
-    *,
-    at: str = "",
-    depth: int | None = None,
-    everything: bool = False,
-    style: str = "boxes",
-    title: str | None = None,
-    paper: Paper | None = None,
+def save_picture(
+    branch: Branch, path: FilePath, style: str, title: str | None, paper: Paper | None
 ) -> None:
-    """Draw the tree from the rows `at` down, in the format that the path's extension names.
-
-    `style` is "boxes", for the largest branches, or "rings", for the whole tree. With a `paper`,
-    the picture is scaled to one sheet of it.
-    """
-    check_choice("style", style, ("boxes", "rings"))
+    tree = branch.tree
     kind = file_kind(path, ("svg", "png", "pdf", *["dot"] * (style == "boxes")))
-    if depth is not None:
-        check_range("--depth", depth, 1)
     if paper is not None:
         check_choice("paper", paper, PAPERS)
-    branch = Branch(tree, at, depth, everything)
     played = tree.lists.casing.upper(" ".join(row.guess for row in branch.rows))
     title = captions.title_or(title, f"Wordle guesses after {played or opening(tree)}")
     if style == "rings":
