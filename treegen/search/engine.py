@@ -40,6 +40,8 @@ MAX_JOBS = 4096
 _TABLE_PAIRS_PER_WORD, _TRIAL_TABLE_PAIRS = 128, 1 << 16
 #: From this many guesses on, bounding them all at once is quicker than one by one.
 _SIFT_FROM_GUESSES = 1500
+#: In a bucket larger than this, a step takes longer in proportion, so fewer are allowed.
+_USUAL_BUCKET = 160
 _NONE = np.empty(0, np.uint32)
 
 
@@ -92,11 +94,12 @@ class Engine:
         other._stop, other._owns_stop = self._stop, False
         return other
 
-    def within(self, steps: int, work: Callable[["Engine"], T]) -> T | None:
+    def within(self, steps: int, position: Position, work: Callable[["Engine"], T]) -> T | None:
         """The work's result, or None if it has the kernels try more than so many guesses.
 
         It gets one thread and an empty table, so the count is the same whatever was asked before.
         """
+        steps = steps * _USUAL_BUCKET // max(len(position.words), _USUAL_BUCKET)
         other = copy(self)
         other._jobs, other._local, other._node_counts = 1, threading.local(), []
         other._stop, other._table = np.zeros(1, np.int64), new_table(_TRIAL_TABLE_PAIRS)

@@ -4,11 +4,12 @@ Best play wins every answer within the limit if it can, and keeps to the words t
 Where it cannot win them all, it plays on past the limit for the least total.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import partial
-from typing import NamedTuple, Self
+from threading import Lock
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -26,6 +27,8 @@ from treegen.search.solving.planner import Planner
 from treegen.search.traps import find_escape
 from treegen.tree.options import MAX_GUESS_LIMIT, Options
 
+T = TypeVar("T")
+
 #: The width of an estimate. In the hard modes, the guess that avoids every trap may rank lower.
 _RATING_WIDTH, _TRAP_WIDTH = 10, 40
 #: The guesses compared for a list of the best, times the square of the bucket's size.
@@ -36,6 +39,8 @@ _FEW_WORDS, _LONG_TOP, _SHORT_TOP = 200, 100, 20
 MOST_ANSWERS = 15_000
 #: Among more answers than this, words are so alike that only a small bucket is quick to prove.
 _DENSE_FROM, _EXACT_IF_DENSE = 5_000, 60
+#: In a larger bucket, running out of steps says nothing of whether a win is sure.
+_DOUBTED_UP_TO = 250
 _DIGITS = str.maketrans("BYG", "012")
 
 
@@ -89,7 +94,8 @@ class Rater:
         # A rating is a mean number of guesses, whatever the tree's aim.
         self._objective = Objective(self._engine, Options())
         self._values: dict[object, Value] = {}
-        self._escapes: dict[object, int | None] = {}
+        self._found: dict[object, Any] = {}
+        self._locks: dict[object, Lock] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -114,7 +120,8 @@ class Rater:
         known = self._values.get((position.key, False))
         outlook = Outlook.LOST if position.turns < 1 else known.outlook if known else Outlook.SURE
         # Proving a first word by weights takes ten times as long, for thousandths of a guess.
-        is_rough = not position.played and self.lexicon.is_weighted
+        # A later word is set beside the best, so it needs no proof where that gets none.
+        is_rough = not self._is_small(position) if position.played else self.lexicon.is_weighted
         if outlook >= Outlook.DOUBTFUL:
             return self._after(_unlimited(position), guess, is_rough)._replace(outlook=outlook)
         return self._after(position, guess, is_rough, seeks_traps=is_rough)
@@ -148,8 +155,17 @@ class Rater:
         return guesses[np.argsort(-saving[guesses], kind="stable")[:room]]
 
     def _is_small(self, position: Position) -> bool:
-        most = _EXACT_IF_DENSE if self._is_dense else self._engine.tuning.rated_exactly_up_to
-        return len(position.words) <= most
+        most = self._engine.tuning.rated_exactly_up_to // (1 + self.lexicon.is_weighted)
+        return len(position.words) <= (_EXACT_IF_DENSE if self._is_dense else most)
+
+    def _once(self, search: Callable[[Position], T], position: Position) -> T:
+        """A long search, which two turns of a game may both be waiting for."""
+        key = search, position.key
+        with self._locks.setdefault(key, Lock()):
+            if key not in self._found:
+                self._found[key] = search(position)
+        found: T = self._found[key]
+        return found
 
     def _after(
         self, position: Position, guess: int, is_rough: bool, seeks_traps: bool = False
@@ -187,7 +203,11 @@ class Rater:
             return self._searched(position, engine)
         if not self._is_small(position):
             return None
-        return engine.within(engine.tuning.rating_steps, partial(self._searched, position))
+        return self._once(self._searched_briefly, position)
+
+    def _searched_briefly(self, position: Position) -> Value | None:
+        steps = self._engine.tuning.rating_steps
+        return self._engine.within(steps, position, partial(self._searched, position))
 
     def _searched(self, position: Position, engine: Engine) -> Value | None:
         effort = Effort(self.lexicon, engine.tuning, EXHAUSTIVE, EXHAUSTIVE)
@@ -208,7 +228,7 @@ class Rater:
         for vocabulary in () if restricts else sorted({0, engine.moves.widest}):
             guess = engine.finishing_guess(position._replace(vocabulary=vocabulary), MIDDLE_WIDTH)
             if guess is not None:
-                return self._winning_with(guess, position, is_rough)
+                return self._winning_with(guess, position)
         if is_rough:
             return self._past_the_limit(position, is_rough, Outlook.UNKNOWN)
         return self._escaping(position, is_rough)
@@ -219,15 +239,17 @@ class Rater:
             return self._past_the_limit(position, is_rough, Outlook.UNKNOWN)
         if best := self._engine.best_guess(position, _TRAP_WIDTH):
             return Value(best[1], best[0], False, Outlook.SURE)
-        if (key := position.key) not in self._escapes:
-            self._escapes[key] = find_escape(self._engine, self._objective.lost_prices, position)
-        if (guess := self._escapes[key]) is None or guess == NO_GUESS:
-            outlook = Outlook.DOUBTFUL if guess is None else Outlook.LOST
-            return self._past_the_limit(position, is_rough, outlook)
-        return self._winning_with(guess, position, is_rough)
+        guess = self._once(self._escape, position)
+        if guess is not None and guess != NO_GUESS:
+            return self._winning_with(guess, position)
+        doubt = Outlook.DOUBTFUL if len(position.words) <= _DOUBTED_UP_TO else Outlook.UNKNOWN
+        return self._past_the_limit(position, is_rough, doubt if guess is None else Outlook.LOST)
 
-    def _winning_with(self, guess: int, position: Position, is_rough: bool) -> Value:
-        return Value(guess, self._after(position, guess, is_rough).total, False, Outlook.SURE)
+    def _escape(self, position: Position) -> int | None:
+        return find_escape(self._engine, self._objective.lost_prices, position)
+
+    def _winning_with(self, guess: int, position: Position) -> Value:
+        return Value(guess, self._after(position, guess, is_rough=True).total, False, Outlook.SURE)
 
     def _past_the_limit(self, position: Position, is_rough: bool, outlook: Outlook) -> Value:
         value = self._value(_unlimited(position), is_rough)

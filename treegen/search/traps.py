@@ -24,9 +24,9 @@ def find_escape(engine: Engine, prices: Prices, position: Position) -> int | Non
     """A guess that makes sure of a win; NO_GUESS if there is none; None if the steps ran out."""
     search = partial(_escape, prices=prices, position=position)
     quick_steps, full_steps = engine.tuning.escape_steps
-    guess = engine.within(quick_steps, partial(search, width=_QUICK_WIDTH))
+    guess = engine.within(quick_steps, position, partial(search, width=_QUICK_WIDTH))
     if guess in (None, NO_GUESS):
-        return engine.within(full_steps, partial(search, width=EXHAUSTIVE))
+        return engine.within(full_steps, position, partial(search, width=EXHAUSTIVE))
     return guess
 
 

@@ -49,7 +49,7 @@ class Tuning:
     provable_losses: int = 100_000
     #: How many first words get an estimate before the best are solved.
     shortlist: int = 60
-    #: A larger bucket is rated by an estimate.
+    #: A larger bucket is rated by an estimate; with weights, one of more than half this size.
     rated_exactly_up_to: int = 1100
     #: So is one whose proof has the kernels try more guesses than this.
     rating_steps: int = 500_000
