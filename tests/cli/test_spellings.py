@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import treegen
-from treegen.render.charts.content import make_chart
+from treegen.render.charts.sheets import chart_sheet
 from treegen.rules.patterns import score
 from treegen.tree.file import checksum
 
@@ -147,10 +147,9 @@ def test_a_pocket_chart_colours_the_stored_letters():
     words = ["ábaco", "abaca", "bácoa", "cábao", "zzzzz"]
     lists = treegen.load_lists(words, fold_accents=True)
     tree, lower = treegen.build(lists, treegen.Options(prefix=("zzzzz",))), lists.casing.lower
-    (section,) = make_chart(tree, "pocket", None, 3, False, None).sections
-    line = section.families[0].lines[0]
-    assert len(line.words) == 4
-    assert line.patterns == tuple(score(lower(line.guess), lower(word)) for word in line.words)
+    line = chart_sheet(tree, "pocket").lines[0]
+    assert len(line.choices) == 4
+    assert all(pattern == score(lower(line.guess), lower(word)) for word, pattern in line.choices)
 
 
 @pytest.mark.parametrize("spellings", [{"arbol": "ángel"}, {"arbol": 5}, {"otros": "ótros"}, []])

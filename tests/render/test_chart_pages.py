@@ -40,7 +40,7 @@ def test_dark_mode_and_large_type(open_chart):
     assert style(page, "body", "backgroundColor") == "rgb(18, 18, 19)"
     for media in ("screen", "print"):
         page.emulate_media(media=media)
-        for selector in (".facts", ".entries li", ".index a"):
+        for selector in (".facts", ".line li", ".index a"):
             assert float(style(page, selector, "fontSize").removesuffix("px")) >= 18.66
     assert style(page, "body", "backgroundColor") == "rgb(255, 255, 255)"
 
@@ -50,9 +50,18 @@ def test_a_pocket_chart_is_easy_to_tap_and_prints_on_one_page(open_chart, tmp_pa
     page = open_chart("tears", paper=paper)
     box = page.locator(".index a").first.bounding_box()
     assert min(box["width"], box["height"]) >= 44
-    assert "beside" not in page.inner_text("header")
     page.pdf(path=tmp_path / "chart.pdf", prefer_css_page_size=True)
     assert len(PdfReader(tmp_path / "chart.pdf").pages) == 1
+
+
+def test_a_link_in_a_notebook_stays_in_the_chart(browser, tmp_path):
+    frame = treegen.draw_chart(bundled("tears"))._repr_mimebundle_()["text/html"]
+    (tmp_path / "notebook.html").write_text(f'<meta charset="utf-8">{frame}', "utf-8")
+    page = browser.new_page()
+    page.goto((tmp_path / "notebook.html").as_uri())
+    chart = page.frame_locator("iframe")
+    chart.locator(".index a:has-text('FAXED')").click()
+    assert chart.locator(":target b").first.inner_text(timeout=5000) == "MAWPS"
 
 
 @pytest.mark.parametrize("words", ["worst,gable,finch,dumpy", "blast,midge,porch"])

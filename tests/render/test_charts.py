@@ -11,9 +11,11 @@ from pypdf import PdfReader
 import treegen
 from treegen import score
 from treegen.lists.wordlists import bundled_set
-from treegen.render.charts.content import make_chart
-from treegen.render.charts.layout import Line, lay_out_booklet
+from treegen.render.charts.content import Line
+from treegen.render.charts.layout import lay_out_booklet
+from treegen.render.charts.sheets import chart_sheet
 from treegen.render.summary import describe
+from treegen.rules.buckets import partition
 from treegen.rules.modes import MODES, Demands, is_legal
 from treegen.rules.patterns import Row, fits
 
@@ -44,12 +46,12 @@ def worst_game(rows, answers, mode="normal", choose_from_entry=True, unnamed=OFF
     opening = rows[0]["play"].lower().split()
     printed = {row["patterns"]: row for row in rows if row["patterns"]}
     notes = " ".join(row["note"] for row in rows)
-    stop = re.search(r"found (\d+) different letters", notes)
+    stop = 4 if "found four letters" in notes else None
     answers = set(answers)
 
     def next_opening_word(board):
         found = {a for row in board for a, tile in zip(*row, strict=True) if tile != "B"}
-        if len(board) < len(opening) and not (stop and len(found) >= int(stop[1])):
+        if len(board) < len(opening) and not (stop and len(found) >= stop):
             return opening[len(board)] if is_legal(opening[len(board)], board, mode) else None
         return None
 
@@ -59,7 +61,8 @@ def worst_game(rows, answers, mode="normal", choose_from_entry=True, unnamed=OFF
         line = printed.get(" ".join(row.pattern for row in board)) if on_sheet else None
         due = next_opening_word(board) if in_opening else None
         choices, listed = [(word, False, False) for word in words], set()
-        if line and (not due or line["kind"] == "exception"):
+        if line:
+            assert (line["kind"] == "exception") == bool(due)
             choices = [(line["play"].lower(), True, False)]
             if choose_from_entry:
                 listed = set(line["answers"].lower().split())
@@ -105,7 +108,7 @@ def test_the_reader_needs_each_part_of_the_sheet(tmp_path):
 
 def test_an_opening_is_left_by_counting_letters(tmp_path):
     notes = " ".join(row["note"] for row in chart_rows(bundled("files"), tmp_path))
-    assert "Stop as soon as you have found 4 different letters" in notes
+    assert "DUTCH and WOMBY, but stop as soon as you have found four letters." in notes
 
 
 @pytest.mark.parametrize(
@@ -115,6 +118,44 @@ def test_an_opening_is_left_by_counting_letters(tmp_path):
 def test_other_plans(tmp_path, options):
     tree = build(LIKELY, "tarse doing lucky", **options)
     assert worst_game(chart_rows(tree, tmp_path), tree.lists.answers.words, tree.options.mode) <= 6
+
+
+@pytest.mark.parametrize(("name", "mean"), [("files", "4.43"), ("tears", "5.13")])
+def test_a_pocket_chart_gives_its_readers_mean_and_not_the_trees(tmp_path, name, mean):
+    rows, answers = chart_rows(bundled(name), tmp_path), bundled_set("likely")
+    lines = {row["patterns"]: row for row in rows if row["patterns"]}
+    opening = rows[0]["play"].lower().split()
+
+    def total(words, board, on_sheet, listed):
+        """The guesses over all the answers, for a reader who picks at random."""
+        found = {a for row in board for a, tile in zip(*row, strict=True) if tile != "B"}
+        line = lines.get(" ".join(row.pattern for row in board)) if on_sheet else None
+        stops = listed or (name == "files" and len(found) >= 4)
+        if line:
+            choices, listed = [line["play"].lower()], set(line["answers"].lower().split())
+        elif on_sheet and not stops and len(board) < len(opening):
+            choices = [opening[len(board)]]
+        else:
+            choices, on_sheet = listed.intersection(words) or words, False
+        later = sum(
+            total(left, (*board, Row(guess, pattern)), on_sheet, listed)
+            for guess in choices
+            for (pattern,), left in partition(words, [guess]).items()
+            if pattern != "GGGGG" and answers.intersection(left)
+        )
+        return len(answers.intersection(words)) + later / len(choices)
+
+    assert f"{total(bundled_set('everyday'), (), True, set()) / len(answers):.2f}" == mean
+    assert rows[-2]["note"] == f"A game takes {mean} guesses on average, and at most 6."
+
+
+@pytest.mark.parametrize("depth", [2, None])
+def test_a_full_chart_says_whose_its_figures_are(tmp_path, depth):
+    figures = chart_rows(bundled("safe"), tmp_path, depth=depth)[-2]["note"]
+    games = treegen.stats(bundled("safe"))
+    assert ("for a computer" in figures) == (depth == 2)
+    assert f"equally likely, a game takes {games.mean:.2f}" in figures
+    assert f"past answers seldom return, it takes {games.weighted_mean:.2f}" in figures
 
 
 @pytest.mark.parametrize("depth", [2, None])
@@ -146,12 +187,12 @@ def test_a_short_chart_has_large_type_and_even_columns(count):
 
 @pytest.mark.parametrize("name", ["tears", "files", "pocket"])
 def test_the_index_has_every_everyday_word_that_fits_a_line(name):
-    chart = make_chart(bundled(name))
+    chart = chart_sheet(bundled(name))
     words = (bundled_set("everyday") | bundled_set("likely")) - OFFENSIVE
     expected = []
-    for number, lines in (family for part in chart.sections for family in part.families):
+    for lines in (family for part in chart.sections for family in part.families):
         rows = [Row(guess.lower(), pattern) for guess, pattern in lines[0].rows]
-        expected += [(word.upper(), number) for word in words if fits(word, rows)]
+        expected += [(word.upper(), lines[0].mark) for word in words if fits(word, rows)]
     assert chart.index == sorted(expected)
     assert name != "tears" or {"FIVER", "VISED", "FOXED"} <= dict(chart.index).keys()
 
@@ -348,7 +389,7 @@ def test_a_title_that_the_fonts_lack_is_refused(run, command, title):
 
 def test_sheets_describe_any_mode_of_the_table(monkeypatch, tmp_path):
     monkeypatch.setitem(MODES, "greens", Demands(keeps_greens=True, rule="keep each green"))
-    tree = treegen.load("tears")
+    tree = build([["tears", "doing", "lucky", "tease"]], "tears doing lucky", mode="hard")
     tree = replace(tree, options=replace(tree.options, mode="greens"))
     treegen.save_card(replace(treegen.make_card(), mode="greens"), tmp_path / "card.txt")
     assert "The greens-mode Wordle card" in (tmp_path / "card.txt").read_text(encoding="utf-8")

@@ -21,17 +21,16 @@ READ_LINES = """() => [...(document.querySelector('.branch:target') ?? document)
     word: line.textContent.match(/([A-Z]{5})[\\s\\d]*$/)[1].toLowerCase(),
     isAnswer: line.matches('li'),
     indent: line.querySelector('.tiles').getBoundingClientRect().left
-      - (line.closest('.family, .entries > div') ?? line).querySelector('.tiles')
+      - (line.closest('.family') ?? line).querySelector('.tiles')
         .getBoundingClientRect().left,
     level: +getComputedStyle(line).getPropertyValue('--level'),
-    heading: line.closest('section')?.querySelector('h2').innerText ?? '',
+    heading: line.closest('section')?.querySelector('h2')?.innerText ?? '',
     link: line.getAttribute('href'),
   }))"""
 
 
 class Line(NamedTuple):
     word: str
-    heading: str
     answers: list
     below: dict
 
@@ -60,7 +59,7 @@ def outline(page):
             continue
         del trail[seen["level"] :]
         assert (seen["indent"] > 0) == bool(trail)
-        line = Line(seen["word"], seen["heading"], [], {})
+        line = Line(seen["word"], [], {})
         (trail[-1].below if trail else top)[rows] = line
         trail.append(line)
     return top
@@ -100,8 +99,7 @@ class Reader:
         def then(words, board):
             found = {a for row in board for a, tile in zip(*row, strict=True) if tile != "B"}
             due = opening[len(board) :][:1] if stop_at is None or len(found) < stop_at else []
-            line = lines.get(board)
-            if line and (not due or line.heading.startswith("Exceptions")):
+            if line := lines.get(board):
                 return self.follow(line, words, board)
             return self.play(due[0], words, board, then) if due else self.guess_freely(words, board)
 
@@ -112,9 +110,9 @@ class Reader:
 def test_a_pocket_chart_wins_every_game(show, name):
     page, rule = show(treegen.save_chart, bundled(name))
     lines, opening = outline(page), page.inner_text(".opening").lower().split()
-    assert "For normal mode and the word list “likely”" in rule
+    assert "For normal mode and the word list “likely”" in page.inner_text("footer")
     assert ("indented under it" in rule) == any(line.below for line in lines.values())
-    stop_at = 4 if "found 4 different letters" in rule else None
+    stop_at = 4 if "found four letters" in rule else None
     assert Reader(bundled_set("likely"), "normal").worst_game(opening, lines, stop_at) == 6
 
 
@@ -170,8 +168,8 @@ def test_a_chart_asks_for_a_tap_only_if_it_has_links(show, depth):
 
 def test_the_card_spreads_over_a_wide_screen_and_has_an_index(show):
     page, _ = show(treegen.save_card, treegen.make_card())
-    page.click("nav a[href='#GY']")
-    assert page.get_attribute(":target .family .tiles", "aria-label").startswith("CARET GY")
+    page.click("nav a:has([aria-label='CARET GY'])")
+    assert page.get_attribute(":target .tiles", "aria-label").startswith("CARET GY")
     page.set_viewport_size({"width": 1280, "height": 720})
     columns = page.locator(".family").evaluate_all("all => all.map(each => each.offsetLeft)")
     assert len(set(columns)) >= 3

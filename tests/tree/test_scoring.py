@@ -8,7 +8,7 @@ import pytest
 from helpers import bundled
 
 import treegen
-from treegen.render.charts.content import make_chart
+from treegen.render.charts.sheets import chart_sheet
 from treegen.render.opener_reports import ranking_table
 from treegen.render.summary import catalogue, describe
 
@@ -82,8 +82,8 @@ def test_a_list_with_no_leaf_is_refused(run):
 def test_words_are_listed_by_weight(fixture, order):
     tree = treegen.load(fixture)
     assert f"because of {order} HATCH" in describe(tree)
-    (exception,) = make_chart(tree, "pocket", None, 3, False, None).exceptions
-    assert " ".join(exception.words) == order
+    (exception,) = (line for line in chart_sheet(tree, "pocket").lines if line.is_exception)
+    assert " ".join(exception.answers) == order
     bucket = treegen.score_openers(tree.lists, ["tears"]).largest_buckets[0]
     assert " ".join(bucket).upper() == order
 

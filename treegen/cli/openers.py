@@ -126,14 +126,15 @@ def _sets(arguments: tuple[str, ...]) -> list[tuple[str, ...]]:
 
 def _chart_entries(lists: Lists, words: tuple[str, ...]) -> int | None:
     """The lines of the pocket chart. Its exceptions come from the tree, so that must be built."""
-    from treegen.render.charts.content import POCKET_FROM_WORDS, make_chart
+    from treegen.render.charts.pocket import POCKET_FROM_WORDS, pocket_card
 
     if len(words) < POCKET_FROM_WORDS:
         return None
     from treegen.search.building.builder import build
 
     with suppress(NoTreeError), showing_progress() as show:
-        return len(make_chart(build(lists, Options(prefix=words), on_progress=show)).entries)
+        tree = build(lists, Options(prefix=words), on_progress=show)
+        return len(pocket_card(tree, lists.answer_set).entries)
     return None
 
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from treegen.errors import InputError, flag
-from treegen.lists.wordlists import Lists, bundled_set, caveat_for
+from treegen.lists.wordlists import Lists, WordList, bundled_set, caveat_for
 from treegen.phrases import counted
+from treegen.rules.letters import Alphabet
 from treegen.rules.modes import Mode
 from treegen.tree.model import Tree
 
@@ -30,10 +31,53 @@ def title_or(title: str | None, default: str) -> str:
     return title or default
 
 
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def plural(one: str, many: str, count: int, **values: object) -> str:
+    """The sentence that suits the count, with its placeholders filled."""
+    return (one if count == 1 else many).format(count=f"{count:,}", **values)
+
+
+def list_name(words: WordList) -> str:
+    """A sheet's reader has never seen the file."""
+    return re.sub(r"(?i)(?<=.)\.(txt|csv|tsv|json)$", "", words.name)
+
+
 def game(lists: Lists, mode: Mode) -> str:
-    answers = counted(len(lists.answers.words), "answer")
-    text = f"For {mode} mode and the word list “{lists.answers.name}” ({answers})."
-    return f"{text} {caveat_for(lists.answers)}".strip()
+    text = plural(
+        "For {mode} mode and the word list “{name}” ({count} answer).",
+        "For {mode} mode and the word list “{name}” ({count} answers).",
+        len(lists.answers),
+        mode=mode,
+        name=list_name(lists.answers),
+    )
+    return sentences(text, caveat_for(lists.answers))
+
+
+def rarer_words(lists: Lists, wanted: frozenset[str]) -> str:
+    """Whether a chart of the `wanted` words has the tree's cover."""
+    if not (count := len(lists.targets - lists.answer_set)):
+        return ""
+    if wanted == lists.targets:
+        return plural("It includes {count} rarer word.", "It includes {count} rarer words.", count)
+    return plural("It leaves out {count} rarer word.", "It leaves out {count} rarer words.", count)
+
+
+def figures(lists: Lists, mean: float, weighted_mean: float | None, worst: int) -> str:
+    if not (lists.weights and weighted_mean):
+        return f"A game takes {mean:.2f} guesses on average, and at most {worst}."
+    weighted = (
+        f"By the real game's odds, where past answers seldom return, it takes {weighted_mean:.2f}."
+        if lists.weights.history is not None
+        else f"If likelier answers count more, it takes {weighted_mean:.2f}."
+    )
+    return sentences(
+        f"If all answers are equally likely, a game takes {mean:.2f} guesses on average, and at "
+        f"most {worst}.",
+        weighted,
+    )
 
 
 def guesses_taken(mean: float, weighted_mean: float | None, worst: int) -> str:
@@ -42,8 +86,9 @@ def guesses_taken(mean: float, weighted_mean: float | None, worst: int) -> str:
 
 
 def tile_order(lists: Lists) -> str:
-    start = "the first letter, on the right" if lists.casing.right_to_left else "the left"
-    return f"Lines are sorted by their tiles, from {start}: grey, then yellow, then green."
+    if lists.casing.right_to_left:
+        return "Lines are sorted by their tiles, from the right: grey, then yellow, then green."
+    return "Lines are sorted by their tiles, from the left: grey, then yellow, then green."
 
 
 def unprinted_words(tree: Tree) -> frozenset[str]:
@@ -51,9 +96,12 @@ def unprinted_words(tree: Tree) -> frozenset[str]:
     return tree.lists.unwelcome.difference(tree.options.prefix)
 
 
-def listed(lists: Lists, words: Sequence[str], to_play: str = "") -> tuple[str, ...]:
+def listed(
+    lists: Lists, words: Sequence[str], to_play: str = "", casing: Alphabet | None = None
+) -> tuple[str, ...]:
     """The words in capitals. An offensive one is only counted, last, unless it is `to_play`."""
-    named = [lists.casing.upper(w) for w in words if w == to_play or w not in lists.unwelcome]
+    show = (casing or lists.casing).upper
+    named = [show(w) for w in words if w == to_play or w not in lists.unwelcome]
     hidden = len(words) - len(named)
     return (*named, f"({hidden:,} not shown)") if hidden else tuple(named)
 

@@ -1,155 +1,155 @@
-"""What the printed card says: its lines, its rule, an example and its promise."""
+"""What a card says. A pocket chart is a card that also lists its answers, and has an index."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from functools import cache
 from itertools import groupby, islice
 
 from treegen.lists.wordlists import bundled_set
-from treegen.phrases import counted
 from treegen.render import captions
-from treegen.render.charts.layout import Line, Step
-from treegen.rules.modes import MODES, Mode
-from treegen.rules.patterns import Row, fits, is_win, score
+from treegen.render.charts import card_wording as wording
+from treegen.render.charts.content import Line, Section, Sheet, Step
+from treegen.rules.buckets import Bucket, partition
+from treegen.rules.modes import MODES
+from treegen.rules.patterns import Row, is_win, score
 from treegen.tree.card import Card
-from treegen.tree.model import pattern_order
+from treegen.tree.card_check import Rows
+from treegen.tree.model import by_weight, pattern_order
 
 _EXAMPLES_TRIED = 400
-_INDEX_TILES = 2
-_LONGEST_LIST = 200
+_USUAL_GUESSES = 4
+_MOST_LINES_IN_A_WALLET = 34
+_ANY_WORD = "any word that fits"
 
 
-@dataclass(frozen=True)
-class CardText:
-    """All words are in capitals."""
-
-    title: str
-    mode: Mode
-    opening: tuple[str, ...]
-    instructions: tuple[str, ...]
-    order: str
-    lines: tuple[Line, ...]
-    #: The reader's words that are not everyday ones, if they are few enough to print.
-    word_list: tuple[str, ...]
-    example: tuple[Step, ...]
-    #: Which answers can be lost, if any.
-    losses: str
-    checked: str
-    promise: str
-
-
-def card_text(card: Card, title: str | None = None) -> CardText:
-    show = card.casing.upper
-    opening = tuple(map(show, card.prefix))
-    lines = tuple(_lines(card))
-    choice, word_list = _free_choice(card)
-    rule = [f"Then {choice}"]
-    if lines:
-        look_up = "If your colours are below, play the word beside them."
-        if any(line.level for line in lines):
-            look_up += " Then look for its colours among the lines indented under it."
-        rule = [look_up, f"No line for your colours? From then on, {choice}"]
-    promise = captions.game(card.lists, card.mode)
-    if not word_list:
-        size = counted(len(card.reader.words), "word")
-        promise += f" Your own guesses must be on the list “{card.reader.name}” ({size})."
-    kind = f"{card.mode}-mode " if MODES[card.mode].restricts else ""
-    taken = captions.guesses_taken(card.mean, card.weighted_mean, card.worst)
-    return CardText(
-        title=captions.title_or(title, f"The {kind}Wordle card"),
-        mode=card.mode,
-        opening=opening,
-        instructions=(f"Play {', then '.join(opening)}.", *rule),
-        order=captions.tile_order(card.lists) if lines else "",
-        lines=lines,
-        word_list=word_list,
-        example=tuple(
-            Step(Row(show(row.guess), row.pattern), reason) for row, reason in _example(card)
-        ),
-        losses=_losses(card),
-        checked=f"Checked on every answer and every choice that the rule allows: {taken}.",
-        promise=promise,
+def card_sheet(card: Card) -> Sheet:
+    positions, mode = _Positions(card), card.mode
+    families = [list(positions.family(rows, str(n))) for n, rows in enumerate(positions.heads, 1)]
+    lines = [line for family in families for line in family]
+    index, index_help = positions.index() if card.listed and lines else ([], "")
+    word_lists = wording.word_lists(card)
+    counts = {len(family[0].rows) for family in families} | {len(card.prefix)}
+    title = f"The {mode}-mode Wordle card" if MODES[mode].restricts else "The Wordle card"
+    return Sheet(
+        "Wordle pocket chart" if card.listed else title,
+        tuple(map(card.casing.upper, card.prefix)),
+        wording.instructions(card, lines),
+        positions.example(),
+        lines,
+        key=captions.tile_order(card.lists) if lines else "",
+        figures=wording.figures(card),
+        facts=wording.facts(card),
+        notice=wording.notice(card),
+        rule_heading=f"The whole rule, for {mode} mode",
+        sections=[
+            Section(f"After row {count}" if len(counts) > 1 else "", list(group))
+            for count, group in groupby(families, lambda family: len(family[0].rows))
+        ],
+        word_lists=word_lists,
+        index=index,
+        index_help=index_help,
+        is_small=len(lines) <= _MOST_LINES_IN_A_WALLET and not (card.listed or word_lists),
     )
 
 
-def _losses(card: Card) -> str:
-    if not card.lost:
-        return ""
-    words = " ".join(captions.listed(card.lists, card.lost))
-    return f"This card can lose {counted(len(card.lost), 'answer')}: {words}."
+class _Positions:
+    """A card's entries in the order of printing, and the words that fit any rows."""
+
+    def __init__(self, card: Card) -> None:
+        self._card, self._plays, self._show = card, dict(card.entries), card.casing.upper
+        self._split = cache(lambda rows, guess: partition(self._fitting(rows), [guess]))
+        self._known, self._familiar = frozenset(card.reader), bundled_set("original")
+        words = card.lists.likeliest_first(self._known | card.lists.answer_set)
+        self._words = tuple(sorted(words, key=lambda word: word not in self._familiar))
+        #: The entries that hang from no other, and those that hang from each.
+        self.heads: list[Rows] = []
+        self._below: dict[Rows, list[Rows]] = {rows: [] for rows in self._plays}
+        for rows in sorted(self._plays, key=_in_order):
+            hangs = self._plays.get(rows[:-1]) == rows[-1].guess
+            (self._below[rows[:-1]] if hangs else self.heads).append(rows)
+
+    def _fitting(self, rows: Rows) -> Bucket:
+        if not rows:
+            return self._words
+        return self._split(rows[:-1], rows[-1].guess).get((rows[-1].pattern,), ())
+
+    def family(self, rows: Rows, number: str = "", level: int = 0) -> Iterator[Line]:
+        card, guess = self._card, self._plays[rows]
+        words = by_weight(card.lists, sorted(card.listed.intersection(self._fitting(rows))))
+        elsewhere = {word for below in self._below[rows] for word in self._fitting(below)}
+        own = [word for word in words if word not in elsewhere]
+        patterns = {self._show(word): score(guess, word) for word in own}
+        star = wording.STAR if (rows, guess) in card.learn_first else ""
+        yield Line(
+            level,
+            tuple(Row(self._show(row.guess), row.pattern) for row in rows),
+            self._show(guess),
+            len(words),
+            captions.listed(card.lists, words, guess),
+            tuple((w, patterns.get(w, "")) for w in captions.listed(card.lists, own, guess)),
+            mark=number if card.listed else star,
+            is_exception=not level and bool(card.word_due(rows)),
+        )
+        for below in self._below[rows]:
+            yield from self.family(below, level=level + 1)
+
+    def index(self) -> tuple[list[tuple[str, str]], str]:
+        """Every word that fits a line, answer or not: a reader takes a missing one for no line."""
+        numbers = {word: n for n, rows in enumerate(self.heads, 1) for word in self._fitting(rows)}
+        named = numbers.keys() - self._card.lists.unwelcome
+        hidden = captions.plural(
+            "It leaves out {count} word that may offend.",
+            "It leaves out {count} words that may offend.",
+            len(numbers) - len(named),
+        )
+        text = captions.sentences(
+            "Think of a word that fits all your rows. If it is here, see if that line is yours.",
+            hidden if len(named) < len(numbers) else "",
+        )
+        return sorted((self._show(word), str(numbers[word])) for word in named), text
+
+    def example(self) -> list[Step]:
+        """A typical game of familiar words that shows as many parts of the rule as one can."""
+        lists = self._card.lists
+        won = lists.answer_set.difference(self._card.lost)
+        answers = islice((word for word in self._words if word in won), _EXAMPLES_TRIED)
+        games = (list(self._game(answer)) for answer in answers)
+        best = max(
+            (game for game in games if lists.unwelcome.isdisjoint(s.row.guess for s in game)),
+            key=lambda game: (
+                len({step.reason for step in game} - {_ANY_WORD}),
+                -abs(len(game) - _USUAL_GUESSES),
+                sum(step.row.guess in self._familiar for step in game),
+                game[0].row.pattern.count("G") + len(set(game[0].row.pattern)),
+            ),
+            default=[],
+        )
+        return [Step(Row(self._show(row.guess), row.pattern), reason) for row, reason in best]
+
+    def _game(self, answer: str) -> Iterator[Step]:
+        rows: Rows = ()
+        is_opening = True
+        while not (rows and is_win(rows[-1].pattern)):
+            due = self._card.word_due(rows) if is_opening else None
+            if rows in self._plays:
+                guess = self._plays[rows]
+                reason = "from a line" if is_opening else "from an indented line"
+            else:
+                guess, reason = (due, "the opening") if due else self._choice(rows, is_opening)
+            is_opening = bool(due) and rows not in self._plays
+            rows += (Row(guess, score(guess, answer)),)
+            yield Step(rows[-1], reason)
+
+    def _choice(self, rows: Rows, ends_opening: bool) -> tuple[str, str]:
+        words = self._fitting(rows)
+        listed = [word for word in words if word in self._card.listed]
+        if listed and any(rows[:count] in self._plays for count in range(len(rows))):
+            return listed[0], "a listed answer that fits"
+        guess = next(word for word in words if word in self._known)
+        if ends_opening and len(rows) < len(self._card.prefix):
+            return guess, "stop early: any word that fits"
+        could_have_line = self._plays and (ends_opening or rows[:-1] in self._plays)
+        return guess, "no line: any word that fits" if could_have_line else _ANY_WORD
 
 
-def _free_choice(card: Card) -> tuple[str, tuple[str, ...]]:
-    """What kind of word to pick, and the list to print for that."""
-    known, everyday = set(card.reader.words), bundled_set("everyday")
-    if known == everyday:
-        return "play any everyday word that fits all your rows. Avoid rare words and names.", ()
-    kind = "everyday word, or word" if everyday <= known else "word"
-    own = sorted(known - everyday if everyday <= known else known)
-    if len(own) > _LONGEST_LIST:
-        return f"play any {kind} on the list “{card.reader.name}” that fits all your rows.", ()
-    word_list = captions.listed(replace(card.lists, cover=card.reader), own)
-    return f"play any {kind} on the list below that fits all your rows.", word_list
-
-
-def parts(lines: Sequence[Line]) -> list[tuple[Row, list[list[Line]]]]:
-    """For an index: each line with those under it, grouped by the first tiles of the opening."""
-    families: list[list[Line]] = []
-    for line in lines:
-        if line.level:
-            families[-1].append(line)
-        else:
-            families.append([line])
-
-    def first_tiles(family: list[Line]) -> Row:
-        return Row(*(each[:_INDEX_TILES] for each in family[0].rows[0]))
-
-    return [(tiles, list(group)) for tiles, group in groupby(families, first_tiles)]
-
-
-def _lines(card: Card) -> Iterator[Line]:
-    show, played = card.casing.upper, len(card.prefix)
-    for entry in sorted(card.entries, key=lambda e: [pattern_order(r.pattern) for r in e.rows]):
-        level = len(entry.rows) - played
-        rows = entry.rows[-1:] if level else entry.rows
-        yield Line(level, tuple(Row(show(r.guess), r.pattern) for r in rows), show(entry.play))
-
-
-def _example(card: Card) -> list[Step]:
-    """A short game of familiar words that shows as many parts of the rule as one can."""
-    lists, familiar = card.lists, bundled_set("original")
-    plays = {entry.rows: entry.play for entry in card.entries}
-    words = sorted(
-        lists.likeliest_first(lists.answer_set.union(card.reader.words) - lists.unwelcome),
-        key=lambda word: word not in familiar,
-    )
-    answers = (word for word in words if word in lists.answer_set and word not in card.lost)
-    games = (_game(card, plays, words, answer) for answer in islice(answers, _EXAMPLES_TRIED))
-    return max(
-        (game for game in games if lists.unwelcome.isdisjoint(step.row.guess for step in game)),
-        key=lambda game: (
-            len({step.reason for step in game}),
-            -len(game),
-            sum(step.row.guess in familiar for step in game),
-            game[0].row.pattern.count("G") + len(set(game[0].row.pattern)),
-        ),
-        default=[],
-    )
-
-
-def _game(
-    card: Card, plays: dict[tuple[Row, ...], str], words: list[str], answer: str
-) -> list[Step]:
-    steps: list[Step] = []
-    rows: tuple[Row, ...] = ()
-    while not (rows and is_win(rows[-1].pattern)):
-        if len(rows) < len(card.prefix):
-            guess, reason = card.prefix[len(rows)], "the opening"
-        elif rows in plays:
-            is_indented = len(rows) > len(card.prefix)
-            guess, reason = plays[rows], "from an indented line" if is_indented else "from the card"
-        else:
-            guess = next(word for word in words if fits(word, rows))
-            reason = "no line: any word that fits" if plays else "any word that fits"
-        rows += (Row(guess, score(guess, answer)),)
-        steps.append(Step(rows[-1], reason))
-    return steps
+def _in_order(rows: Rows) -> tuple[object, ...]:
+    return len(rows), [pattern_order(row.pattern) for row in rows]

@@ -5,8 +5,7 @@ import orjson
 from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
 from treegen.render import captions
-from treegen.render.charts.card_content import card_text, parts
-from treegen.render.charts.layout import lay_out_card
+from treegen.render.charts.card_content import card_sheet
 from treegen.render.charts.sheets import write_sheet
 from treegen.render.paper import PAPERS, Paper
 from treegen.tree.card import Card
@@ -32,8 +31,5 @@ def save_card(
         document = card.as_json() | ({"title": captions.title_or(title, "")} if title else {})
         write_file(path, orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE))
     else:
-        text = card_text(card, title)
-        data = vars(text) | lay_out_card(text.lines, paper, large, text.losses)._asdict()
-        data["parts"] = parts(text.lines)
-        write_sheet(path, "card", kind, data, card.casing, paper, large)
+        write_sheet(card_sheet(card), path, kind, card.casing, paper, large, title)
     captions.warn_of_offensive(card.lists, (*card.prefix, *(each.play for each in card.entries)))

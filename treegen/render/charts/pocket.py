@@ -1,13 +1,17 @@
-"""Which positions a pocket chart must print, so that a reader who follows it cannot lose."""
+"""A tree as a card, with the entries that a reader needs to win every game that it wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from treegen.lists.wordlists import Lists, bundled_set
+from treegen.lists.wordlists import WordList, bundled_set
 from treegen.rules.buckets import Bucket, is_foolproof, partition, unsolved_buckets
-from treegen.rules.modes import is_legal
 from treegen.rules.patterns import Row, is_win
-from treegen.tree.model import Node, Tree, is_exception, pattern_order
+from treegen.tree.card import Card, CardEntry, opening_word
+from treegen.tree.model import Node, Tree, is_exception
+from treegen.tree.opener_score import ENTRY_SIZE
+
+POCKET_FROM_WORDS = 3
 
 _FOOLPROOF_CHECK_LIMIT = 30  # Checking a larger bucket is slow, and an extra entry does no harm.
 
@@ -22,87 +26,75 @@ class Position(NamedTuple):
     imagined: Bucket
 
 
-class Printed(NamedTuple):
-    position: Position
-    guess: str
-    #: How many printed entries lead to this one.
-    level: int
-    is_exception: bool
+def pocket_card(tree: Tree, wanted: frozenset[str], min_bucket: int = ENTRY_SIZE) -> Card:
+    """The chart for the `wanted` words. Its figures are left for the checker."""
+    lists, options = tree.lists, tree.options
+    prefix, reader = options.prefix or (tree.root.guess,), _reader(tree, wanted)
+    # Nobody can count the answers left, as `leave_at` does, so a reader counts letters found.
+    stop_at = (max(1, lists.length - 1),) * (len(prefix) - 1) if options.leave_at else None
+    card = Card(prefix, (), lists, reader, 0, 0.0, options.mode, stop_at=stop_at or None)
+    start = Position((), tree.root, tuple(sorted(wanted)), reader.words)
+    entries = tuple(_Planner(tree, card, wanted, min_bucket).in_opening(start))
+    return replace(card, entries=entries, listed=wanted, limit=options.max_guesses)
 
 
-def everyday_words(lists: Lists) -> frozenset[str]:
-    """What a reader may guess besides the answers. Only for the English game is that known."""
-    return bundled_set("everyday") if lists.guesses.is_bundled else frozenset()
+def _reader(tree: Tree, wanted: frozenset[str]) -> WordList:
+    """Only for the English game is it known what a reader may guess besides the answers."""
+    lists = tree.lists
+    everyday = bundled_set("everyday") if lists.guesses.is_bundled else frozenset()
+    source = lists.cover if lists.cover and wanted != lists.answer_set else lists.answers
+    name, words = "everyday" if wanted <= everyday else source.name, wanted | everyday
+    return WordList(name, tuple(sorted(words)), spellings=lists.casing.spellings or {})
 
 
-def letters_to_stop_at(tree: Tree) -> int | None:
-    """Nobody can count the answers left, as `leave_at` does, so a reader counts letters found."""
-    leaves_early = tree.options.leave_at and len(tree.options.prefix) > 1
-    return max(1, tree.lists.length - 1) if leaves_early else None
-
-
-class PocketPlanner:
-    def __init__(self, tree: Tree, wanted: frozenset[str], min_bucket: int) -> None:
-        self._tree = tree
-        self._wanted = wanted
-        self._min_bucket = min_bucket
-        self._prefix = tree.options.prefix or (tree.root.guess,)
-        self._stop_at = letters_to_stop_at(tree)
-
-    def printed(self) -> list[Printed]:
-        """The exceptions and then the other entries, in pattern order, each with those under it."""
-        imagined = self._wanted | everyday_words(self._tree.lists)
-        start = Position((), self._tree.root, tuple(sorted(self._wanted)), tuple(imagined))
-        families = [
-            family for at in self._after(start, self._prefix[0]) for family in self._in_opening(at)
-        ]
-        families.sort(key=lambda family: not family[0].is_exception)
-        return [each for family in families for each in family]
+class _Planner:
+    def __init__(self, tree: Tree, card: Card, wanted: frozenset[str], min_bucket: int) -> None:
+        self._tree, self._card = tree, card
+        self._wanted, self._min_bucket = wanted, min_bucket
 
     def _after(self, position: Position, guess: str) -> Iterator[Position]:
         node = position.node
         children = node.children if node and node.guess == guess else {}
-        buckets = partition(position.imagined, [guess])
-        for (pattern,) in sorted(buckets, key=lambda key: pattern_order(key[0])):
-            imagined = buckets[pattern,]
+        for (pattern,), imagined in partition(position.imagined, [guess]).items():
             words = tuple(sorted(self._wanted.intersection(imagined)))
             if words and not is_win(pattern):
                 rows = (*position.rows, Row(guess, pattern))
                 yield Position(rows, children.get(pattern), words, imagined)
 
-    def _in_opening(self, position: Position) -> Iterator[list[Printed]]:
-        rows, node, words, _ = position
-        due = self._prefix[len(rows)] if len(rows) < len(self._prefix) else None
-        if due is None or not is_legal(due, rows, self._tree.options.mode):
-            if self._is_large(position) or not self._can_guess(position, position.imagined):
-                yield list(self._entry(position))
-        elif self._stop_at and _letters_found(rows) >= self._stop_at:
-            if not self._can_guess(position, position.imagined):
-                yield list(self._entry(position))
+    def in_opening(self, position: Position) -> Iterator[CardEntry]:
+        rows, node, words, imagined = position
+        card, due = self._card, self._card.word_due(rows)
+        if due is None:
+            # Enough letters leave few answers, so only a danger earns an entry there.
+            has_enough = len(rows) < len(card.prefix) and not opening_word(
+                card.prefix, card.stop_at, rows
+            )
+            is_slow = self._is_large(position) and not has_enough
+            if is_slow or not self._can_guess(position, imagined):
+                yield from self._entry(position)
         elif (
-            node
+            rows
+            and node
             and node.guess != due
             and (is_exception(self._tree, rows) or not self._can_play_on(words, len(rows)))
         ):
-            yield list(self._entry(position, breaks_off=True))
+            yield from self._entry(position)
         else:
             for below in self._after(position, due):
-                yield from self._in_opening(below)
+                yield from self.in_opening(below)
 
-    def _entry(
-        self, position: Position, level: int = 0, breaks_off: bool = False
-    ) -> Iterator[Printed]:
+    def _entry(self, position: Position) -> Iterator[CardEntry]:
         """From here on the reader chooses among the printed words, and imagines no others."""
         # Off the tree any of the words will do: _can_play_on saw to that.
         node, words = position.node, position.words
         guess = node.guess if node else self._tree.lists.likeliest_first(words)[0]
-        yield Printed(position, guess, level, breaks_off)
+        yield CardEntry(position.rows, guess)
         for below in self._after(position, guess):
             # A reader who finds no printed word that fits has to think of one after all.
             all_named = self._tree.lists.unwelcome.isdisjoint(below.words)
             choices = below.words if all_named else below.imagined
             if self._is_large(below) or not self._can_guess(below, choices):
-                yield from self._entry(below, level + 1)
+                yield from self._entry(below)
 
     def _is_large(self, position: Position) -> bool:
         return position.node is not None and len(position.words) >= self._min_bucket
@@ -129,12 +121,7 @@ class PocketPlanner:
             and is_foolproof(words, turns)
             and all(
                 self._can_play_on(rest, played + 1)
-                for due in self._prefix[played : played + 1]
+                for due in self._card.prefix[played : played + 1]
                 for rest in unsolved_buckets(words, [due])
             )
         )
-
-
-def _letters_found(rows: Sequence[Row]) -> int:
-    tiles = (tile for row in rows for tile in zip(*row, strict=True))
-    return len({letter for letter, colour in tiles if colour != "B"})

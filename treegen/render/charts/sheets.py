@@ -1,21 +1,29 @@
-"""Writing a chart as PDF, HTML, Markdown, text or CSV, and what the card shares with that."""
+"""Writing a sheet as PDF, HTML, Markdown, text or CSV, and choosing the chart of a tree."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Literal, get_args
 
 from treegen.display import TILES
-from treegen.errors import check_choice
+from treegen.errors import InputError, check_choice, check_range, flag
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.captions import TEXT_KEY, warn_of_offensive
-from treegen.render.charts.content import Chart, Style, make_chart
+from treegen.render.captions import TEXT_KEY, title_or, warn_of_offensive
+from treegen.render.charts.card_content import card_sheet
+from treegen.render.charts.content import Sheet
+from treegen.render.charts.full_content import full_sheet
 from treegen.render.charts.layout import lay_out_booklet
+from treegen.render.charts.pocket import POCKET_FROM_WORDS, pocket_card
 from treegen.render.paper import LARGE_TYPE, MARGIN, PAPERS, Paper
 from treegen.render.templating import fill
 from treegen.render.typesetting import typeset
 from treegen.rules.letters import Alphabet
 from treegen.rules.patterns import COLOUR_NAMES
+from treegen.tree.card_check import checked
 from treegen.tree.formats import spreadsheet
 from treegen.tree.model import Tree
+from treegen.tree.opener_score import ENTRY_SIZE
+
+Style = Literal["pocket", "full"]
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -26,7 +34,7 @@ def save_chart(
     *,
     style: Style | None = None,
     depth: int | None = None,
-    min_bucket: int = 3,
+    min_bucket: int = ENTRY_SIZE,
     paper: Paper = "a4",
     with_cover: bool = False,
     large: bool = False,
@@ -38,29 +46,43 @@ def save_chart(
     """
     kind = file_kind(path, ("pdf", "html", "md", "txt", "csv"))
     check_choice("paper", paper, PAPERS)
-    chart = make_chart(tree, style, depth, min_bucket, with_cover, title)
-    if kind == "csv":
-        write_file(path, _csv(chart))
-    else:
-        data = dict(vars(chart))
-        if chart.style == "full":
-            data |= lay_out_booklet(chart.opening[0], chart.lines, paper, large)._asdict()
-        template = chart.style if kind == "pdf" else "chart"
-        write_sheet(path, template, kind, data, tree.lists.casing, paper, large)
-    warn_of_offensive(tree.lists, (*chart.opening, *(entry.guess for entry in chart.entries)))
+    sheet = chart_sheet(tree, style, depth, min_bucket, with_cover)
+    write_sheet(sheet, path, kind, tree.lists.casing, paper, large, title)
+    warn_of_offensive(tree.lists, (*sheet.opening, *(line.guess for line in sheet.lines)))
+
+
+def chart_sheet(
+    tree: Tree,
+    style: Style | None = None,
+    depth: int | None = None,
+    min_bucket: int = ENTRY_SIZE,
+    with_cover: bool = False,
+) -> Sheet:
+    is_plan = len(tree.options.prefix) >= POCKET_FROM_WORDS and depth is None
+    style = style or ("pocket" if is_plan else "full")
+    check_choice("style", style, get_args(Style))
+    if depth is not None and (depth < 2 or style == "pocket"):
+        raise InputError(
+            f"{flag('--depth')} counts the guesses in a full chart, and must be 2 or more."
+        )
+    check_range("--min-bucket", min_bucket, 1)
+    wanted = tree.lists.targets if with_cover else tree.lists.answer_set
+    if style == "full":
+        return full_sheet(tree, wanted, depth)
+    return card_sheet(checked(pocket_card(tree, wanted, min_bucket), allow_losses=True))
 
 
 def write_sheet(
+    sheet: Sheet,
     path: FilePath,
-    template: str,
     kind: str,
-    data: dict[str, Any],
     casing: Alphabet,
     paper: Paper,
     large: bool,
+    title: str | None,
 ) -> None:
-    """Fill a template with a sheet's own data, and with what every sheet needs."""
-    data = data | {
+    sheet = replace(sheet, title=title_or(title, sheet.title))
+    data = vars(sheet) | {
         "tile_looks": TILES,
         "colour_names": COLOUR_NAMES,
         "text_key": TEXT_KEY,
@@ -70,20 +92,25 @@ def write_sheet(
         "margin": MARGIN,
         "large_type": LARGE_TYPE if large else None,
     }
-    if kind == "pdf":
-        remedy = "Use .html, and print that."
-        write_file(path, typeset(_TEMPLATES / f"{template}.typ", data, remedy))
+    name = "full" if sheet.is_full else "card"
+    if sheet.is_full:
+        data |= lay_out_booklet(sheet.opening[0], sheet.lines, paper, large)._asdict()
+    if kind == "csv":
+        write_file(path, _csv(sheet))
+    elif kind == "pdf":
+        write_file(path, typeset(_TEMPLATES / f"{name}.typ", data, "Use .html, and print that."))
     else:
-        write_file(path, fill(_TEMPLATES / f"{template}.{kind}", **data))
+        write_file(path, fill(_TEMPLATES / f"{name if kind == 'html' else 'sheet'}.{kind}", **data))
 
 
-def _csv(chart: Chart) -> str:
+def _csv(sheet: Sheet) -> str:
     rows = [["kind", "guesses", "patterns", "play", "answers", "note"]]
-    rows.append(["opening", "", "", " ".join(chart.opening), "", ""])
-    for entry in sorted(chart.entries, key=lambda entry: entry not in chart.exceptions):
-        kind = "exception" if entry in chart.exceptions else "entry"
-        guesses, patterns = map(" ".join, zip(*entry.rows, strict=True))
-        rows.append([kind, guesses, patterns, entry.guess, " ".join(entry.listed), ""])
-    for note in (chart.title, *chart.instructions, TEXT_KEY, chart.facts):
-        rows.append(["note", "", "", "", "", note])
-    return spreadsheet(rows)
+    rows.append(["opening", "", "", " ".join(sheet.opening), "", ""])
+    for line in sheet.lines:
+        kind = "exception" if line.is_exception else "entry"
+        guesses, patterns = map(" ".join, zip(*line.rows, strict=True))
+        rows.append([kind, guesses, patterns, line.guess, " ".join(line.answers), ""])
+    lists = (" ".join([f"{heading}.", *words]) for heading, words in sheet.word_lists)
+    rule = (sheet.notice, *sheet.instructions, *lists)
+    notes = (sheet.title, *rule, TEXT_KEY, sheet.key, sheet.figures, sheet.facts)
+    return spreadsheet(rows + [["note", "", "", "", "", note] for note in notes if note])

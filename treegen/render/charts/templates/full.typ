@@ -11,10 +11,10 @@
   stroke: if rule { (top: 0.3pt + luma(120)) },
   inset: (left: calc.max(entry.level - 1, 0) * data.indent * 1pt),
   align(horizon, {
-    let certain = entry.words == (entry.guess,)
+    let certain = entry.answers == (entry.guess,)
     let word = text(weight: if certain { "regular" } else { "bold" }, entry.guess)
-    let count = if entry.level == 1 and not certain { text(fill: faint, str(entry.words.len())) }
-    across(0.4em, ..entry.rows.map(narrow-tiles), word, count)
+    let count = if entry.level == 1 and not certain { text(fill: faint, str(entry.left)) }
+    across(0.4em, ..entry.rows.slice(-calc.min(1, entry.level)).map(narrow-tiles), word, count)
   }),
 )
 
@@ -25,8 +25,8 @@
 }
 
 #block(height: data.header_height * 1pt, spacing: 0pt, {
-  head(legend, "The rule", 11pt)
-  place(bottom, dy: -10pt, par(leading: 0.45em, text(sized(9pt), fill: faint, data.facts)))
+  head(legend, 11pt)
+  place(bottom, dy: -10pt, par(leading: 0.45em, text(sized(9pt), fill: faint, (data.key, data.facts, data.figures).join(" "))))
 })
 #set text(font: mono, size: data.type_size * 1pt)
 #let page-of(columns) = block(spacing: 0pt, grid(

@@ -1,4 +1,4 @@
-// What the charts and the card share. Everything from `data` is a string, so it is never markup.
+// What a card and a full chart share. Everything from `data` is a string, so it is never markup.
 #let data = json(bytes(sys.inputs.data))
 #let mono = "DejaVu Sans Mono"
 #let faint = luma(85)
@@ -68,33 +68,36 @@
   beside,
 )
 
-#let caption(words) = block(below: 0.7em, text(sized(9pt), fill: green, weight: "bold", tracking: 0.06em, upper(words)))
+#let caption(words, size: 9pt) = block(below: 0.7em, sticky: true, text(
+  sized(size), font: "Libertinus Serif", fill: green, weight: "bold", tracking: 0.06em, upper(words),
+))
 
 #let rule = grid(
-  columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.7em,
+  columns: (auto, 1fr), column-gutter: 0.6em, row-gutter: 0.6em,
   ..data.instructions.enumerate(start: 1).map(((number, words)) => (
     text(fill: green, weight: "bold", str(number)), words,
   )).flatten(),
 )
 
-#let example = if data.example.len() > 0 {
-  set text(size: sized(if data.example.len() > 5 { 9pt } else { 10pt }))
-  caption("An example")
+#let example(size) = if data.example.len() > 0 {
+  set text(size: sized(size))
+  caption("An example", size: calc.min(size, 9pt))
   grid(
     columns: 2, column-gutter: 0.7em, row-gutter: 0.16em, align: horizon,
     ..data.example.map(step => (tiles(step.row), emph(step.reason))).flatten(),
   )
 }
 
-// The top of a sheet: its title, and its rule with an example.
-#let head(beside, name, size) = {
+// The top of a sheet: its title, and its rule with an example, in type of this size.
+#let head(beside, size) = {
   set block(spacing: 0pt)
-  set par(leading: 0.5em)
-  title(if large { 24pt } else { 28pt }, beside)
-  v(9pt)
-  line(length: 100%, stroke: 1.5pt + green)
-  v(12pt)
+  set par(leading: 0.45em)
   set text(size: sized(size))
-  let parts = (caption(name) + rule, example)
-  if large { stack(spacing: 16pt, ..parts) } else { grid(columns: (1fr, auto), column-gutter: 26pt, ..parts) }
+  title(if large { 24pt } else { 3.4 * size - 11pt }, beside)
+  v(0.7em)
+  line(length: 100%, stroke: 1.5pt + green)
+  v(0.9em)
+  if data.notice != "" { block(below: 1.1em, strong(data.notice)) }
+  let parts = (caption(data.rule_heading, size: calc.min(size, 9pt)) + rule, example(0.87 * size + 0.1pt))
+  if large { stack(spacing: 16pt, ..parts) } else { grid(columns: (1fr, auto), column-gutter: 2em, ..parts) }
 }
