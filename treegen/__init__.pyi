@@ -22,6 +22,7 @@ from treegen.play.reviews.review import review_games as review_games
 from treegen.play.reviews.scorecard import Review as Review
 from treegen.render.charts.card_sheet import save_card as save_card
 from treegen.render.charts.sheets import save_chart as save_chart
+from treegen.render.diagrams.dot import to_graphviz as to_graphviz
 from treegen.render.drawing import Drawing as Drawing
 from treegen.render.drawing import draw_chart as draw_chart
 from treegen.render.drawing import draw_plot as draw_plot

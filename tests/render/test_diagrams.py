@@ -2,8 +2,9 @@ import os
 import re
 from xml.etree import ElementTree
 
+import graphviz
 import pytest
-from helpers import bundled, process
+from helpers import build, bundled, process, random_words
 from matplotlib.image import imread
 from pypdf import PdfReader
 
@@ -40,7 +41,53 @@ def test_three_games_in_four_find_their_first_row(name):
     assert len(found) >= 0.75 * len(weights)
     assert sum(map(weights.get, found)) >= 0.75 * sum(weights.values())
     assert stub.note == f"{len(weights) - len(found) - (root.word in weights)} answers not drawn"
-    assert any("play any word that fits" in text for text in texts_of(tree))
+    prose = " ".join(texts_of(tree))
+    assert "play any everyday word that fits" in prose
+    assert "Only part of the plan is drawn. The whole plan takes" in prose
+
+
+def every_game(plays, known, answer, rows=()):
+    """The chance and the length of each game that a reader might play."""
+    fitting = [w for w in known if all(treegen.score(g, w) == pattern for g, pattern in rows)]
+    choices = [word] if (word := plays(rows)) else fitting
+    for guess in choices:
+        if guess == answer:
+            yield 1 / len(choices), len(rows) + 1
+        else:
+            row = (guess, treegen.score(guess, answer))
+            for chance, length in every_game(plays, fitting, answer, (*rows, row)):
+                yield chance / len(choices), length
+
+
+@pytest.mark.parametrize(("words", "depth"), [(1, 2), (1, 1), (2, None)])
+def test_the_readers_figures_are_those_of_every_game_by_the_printed_rule(words, depth):
+    answers = [*random_words(3, 70), *(f"{letter}old" for letter in "ghmstv")]
+    prefix = tuple(answers[:words])
+    tree = build([answers, answers], " ".join(prefix), max_guesses=3, allow_losses=True)
+    root = sketch(Branch(tree, "", depth, False))
+    drawn = {box.rows: box.word for box in root.walk() if box.rows}
+
+    def plays(rows):
+        return drawn.get(rows) or (prefix[len(rows)] if len(rows) < words else None)
+
+    games = [game for answer in answers for game in every_game(plays, answers, answer)]
+    mean = sum(chance * length for chance, length in games) / len(answers)
+    lost = sum(chance for chance, length in games if length > 3) / len(answers)
+    prose = " ".join(texts_of(tree, depth=depth))
+    worst = max(length for _, length in games)
+    assert f"like that, a game takes {mean:.2f} guesses on average, and at most {worst}." in prose
+    one_in, percent = re.search(r"About (?:one game in (\d+)|(\d+)%)", prose).groups()
+    assert (1 / int(one_in) if one_in else int(percent) / 100) == pytest.approx(lost, rel=0.05)
+
+
+def test_a_picture_that_leaves_nearly_all_to_its_reader_promises_nothing():
+    assert "may take longer than the plan does" in " ".join(texts_of(bundled("safe"), depth=1))
+
+
+def test_each_mean_says_how_it_counts_the_answers():
+    figures, prose = treegen.stats(bundled("safe")), " ".join(texts_of(bundled("safe")))
+    assert f"whole plan takes {figures.mean:.2f} guesses" in prose
+    assert f"past answers seldom return, it takes {figures.weighted_mean:.2f}." in prose
 
 
 def test_a_small_tree_is_drawn_whole():
@@ -48,6 +95,7 @@ def test_a_small_tree_is_drawn_whole():
     texts = texts_of(treegen.build(treegen.load_lists(words, words)))
     assert {word.upper() for word in words} < {*texts}
     assert not [text for text in texts if text.endswith("not drawn")]
+    assert not re.search("Only part|like that|wins", " ".join(texts))
 
 
 @pytest.mark.parametrize("style", ["boxes", "rings"])
@@ -59,7 +107,7 @@ def test_a_branch_with_a_title_draws_the_rows_that_lead_to_it(style):
 @pytest.mark.parametrize("style", ["boxes", "rings"])
 def test_a_caption_names_no_flag_file_or_list(style):
     prose = " ".join(texts_of(bundled("original"), depth=2, style=style))
-    assert "2,315 answers: 3.42 guesses on average, and at most 5." in prose
+    assert "The whole plan takes 3.42 guesses on average, and at most 5." in prose
     assert not re.search("--|original|list|SVG|point at|treegen", prose)
 
 
@@ -67,6 +115,25 @@ def test_a_plan_is_drawn_as_a_trunk(run, tmp_path):
     dot = dot_of(run, tmp_path, "tears")
     assert dot.count("<B>WHUMP</B>") == 1
     assert dot.count('BGCOLOR="#fde9e7"') == 2
+
+
+def test_the_graph_is_the_dot_file_and_can_be_restyled():
+    tree, settings = bundled("original"), {"at": "BBBBB", "depth": 2}
+    graph = treegen.to_graphviz(tree, **settings)
+    assert isinstance(graph, graphviz.Digraph)
+    assert graph.source == treegen.draw_diagram(tree, "dot", **settings).data.decode()
+    boxes = list(sketch(Branch(tree, "BBBBB", 2, False)).walk())
+    assert re.findall(r"<B>(\w+)</B>", graph.source) == [b.word.upper() for b in boxes if b.word]
+    assert graph.source.count(" -> ") == len(boxes) - 1
+    graph.graph_attr["rankdir"] = "TB"
+    assert "rankdir=TB" in graph.source
+    assert "rankdir=LR" not in graph.source
+
+
+def test_a_title_stays_text_in_the_graph():
+    graph = treegen.to_graphviz(bundled("tears"), title='<i>"A" & \\N')
+    label = ElementTree.fromstring(graph.graph_attr["label"][1:-1])
+    assert label.findtext(".//B") == '<i>"A" & \\\\N'
 
 
 def test_at_depth_and_all(run, tmp_path):

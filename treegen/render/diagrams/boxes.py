@@ -1,7 +1,5 @@
 """Drawing boxes: a column for each guess, with each box level with the first one after it."""
 
-from pathlib import Path
-
 from treegen.display import TILES, TileLook
 from treegen.render.diagrams.branch import Branch
 from treegen.render.diagrams.canvas import (
@@ -13,22 +11,21 @@ from treegen.render.diagrams.canvas import (
     prose_width,
     word_width,
 )
+from treegen.render.diagrams.reader import Reading, known_words, reading
 from treegen.render.diagrams.sketch import Box, Kind
-from treegen.render.paper import MARGIN, PAPERS, Paper
-from treegen.render.templating import fill
+from treegen.render.paper import MARGIN
 from treegen.rules.letters import Alphabet
 
 TYPE = 11
 _GREEN = TILES["G"].fill
-_KEYS: dict[Kind, Key] = {
+KEYS: dict[Kind, Key] = {
     "trunk": Key(TileLook("#22303c", "#ffffff", "#22303c"), "an opening word"),
     "exception": Key(TileLook("#fde9e7", "#a01810", "#a01810"), "an exception: play it instead"),
     "guess": Key(TileLook("#ffffff", "#000000", FAINT), "a word to play"),
     "may win": Key(TileLook("#e6f3e8", "#000000", _GREEN), "it may win"),
-    "win": Key(TileLook("#93d5bd", "#000000", _GREEN), "it wins"),
+    "last": Key(TileLook("#93d5bd", "#000000", _GREEN), "the last one left"),
 }
 
-_DOT = Path(__file__).with_name("templates") / "boxes.dot"
 _WORD_TYPE, _CAPTION_TYPE = 13, 13
 _BOX_HEIGHT, _ROW_HEIGHT, _GAP = 18, 16, 4
 _LINK = 24  # From a box to the tiles after it.
@@ -36,15 +33,39 @@ _LEAST_WIDTH = 560
 
 
 def heading(branch: Branch, root: Box, title: str) -> Heading:
-    kinds = {box.kind for box in root.walk()}
-    first = branch.tree.lists.casing.upper(root.word)
-    start = "the opening words in turn" if "trunk" in kinds else first
-    sentences = [
-        branch.summary(),
-        f"Play {start}, then find your colours and play the word beside them.",
-        "If your colours are not drawn, play any word that fits all your colours so far.",
+    kinds, lists = {box.kind for box in root.walk()}, branch.tree.lists
+    word = lists.casing.upper(root.word)
+    steps = [
+        "Play the opening words in turn, then find your colours and play the word beside them."
+        if "trunk" in kinds
+        else f"Play {word}, then find your colours and play the word beside them.",
+        "If your colours are not drawn, play any word that fits all your colours so far."
+        if known_words(lists) == lists.answer_set
+        else "If your colours are not drawn, play any everyday word that fits all your colours.",
     ]
-    return Heading(title, branch.rows, sentences, [_KEYS[kind] for kind in _KEYS if kind in kinds])
+    figures = [*branch.figures(branch.start), *branch.rarer_words()]
+    if sum(box.ends_a_game for box in root.walk()) < branch.start.games.total():
+        steps += _readers_figures(reading(branch, root))
+        figures.insert(0, "Only part of the plan is drawn.")
+    paragraphs = [branch.subject(), " ".join(steps), " ".join(figures)]
+    return Heading(title, branch.rows, paragraphs, [KEYS[kind] for kind in KEYS if kind in kinds])
+
+
+def _readers_figures(found: Reading | None) -> list[str]:
+    if not found:
+        return ["Played like that, a game may take longer than the plan does, or be lost."]
+    mean, worst, rate = found
+    said = [f"Played like that, a game takes {mean:.2f} guesses on average, and at most {worst}."]
+    if rate > 0.1:
+        said.append(f"About {rate:.0%} of games are lost.")
+    elif rate:
+        games = int(float(f"{1 / rate:.2g}"))
+        said.append(f"About one game in {games:,} is lost.")
+    return said
+
+
+def words_named(branch: Branch, root: Box) -> list[str]:
+    return [*(row.guess for row in branch.rows), *(box.word for box in root.walk())]
 
 
 def as_svg(root: Box, heading: Heading, casing: Alphabet) -> str:
@@ -54,12 +75,6 @@ def as_svg(root: Box, heading: Heading, casing: Alphabet) -> str:
     top = canvas.heading(heading, width, _CAPTION_TYPE)
     bottom = layout.draw(root, MARGIN, top)
     return canvas.svg(width + 2 * MARGIN, bottom + MARGIN)
-
-
-def as_dot(root: Box, heading: Heading, casing: Alphabet, paper: Paper | None) -> str:
-    inches = [(side - 2 * MARGIN) / 72 for side in PAPERS[paper]] if paper else None
-    looks = {"keys": _KEYS, "tile_looks": TILES}
-    return fill(_DOT, root=root, heading=heading, casing=casing, inches=inches, **looks)
 
 
 class _Layout:
@@ -87,7 +102,7 @@ class _Layout:
         for place, row in enumerate(box.rows):
             canvas.tiles(row, x, y + place * _ROW_HEIGHT, TYPE)
         x += self._tiles_width * bool(box.rows)
-        look = _KEYS[box.kind].look
+        look = KEYS[box.kind].look
         canvas.box(x, y, self._box_width, _BOX_HEIGHT, look)
         canvas.word(box.word, x + _GAP, y, _WORD_TYPE, look.ink)
         canvas.text(box.note, x + self._word_width, y, TYPE, look.ink)

@@ -1,9 +1,9 @@
 """The part of a tree that a picture is of, and the games that it counts."""
 
 from treegen.errors import InputError, check_range, flag
-from treegen.phrases import counted
-from treegen.render import captions
+from treegen.render.captions import title_or
 from treegen.render.diagrams.sectors import Sector, mean_of, measure
+from treegen.render.summary import opening
 from treegen.rules.notation import parse_turns
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
@@ -25,8 +25,7 @@ class Branch:
         self.draws_cover = (everything and bool(self.cover)) or not any(
             lists.weight_of.get(word) for word in words
         )
-        self.noun = "word" if self.draws_cover else "answer"
-        self._is_weighted = bool(lists.weights) and not self.draws_cover
+        self.is_weighted = bool(lists.weights) and not self.draws_cover
         weight_of = dict.fromkeys(words, 1) if self.draws_cover else lists.weight_of
         self.start = measure(self.node, self.rows, weight_of)
         self.worst = max(self.start.games)
@@ -39,17 +38,60 @@ class Branch:
         prefix = self.tree.options.prefix
         return prefix[len(self.rows) :] if prefix[: len(played)] == played else ()
 
-    def figures(self, sector: Sector) -> str:
-        games, limit = sector.games, self.tree.options.max_guesses
-        weighted = sector.mean_turn if self._is_weighted else None
-        taken = captions.guesses_taken(mean_of(games), weighted, max(games))
-        lost = sum(count for turn, count in games.items() if turn > limit)
-        ending = f"; {lost:,} lost." if lost else "."
-        return f"{counted(games.total(), self.noun)}: {taken}{ending}"
+    def title(self, own: str | None) -> str:
+        played = self.tree.lists.casing.upper(" ".join(row.guess for row in self.rows))
+        return title_or(own, f"Wordle guesses after {played or opening(self.tree)}")
 
-    def summary(self) -> str:
-        plan = "Part of a Wordle plan" if self.rows else "A Wordle plan"
-        return f"{plan} in {self.tree.options.mode} mode, for {self.figures(self.start)}"
+    def counted(self, count: int) -> str:
+        """A label for so many of the words that are drawn."""
+        if self.draws_cover:
+            return plural("{count} word", "{count} words", count)
+        return plural("{count} answer", "{count} answers", count)
+
+    def subject(self) -> str:
+        count, mode = self.start.games.total(), self.tree.options.mode
+        if self.draws_cover:
+            one = "A Wordle plan in {mode} mode, for {count} word."
+            return plural(one, "A Wordle plan in {mode} mode, for {count} words.", count, mode=mode)
+        one = "A Wordle plan in {mode} mode, for {count} answer."
+        return plural(one, "A Wordle plan in {mode} mode, for {count} answers.", count, mode=mode)
+
+    def figures(self, sector: Sector) -> list[str]:
+        """The tree's own figures, which a reader gets only if every branch is drawn."""
+        games, limit = sector.games, self.tree.options.max_guesses
+        mean, worst, weighted = mean_of(games), max(games), sector.mean_turn
+        said = [
+            f"Here the whole plan takes {mean:.2f} guesses on average, and at most {worst}."
+            if sector.rows
+            else f"The whole plan takes {mean:.2f} guesses on average, and at most {worst}."
+        ]
+        if lost := sum(count for turn, count in games.items() if turn > limit):
+            said.append(plural("It loses {count} game.", "It loses {count} games.", lost))
+        if (weights := self.tree.lists.weights) and self.is_weighted:
+            said.append(
+                "That counts each answer once. By the real game's odds, where past answers seldom "
+                f"return, it takes {weighted:.2f}."
+                if weights.history
+                else "That counts each answer once. If likelier answers come up more often, it "
+                f"takes {weighted:.2f}."
+            )
+        return said
+
+    def rarer_words(self) -> list[str]:
+        """What becomes of the cover, if it is not drawn."""
+        if self.draws_cover or not self.cover:
+            return []
+        one = "The figures leave out {count} rarer word."
+        said = [plural(one, "The figures leave out {count} rarer words.", len(self.cover))]
+        played, limit = self.tree.games(), self.tree.options.max_guesses
+        if lost := sum(len(played[word]) > limit for word in self.cover):
+            one = "The plan loses {count} rarer word."
+            said.append(plural(one, "The plan loses {count} rarer words.", lost))
+        return said
+
+
+def plural(one: str, many: str, count: int, **values: object) -> str:
+    return (one if count == 1 else many).format(count=f"{count:,}", **values)
 
 
 def position_at(tree: Tree, at: str) -> tuple[Rows, Node]:

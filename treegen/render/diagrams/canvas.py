@@ -28,7 +28,7 @@ class Heading(NamedTuple):
     title: str
     #: The rows that lead to the branch that is drawn.
     rows: Sequence[Row]
-    sentences: Sequence[str]
+    paragraphs: Sequence[str]
     keys: Sequence[Key]
 
 
@@ -93,15 +93,15 @@ class Canvas:
 
     def heading(self, heading: Heading, width: float, size: float) -> float:
         """Draw it at the top left, and give the height at which it ends."""
-        self.add("desc", " ".join([f"{heading.title}.", *heading.sentences]))
+        self.add("desc", " ".join([f"{heading.title}.", *heading.paragraphs]))
         y = self._paragraph(heading.title, MARGIN, width, 1.8 * size, font_weight="bold")
         for turn, row in enumerate(heading.rows, 1):
             self.text(f"Guess {turn} was", MARGIN, y + size, size)
             self.tiles(row, MARGIN + 6 * size, y + size, 1.2 * size)
             y += 1.7 * size
         y += size / 2
-        for sentence in heading.sentences:
-            y = self._paragraph(sentence, y, width, size)
+        for paragraph in heading.paragraphs:
+            y = self._paragraph(paragraph, y, width, size) + size / 4
         for keys in (_TILE_KEYS, heading.keys):
             y = self._keys(keys, y + size / 3, width, size * 0.9)
         return y + size

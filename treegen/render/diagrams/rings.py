@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import accumulate, pairwise
 
 from treegen.display import TileLook
-from treegen.phrases import counted
 from treegen.render.diagrams.branch import Branch
 from treegen.render.diagrams.canvas import FAINT, INK, TILE, Canvas, Heading, Key, word_width
 from treegen.render.diagrams.sectors import Sector, mean_of, spread
@@ -40,35 +39,55 @@ class Rings:
         self.canvas = Canvas(branch.tree.lists.casing)
 
     def svg(self, title: str) -> str:
-        sentences = [
-            self._branch.summary(),
-            f"Play {self._upper(self._hub.guess)}, then find your colours in the table and play "
-            "the word beside them.",
-            "Each ring is one more guess: wide slices hold many games, and dark ones take longer.",
+        branch, entries = self._branch, self._entries()
+        about_rings = [
+            "Each ring is one more guess. Wide slices hold many games, and dark ones take longer.",
+            *["Percentages follow the odds."] * branch.is_weighted,
         ]
-        heading = Heading(title, self._branch.rows, sentences, self._keys())
+        paragraphs = [
+            f"{branch.subject()} {self._first_steps(bool(entries))}",
+            " ".join([*branch.figures(self._hub), *branch.rarer_words()]),
+            " ".join(about_rings),
+        ]
+        heading = Heading(title, branch.rows, paragraphs, self._keys())
         top = self.canvas.heading(heading, _RINGS_WIDTH, _CAPTION_TYPE)
-        width = max(_WIDTH, self._draw_table(_RINGS_WIDTH + 2 * MARGIN))
+        width: float = _RINGS_WIDTH + 2 * MARGIN
+        if entries:
+            width = max(_WIDTH, self._draw_table(entries, width))
         radius = max(_LEAST_RADIUS, (_HEIGHT - MARGIN - top) / 2)
         self._draw_rings(MARGIN + _RINGS_WIDTH / 2, top + radius, radius)
         return self.canvas.svg(width, top + 2 * radius + MARGIN, fits_window=True)
 
-    def _draw_table(self, x: float) -> float:
-        """Every next row, in the largest type that fits. It gives the width that the page needs."""
-        canvas, node, turn = self.canvas, self._branch.node, self._hub.turn + 1
+    def _entries(self) -> dict[Row, str]:
+        """The word after each next row, unless it is the next opening word."""
+        node, fixed = self._branch.node, self._branch.opening[1:2]
         entries = {Row(node.guess, p): child.guess for p, child in node.children.items()}
-        title = f"Guess {turn}" if entries else "No other word is left"
-        if fixed := self._branch.opening[1:2]:
-            entries = {row: word for row, word in entries.items() if word not in fixed}
-            title += f" is {self._upper(fixed[0])}" + (", except:" if entries else " every time")
-        canvas.text(title, x, MARGIN + 24, _LARGEST_TYPE, font_weight="bold")
+        return {row: word for row, word in entries.items() if word not in fixed}
+
+    def _first_steps(self, has_table: bool) -> str:
+        word = self._upper(self._hub.guess)
+        if self._branch.opening[1:] and self._branch.node.children:
+            second = self._upper(self._branch.opening[1])
+            if has_table:
+                return f"Play {word} and then {second}, unless your colours are in the table."
+            return f"Play {word} and then {second}, whatever the colours."
+        if has_table:
+            return (
+                f"Play {word}, then find your colours in the table and play the word beside them."
+            )
+        return f"Play {word}."
+
+    def _draw_table(self, entries: dict[Row, str], x: float) -> float:
+        """In the largest type that fits. It gives the width that the page needs."""
+        canvas, node, turn = self.canvas, self._branch.node, self._hub.turn + 1
+        canvas.text(f"Guess {turn}", x, MARGIN + 24, _LARGEST_TYPE, font_weight="bold")
         top, tiles = MARGIN + 56, TILE * len(node.guess) + 0.4
         across, down = tiles + word_width(node.guess) + 1.4, TILE + 0.25
         for size in range(_LARGEST_TYPE, SHRUNK_TYPE - 1, -1):
             columns = math.ceil(len(entries) / ((_HEIGHT - MARGIN - top) // (down * size)))
             if x + columns * across * size <= _WIDTH:
                 break
-        pitch = max(across * size, (_WIDTH - x) / max(columns, 1))
+        pitch = max(across * size, (_WIDTH - x) / columns)
         for place, (row, word) in enumerate(entries.items()):
             column, line = divmod(place, math.ceil(len(entries) / columns))
             left, y = x + column * pitch, top + (line + 0.5) * down * size
@@ -157,10 +176,11 @@ class Rings:
 
     def _tooltip(self, sector: Sector) -> str:
         rows = " ".join(f"{self._shown(guess)}={pattern}" for guess, pattern in sector.rows)
+        outcome = self._branch.counted(sector.games.total())
         if sector.games != {sector.turn: 1}:
-            outcome = self._branch.figures(sector)
-        else:
-            outcome = "Too late: the game is lost" if sector.turn > self._limit else "It wins"
+            outcome += "\n" + " ".join(self._branch.figures(sector))
+        elif sector.turn > self._limit:
+            outcome = "Too late: the game is lost"
         return f"{rows}\nGuess {sector.turn}: {self._shown(sector.guess)}\n{outcome}".strip()
 
     def _keys(self) -> list[Key]:
@@ -171,12 +191,6 @@ class Rings:
         for name, turns in outcomes.items():
             share = sum(hub.weights[turn] for turn in turns) / hub.weight
             percent = "<0.1%" if share < 0.0005 else f"{share:.1%}"
-            games = counted(sum(hub.games[turn] for turn in turns), self._branch.noun)
+            games = self._branch.counted(sum(hub.games[turn] for turn in turns))
             keys.append(Key(self._turn_colour(turns[0]), f"{name}: {percent} ({games})"))
-        if (cover := self._branch.cover) and not self._branch.draws_cover:
-            played = self._branch.tree.games()
-            late = sum(len(played[word]) > limit for word in cover)
-            text = f"not in the rings: {counted(len(cover), 'rarer word')}"
-            text += f", of which {late:,} lost" * bool(late)
-            keys.append(Key(TileLook("white", "black", _LINE), text))
         return keys

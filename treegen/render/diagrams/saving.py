@@ -3,12 +3,11 @@
 from treegen.errors import check_choice
 from treegen.files import FilePath, file_kind, write_file
 from treegen.render import captions
-from treegen.render.diagrams import boxes, rings
+from treegen.render.diagrams import boxes, dot, rings
 from treegen.render.diagrams.branch import Branch
 from treegen.render.diagrams.picture import picture
 from treegen.render.diagrams.sketch import sketch
 from treegen.render.paper import PAPERS, Paper
-from treegen.render.summary import opening
 
 _BOXES_PPI, _RINGS_PPI = 130, 180
 
@@ -20,8 +19,7 @@ def save_picture(
     kind = file_kind(path, ("svg", "png", "pdf", *["dot"] * (style == "boxes")))
     if paper is not None:
         check_choice("paper", paper, PAPERS)
-    played = tree.lists.casing.upper(" ".join(row.guess for row in branch.rows))
-    title = captions.title_or(title, f"Wordle guesses after {played or opening(tree)}")
+    title = branch.title(title)
     if style == "rings":
         smallest = rings.SHRUNK_TYPE if paper or kind == "svg" else rings.POSTER_TYPE
         poster = rings.Rings(branch, smallest)
@@ -31,9 +29,8 @@ def save_picture(
     root = sketch(branch)
     heading = boxes.heading(branch, root, title)
     if kind == "dot":
-        write_file(path, boxes.as_dot(root, heading, tree.lists.casing, paper))
+        write_file(path, dot.as_graph(root, heading, tree.lists.casing, paper).source)
     else:
         svg = boxes.as_svg(root, heading, tree.lists.casing)
         write_file(path, picture(svg, kind, paper, boxes.TYPE, _BOXES_PPI))
-    named = [*(row.guess for row in branch.rows), *(box.word for box in root.walk())]
-    captions.warn_of_offensive(tree.lists, named)
+    captions.warn_of_offensive(tree.lists, boxes.words_named(branch, root))

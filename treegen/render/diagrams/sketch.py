@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from treegen.phrases import counted, some_words
-from treegen.render.diagrams.branch import Branch, Rows
+from treegen.phrases import some_words
+from treegen.render.diagrams.branch import Branch, Rows, plural
 from treegen.render.diagrams.sectors import Sector, spread
 from treegen.tree.model import by_weight, is_exception, pattern_order
 
-Kind = Literal["guess", "may win", "win", "exception", "trunk", "stub"]
+Kind = Literal["guess", "may win", "last", "exception", "trunk", "stub"]
 
 _WHOLE_UP_TO = 60  # Words.
 _FIRST_ROW_SHARE = 0.75
@@ -30,6 +30,8 @@ class Box:
     children: list["Box"] = field(default_factory=list)
     #: Some of the answers that are left, for a box with no children.
     examples: str = ""
+    #: Whether the word is one of those that the picture counts, and may be hidden here.
+    ends_a_game: bool = False
 
     def walk(self) -> Iterator["Box"]:
         yield self
@@ -71,18 +73,21 @@ def _wide_then_deep(branch: Branch) -> set[Rows]:
 
 
 def _box(branch: Branch, sector: Sector, rows: Rows) -> Box:
-    kind: Kind = "win" if not sector.children else "may win" if sector.own_weight else "guess"
-    note = counted(sector.games.total(), branch.noun)
-    if kind == "win":
-        is_late = sector.turn > branch.tree.options.max_guesses
-        kind, note = ("guess", "too late") if is_late else (kind, f"wins in {sector.turn}")
-    return Box(
-        "exception" if is_exception(branch.tree, sector.rows) else kind, sector.guess, note, rows
-    )
+    count, ends_a_game = sector.games.total(), sector.turn in sector.games
+    kind: Kind = "guess" if not ends_a_game else "may win" if count > 1 else "last"
+    note = branch.counted(count)
+    if kind == "last" and sector.turn > branch.tree.options.max_guesses:
+        kind, note = "guess", "too late"
+    if is_exception(branch.tree, sector.rows):
+        kind = "exception"
+    return Box(kind, sector.guess, note, rows, ends_a_game=ends_a_game)
 
 
 def _stub(branch: Branch, sectors: list[Sector]) -> list[Box]:
-    note = f"{counted(_games(sectors), branch.noun)} not drawn"
+    if branch.draws_cover:
+        note = plural("{count} word not drawn", "{count} words not drawn", _games(sectors))
+    else:
+        note = plural("{count} answer not drawn", "{count} answers not drawn", _games(sectors))
     return [Box("stub", "", note)] if sectors else []
 
 
@@ -101,7 +106,7 @@ def _grow(branch: Branch, sector: Sector, chosen: set[Rows]) -> Box:
 
 def _trunk(branch: Branch, sectors: list[Sector], words: tuple[str, ...]) -> Box:
     """One box for a fixed word, however many positions it is played in."""
-    box = Box("trunk", words[0], counted(_games(sectors), branch.noun))
+    box = Box("trunk", words[0], branch.counted(_games(sectors)))
     below = [child for sector in sectors for child in sector.children]
     if len(words) == 1:
         shown = _largest_first(below)[: _PLAN_BUCKETS * (sectors[0].turn < branch.last_turn)]
