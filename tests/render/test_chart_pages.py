@@ -27,8 +27,8 @@ def style(page, selector, name):
 @pytest.mark.slow
 def test_a_tap_shows_the_next_colours_and_back_undoes_it(open_chart):
     page, tree = open_chart("safe"), bundled("safe")
-    second, third = (tree.walk(["BBBYB", "BBBBB"][:n]).guess.upper() for n in (1, 2))
-    page.click("a:has([aria-label='CARET BBBYB'])")
+    second, third = (tree.walk(["BBBBB", "BBBBB"][:n]).guess.upper() for n in (1, 2))
+    page.click("a:has([aria-label='CARET BBBBB'])")
     page.click(f"a:visible:has([aria-label='{second} BBBBB'])")
     assert third in page.inner_text("h2:visible")
     page.click("a:visible:text('Back')")

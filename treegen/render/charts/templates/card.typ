@@ -39,7 +39,7 @@
   )
 }
 
-// A line stays with those under it. If they are too many, each column repeats the line.
+// A line stays with those under it. If they are too many, each column repeats a short line.
 #let family(lines, tight) = {
   let (first, ..rest) = lines
   if lines.len() + lines.map(line => line.choices.len()).sum() / 4 <= 16 {
@@ -47,7 +47,8 @@
   }
   let starts = range(rest.len()).filter(i => rest.at(i).level == first.level + 1)
   let below = starts.zip((..starts, rest.len()).slice(1)).map(((from, to)) => family(rest.slice(from, to), tight))
-  block(spacing: 0pt, grid(columns: 1fr, grid.header(repeat: first.choices.len() < 8, entry(first, tight)), ..below))
+  if first.choices.len() >= 8 { return entry(first, tight) + below.join() }
+  block(spacing: 0pt, grid(columns: 1fr, grid.header(entry(first, tight)), ..below))
 }
 
 #let heading-of(name) = block(sticky: true, spacing: 0pt, inset: (top: 0.55em, bottom: 0.35em), text(
@@ -89,6 +90,9 @@
   set par(leading: 0.4em)
   set text(size: sized(calc.max(0.85 * prose, calc.min(size, 9pt))))
   head(opening(2.2 * size), prose)
+  // Flowing columns fill their last page, so the figures would be alone on another.
+  let figures = [#strong(data.figures) #data.facts]
+  if not even { block(above: 0.8em, figures) }
   let key = (emph(data.key), legend)
   block(above: 0.8em, below: 0.5em, if large { stack(spacing: 0.5em, ..key) } else { grid(columns: (1fr, auto), align: horizon, ..key) })
   {
@@ -96,7 +100,7 @@
     let ems = mark-width + key-width(is-chart) + if is-chart { 3 * (word-width + 0.61) } else { 0 }
     in-columns(families(is-chart), ems, page-width, even, gutter: if is-chart { 1 } else { 1.8 })
     for (name, words) in data.word_lists {
-      block(above: 1.3em, caption(name) + par(leading: 0.8em, text(spacing: 200%, words.map(word => box(text(spacing: 100%, word))).join(" "))))
+      block(above: 1.3em, below: 0.6em, caption(name) + par(leading: 0.8em, text(spacing: 200%, words.map(word => box(text(spacing: 100%, word))).join(" "))))
     }
     if is-chart {
       heading-of([Index #h(1em) #text(weight: "regular", data.index_help)])
@@ -104,7 +108,7 @@
       in-columns(items, word-width + mark-width + 0.4, page-width, even, gutter: 0.9)
     }
   }
-  block(width: 100%, above: 0.8em, breakable: false, inset: (top: 0.6em), stroke: (top: 1.5pt + green), [#strong(data.figures) #data.facts])
+  if even { block(width: 100%, above: 0.8em, inset: (top: 0.6em), stroke: (top: 1.5pt + green), figures) }
 }
 
 // A copy to cut out. Folded down the middle, it is the size of a bank card.
