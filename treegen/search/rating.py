@@ -160,7 +160,7 @@ class Rater:
 
     def _once(self, search: Callable[[Position], T], position: Position) -> T:
         """A long search, which two turns of a game may both be waiting for."""
-        key = search, position.key
+        key = search.__name__, position.key
         with self._locks.setdefault(key, Lock()):
             if key not in self._found:
                 self._found[key] = search(position)
