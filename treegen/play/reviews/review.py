@@ -98,8 +98,9 @@ def _reviews(
     tell(Progress(step, 0, count, ""))
     with Reviewer() as reviewer:
         for done, found in enumerate(reviewer.reviews(cases), 1):
-            tell(Progress(step, done, count, ""))
             yield found
+            if done < count:
+                tell(Progress(step, done, count, ""))
 
 
 def _past_note(reviews: list[Review], todays: str) -> str:
