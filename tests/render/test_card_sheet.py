@@ -92,6 +92,7 @@ def test_a_family_cut_by_a_column_keeps_its_head(tmp_path):
     assert "".join(pages).count("GOWNSBLIMP") == len(below)
     assert len(pages) > 1
     assert all("CARETGOWNS" in page for page in pages if "BLIMP" in page)
+    assert "".join(pages).count("continued") == "".join(pages).count("CARETGOWNS") - 1
 
 
 def test_a_word_is_much_nearer_its_own_tiles_than_the_next_columns(tmp_path):

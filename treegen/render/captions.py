@@ -80,11 +80,6 @@ def figures(lists: Lists, mean: float, weighted_mean: float | None, worst: int) 
     )
 
 
-def guesses_taken(mean: float, weighted_mean: float | None, worst: int) -> str:
-    weighted = f" ({weighted_mean:.2f} if likelier answers count more)" if weighted_mean else ""
-    return f"{mean:.2f} guesses on average{weighted}, and at most {worst}"
-
-
 def tile_order(lists: Lists) -> str:
     if lists.casing.right_to_left:
         return "Lines are sorted by their tiles, from the right: grey, then yellow, then green."

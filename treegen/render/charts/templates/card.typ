@@ -48,7 +48,13 @@
   let starts = range(rest.len()).filter(i => rest.at(i).level == first.level + 1)
   let below = starts.zip((..starts, rest.len()).slice(1)).map(((from, to)) => family(rest.slice(from, to), tight))
   if first.choices.len() >= 8 { return entry(first, tight) + below.join() }
-  block(spacing: 0pt, grid(columns: 1fr, grid.header(entry(first, tight)), ..below))
+  let copies = counter(repr(first.rows) + repr(tight))
+  let head = {
+    copies.step()
+    context if copies.get().first() > 1 { block(inset: (y: 0.2em), emph[continued]) }
+    entry(first, tight)
+  }
+  block(spacing: 0pt, grid(columns: 1fr, grid.header(head), ..below))
 }
 
 #let heading-of(name) = block(sticky: true, spacing: 0pt, inset: (top: 0.55em, bottom: 0.35em), text(
