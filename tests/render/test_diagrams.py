@@ -84,6 +84,12 @@ def test_a_picture_that_leaves_nearly_all_to_its_reader_promises_nothing():
     assert "may take longer than the plan does" in " ".join(texts_of(bundled("safe"), depth=1))
 
 
+def test_a_huge_family_does_not_hold_up_the_picture():
+    words = [f"{letter}old" for letter in "abcefghijkmnpqrstuvwxyz"]
+    tree = build([words, words], strategy="entropy", allow_losses=True)
+    assert "may take longer than the plan does" in " ".join(texts_of(tree, depth=1))
+
+
 def test_each_mean_says_how_it_counts_the_answers():
     figures, prose = treegen.stats(bundled("safe")), " ".join(texts_of(bundled("safe")))
     assert f"whole plan takes {figures.mean:.2f} guesses" in prose

@@ -1,7 +1,7 @@
 """The part of a tree that a picture is of, and the games that it counts."""
 
 from treegen.errors import InputError, check_range, flag
-from treegen.render.captions import title_or
+from treegen.render.captions import plural, title_or
 from treegen.render.diagrams.sectors import Sector, mean_of, measure
 from treegen.render.summary import opening
 from treegen.rules.notation import parse_turns
@@ -88,10 +88,6 @@ class Branch:
             one = "The plan loses {count} rarer word."
             said.append(plural(one, "The plan loses {count} rarer words.", lost))
         return said
-
-
-def plural(one: str, many: str, count: int, **values: object) -> str:
-    return (one if count == 1 else many).format(count=f"{count:,}", **values)
 
 
 def position_at(tree: Tree, at: str) -> tuple[Rows, Node]:

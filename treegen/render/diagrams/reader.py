@@ -13,6 +13,24 @@ from treegen.tree.free_play import FreePlay
 
 #: Every choice is tried, which takes seconds in a bucket of more words than this.
 _LARGEST_BUCKET = 150
+#: So it does in a large family, whose parts double with each word.
+_MOST_SPLITS = 20_000
+
+
+class _TooManyGamesError(Exception):
+    pass
+
+
+class _BriefPlay(FreePlay):
+    """Gives up early, since a caption is not worth a long wait."""
+
+    _splits = 0
+
+    def _split(self, part: int) -> tuple[int, list[int]]:
+        self._splits += 1
+        if self._splits > _MOST_SPLITS:
+            raise _TooManyGamesError
+        return super()._split(part)
 
 
 class Reading(NamedTuple):
@@ -38,7 +56,10 @@ def reading(branch: Branch, root: Box) -> Reading | None:
         return None
     games, total, worst, losses = 0, 0.0, 0, 0.0
     for played, bucket in endings:
-        outcome = FreePlay(bucket, lists, known).outcome(limit - played)
+        try:
+            outcome = _BriefPlay(bucket, lists, known).outcome(limit - played)
+        except _TooManyGamesError:
+            return None
         answers = len(lists.answer_set.intersection(bucket))
         games, total = games + answers, total + played * answers + outcome.total
         worst, losses = max(worst, played + outcome.worst), losses + outcome.losses

@@ -185,12 +185,11 @@ class Rings:
 
     def _keys(self) -> list[Key]:
         hub, limit, keys = self._hub, self._limit, []
-        outcomes = {f"won in {turn}": [turn] for turn in sorted(hub.games) if turn <= limit}
-        if lost := [turn for turn in hub.games if turn > limit]:
-            outcomes["lost"] = lost
-        for name, turns in outcomes.items():
-            share = sum(hub.weights[turn] for turn in turns) / hub.weight
+        outcomes = [[turn] for turn in sorted(hub.games) if turn <= limit]
+        for turns in filter(None, [*outcomes, [turn for turn in hub.games if turn > limit]]):
+            share, turn = sum(hub.weights[turn] for turn in turns) / hub.weight, turns[0]
             percent = "<0.1%" if share < 0.0005 else f"{share:.1%}"
             games = self._branch.counted(sum(hub.games[turn] for turn in turns))
-            keys.append(Key(self._turn_colour(turns[0]), f"{name}: {percent} ({games})"))
+            won, lost = f"won in {turn}: {percent} ({games})", f"lost: {percent} ({games})"
+            keys.append(Key(self._turn_colour(turn), lost if turn > limit else won))
         return keys

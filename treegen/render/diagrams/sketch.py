@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from treegen.phrases import some_words
-from treegen.render.diagrams.branch import Branch, Rows, plural
+from treegen.render.captions import plural
+from treegen.render.diagrams.branch import Branch, Rows
 from treegen.render.diagrams.sectors import Sector, spread
 from treegen.tree.model import by_weight, is_exception, pattern_order
 
