@@ -153,6 +153,7 @@
   let cut-out = if data.is_small and not large { wallet() }
   let whole(size) = card(size, true) + cut-out
   let sizes = if large { (14,) } else if is-chart { (11, 10, 9, 8, 7.5, 7) } else { (16, 14, 12, 11, 10, 9.5, 9) }
+  if cut-out != none { sizes += (8.5, 8) }
   let widest = mark-width + key-width(is-chart) + if is-chart { word-width + 1 } else { 0 }
   let fits(size) = widest * size <= page-width and height-of(whole(size), page-width) < page-height
   let size = if data.lines.len() < 250 { sizes.map(size => size * 1pt).find(fits) }
