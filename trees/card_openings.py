@@ -13,11 +13,12 @@ import numpy as np
 
 from treegen import Card, NoTreeError, load_lists
 from treegen.lists.wordlists import bundled_list
+from treegen.search.cards.choosing import checked
 from treegen.search.cards.entries import FEWEST
 from treegen.search.cards.maker import CardMaker, card_lexicon
 from treegen.search.effort.stages import MIDDLE_WIDTH
 from treegen.search.engine import Engine
-from treegen.tree.card_check import check_card
+from treegen.tree.card import Plan
 
 FINALISTS, FIRST_WORDS, SWAPS, PARTNERS = 30, 1500, 200, 100
 #: A pair is charged an entry for each STEP by which its mean is over MEAN.
@@ -74,7 +75,7 @@ def report(openings: list[Opening], cost: Callable[[Card], float]) -> None:
     cards = []
     for opening in openings[:FINALISTS]:
         try:
-            cards.append(check_card(*maker.make(opening, None), lists, reader, mode))
+            cards.append(checked(maker.make(Plan(opening)), lists, reader, mode, False))
         except NoTreeError:
             continue
     for card in sorted(cards, key=cost)[:10]:

@@ -25,6 +25,9 @@ tree pocket --prefix worst,gable,finch,dumpy
 # The book depends on safe-hard's lists and on the policy.
 case $wanted in "  " | *" book "*) python make_book.py ;; esac
 
+# The plans for `card --entries`.
+case $wanted in "  " | *" plans "*) python card_plans.py ;; esac
+
 # A bundled card is searched for only if its file is missing.
 case $wanted in "  " | *" cards "*)
     rm -f cards/normal.json cards/hard.json

@@ -13,7 +13,8 @@ import treegen
 from treegen.lists.wordlists import bundled_set, named_list
 from treegen.rules.buckets import is_foolproof, partition
 from treegen.rules.modes import is_legal
-from treegen.search.cards.maker import search_card
+from treegen.search.cards.choosing import search_card
+from treegen.tree.card import Plan
 from treegen.tree.card_check import check_card
 
 
@@ -54,12 +55,10 @@ def test_no_choice_loses_and_the_figures_are_true(seed):
 @pytest.mark.slow
 def test_every_entry_of_the_smallest_card_is_needed_and_more_lower_the_mean():
     answers, reader = small_game(0)
-    with pytest.raises(treegen.NoTreeError, match=r"has \d+ entries") as refusal:
-        treegen.make_card(answers=answers, reader=reader, entries=0)
-    least = int(str(refusal.value).split(" has ")[1].split()[0])
-    cards = [
-        treegen.make_card(answers=answers, reader=reader, entries=least + n) for n in (0, 3, 20)
-    ]
+    game = {"answers": answers, "reader": reader}
+    prefix = treegen.make_card(**game).prefix
+    least = treegen.make_card(prefix, entries=0, **game).safe_entries
+    cards = [treegen.make_card(prefix, entries=least + n, **game) for n in (0, 3, 20)]
     assert [len(card.entries) for card in cards] == [least, least + 3, least + 20]
     assert cards[0].mean > cards[1].mean > cards[2].mean
     card = cards[0]
@@ -195,7 +194,7 @@ def test_the_usual_cards_need_no_search(tmp_path, mode):
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_the_bundled_cards_are_what_the_search_makes(mode):
     card = treegen.make_card(mode=mode)
-    assert search_card(card.prefix, card.lists, card.reader, mode) == card
+    assert search_card(Plan(card.prefix), card.lists, card.reader, mode) == card
 
 
 FAMILY = ["bight", "eight", "fight", "light", "might", "night", "right", "sight", "tight"]

@@ -7,6 +7,7 @@ from typing import Any
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, caveat_for
 from treegen.phrases import counted, some_words, table
 from treegen.rules.modes import MODES
+from treegen.tree.card import Card
 from treegen.tree.differences import differences
 from treegen.tree.model import Tree, by_weight
 from treegen.tree.options import STRATEGIES
@@ -233,3 +234,20 @@ def word_lists() -> str:
         (name, f"{len(bundled_list(name).words):,}", about) for name, about in BUNDLED_LISTS.items()
     ]
     return table([("list", "words", ""), *lines], "<><")
+
+
+def describe_card(card: Card) -> str:
+    opening = card.casing.upper(" ".join(card.prefix))
+    if card.stop_at:
+        numbers = card.stop_at if len(set(card.stop_at)) > 1 else card.stop_at[:1]
+        opening += f", stop at {','.join(str(each or 'none') for each in numbers)}"
+    size = counted(len(card.entries), "entry", "entries")
+    weighted = f" ({card.weighted_mean:.3f} weighted)" if card.weighted_mean else ""
+    said = f"{opening}: {size}, mean {card.mean:.3f} guesses{weighted}, at worst {card.worst}."
+    if card.lost:
+        lost = some_words(list(map(card.casing.upper, card.lost)), _WORDS_SHOWN)
+        said += f" It loses {card.loss_rate * 100:.3g}% of games, and can lose "
+        said += f"{counted(len(card.lost), 'answer')}: {lost}."
+    if card.safe_entries:
+        said += f" With {counted(card.safe_entries, 'entry', 'entries')} it would be safe."
+    return said

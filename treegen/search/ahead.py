@@ -30,6 +30,7 @@ def compile_ahead() -> Path:
     search_openers(lists, 3, seconds=0)
     best_disjoint(lists, 2)
     make_card(["crane"], answers=words)
+    make_card(["crane", "moist"], answers=words, entries=0)
     if KernelCache.failure:
         raise InputError(
             f"Cannot write in {printable(CACHE_FOLDER)}: {KernelCache.failure}. "

@@ -26,6 +26,11 @@ class CardEntry(NamedTuple):
 StopRule = tuple[int | None, ...]
 
 
+class Plan(NamedTuple):
+    prefix: tuple[str, ...]
+    stop_at: StopRule | None = None
+
+
 def letters_found(rows: Iterable[Row]) -> int:
     """How many different letters have been green or yellow."""
     tiles = (tile for row in rows for tile in zip(*row, strict=True))
@@ -110,11 +115,8 @@ class Card:
 
 def bundled_card(lists: Lists, reader: WordList, mode: Mode) -> Card | None:
     """The card that ships with treegen for these words, if there is one. It has no weights."""
-    path = bundled_path("trees", os.path.join("cards", f"{mode}.json"))
-    usual = bundled_list("likely"), bundled_list("everyday"), bundled_set("offensive")
-    if (lists.answers, reader, lists.unwelcome) != usual or not os.path.exists(path):
+    if (saved := _bundled(mode, lists, reader)) is None:
         return None
-    saved = orjson.loads(read_text(path))
     entries = tuple(
         CardEntry(tuple(Row(*row.split("=")) for row in entry["rows"]), entry["play"])
         for entry in saved["entries"]
@@ -122,3 +124,29 @@ def bundled_card(lists: Lists, reader: WordList, mode: Mode) -> Card | None:
     if not lists.playable.union(reader.words).issuperset(entry.play for entry in entries):
         return None
     return Card(tuple(saved["prefix"]), entries, lists, reader, saved["worst"], saved["mean"], mode)
+
+
+class BundledPlan(NamedTuple):
+    """The best plan found for cards of this many entries, or more."""
+
+    entries: int
+    plan: Plan
+    is_safe: bool
+
+
+def bundled_plans(lists: Lists, reader: WordList, mode: Mode) -> list[BundledPlan]:
+    """Those that trees/card_plans.py found for these words, if any, fewest entries first."""
+    return [
+        BundledPlan(
+            each["entries"], Plan(tuple(each["prefix"]), tuple(each["stop_at"])), each["safe"]
+        )
+        for each in _bundled(f"{mode}-plans", lists, reader) or ()
+    ]
+
+
+def _bundled(name: str, lists: Lists, reader: WordList) -> Any:
+    path = bundled_path("trees", os.path.join("cards", f"{name}.json"))
+    usual = bundled_list("likely"), bundled_list("everyday"), bundled_set("offensive")
+    if (lists.answers, reader, lists.unwelcome) != usual or not os.path.exists(path):
+        return None
+    return orjson.loads(read_text(path))

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
+from treegen.errors import InputError, flag
 from treegen.lists.wordlists import Lists
 from treegen.rules.buckets import Bucket
 from treegen.rules.patterns import score
+
+#: The parts of one bucket that are followed: some minutes, and a gigabyte.
+_MOST_PARTS = 1_000_000
 
 
 class Outcome(NamedTuple):
@@ -21,7 +26,7 @@ class Outcome(NamedTuple):
 
 
 class FreePlay:
-    """For one bucket, whose parts can run to a million. So a part is a number: a bit for each word.
+    """For one bucket, which can have very many parts. So a part is a number: a bit for each word.
 
     Where the reader knows none of the words left, the game is lost, and any of them is played.
     """
@@ -31,6 +36,7 @@ class FreePlay:
         self._answers, self._known = self._part_of(lists.answer_set), self._part_of(known)
         self._weights = [lists.weight_of.get(word, 0) for word in words]
         self._alike = list(map(self._alike_for, words))
+        self._parts_met = count()
         self._lengths, self._losses = cache(self._find_lengths), cache(self._find_losses)
 
     def outcome(self, turns: int) -> Outcome:
@@ -61,6 +67,11 @@ class FreePlay:
         return choices.bit_count(), left
 
     def _find_lengths(self, part: int) -> tuple[int, float, float]:
+        if next(self._parts_met) > _MOST_PARTS:
+            raise InputError(
+                f"The opening leaves {len(self._words):,} words to choose from, which is too many "
+                f"games to check. Give more {flag('--entries')}, or a longer {flag('--prefix')}."
+            )
         choices, left = self._split(part)
         worsts, totals, weighted = zip((0, 0, 0), *map(self._lengths, left), strict=True)
         weights = [self._weights[place] for place in _places(part & self._answers)]

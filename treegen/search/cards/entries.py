@@ -2,12 +2,13 @@
 
 A position is *free* if every word that the reader might pick leads only to free positions, in time.
 Any other needs an entry. A free one gets an entry only if that saves more than the price.
+On a card that is too short to be safe, a lost game has a price too, and so every position is free.
 
 Every cost is in guesses, summed over the answers by weights that average one.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels import reader
 from treegen.search.kernels.state import UNWELCOME, Array
-from treegen.search.lexicon import Position
+from treegen.search.lexicon import Lexicon, Position
 from treegen.tree.opener_score import TURNS
 
 #: A price so high that the fewest entries come first, and the total only breaks ties.
@@ -39,7 +40,7 @@ class Aid(NamedTuple):
     total: float
 
     def cost(self, price: float) -> float:
-        return self.total + price * len(self.entries)
+        return self.total + price * len(self.entries) if self.entries else self.total
 
 
 class _Candidate(NamedTuple):
@@ -49,26 +50,39 @@ class _Candidate(NamedTuple):
     total: float
 
 
+def reader_of(lexicon: Lexicon, knows: Array, loss_price: float) -> reader.Reader:
+    weights = lexicon.weights[: lexicon.answer_count]
+    return reader.new_reader(weights / weights.mean(), knows, 3**lexicon.length, TURNS, loss_price)
+
+
 class EntrySearch:
     """For one thread. The lexicon's cover is the reader's other words, and any rarer ones."""
 
-    def __init__(self, engine: Engine, knows: Array, safe_guesses: dict[Way, str]) -> None:
+    def __init__(
+        self, engine: Engine, knows: Array, safe_guesses: dict[Way, str], loss_price: float
+    ) -> None:
         self._safe_guesses = safe_guesses
         self._engine = engine
         self._lexicon = lexicon = engine.lexicon
-        weights = lexicon.weights[: lexicon.answer_count]
-        self._reader = reader.new_reader(weights / weights.mean(), knows, 3**lexicon.length, TURNS)
+        self._reader = reader_of(lexicon, knows, loss_price)
+        self.may_lose = loss_price < math.inf
         self._is_promised = knows | (np.arange(len(knows)) < lexicon.answer_count)
         self._is_welcome = lexicon.tiers < UNWELCOME
         sizes = np.arange(lexicon.target_count + 1)
         self._entropy_steps = np.diff(sizes * np.log2(sizes.clip(1)))
+        # Each price meets the same positions again.
         self._judged: dict[object, tuple[Array, Array, Array]] = {}
+        self._unaided_totals: dict[object, float] = {}
+        self._buckets: dict[object, list[Position]] = {}
 
-    def best(self, position: Position, price: float, width: int) -> Aid:
-        """The cheapest aid found among `width` guesses; its total is infinite if there is none."""
-        best, weights = Aid((), self._unaided(position)), self._weights(position)
+    def best(self, position: Position, price: float, width: int, usual: Aid | None = None) -> Aid:
+        """The cheapest aid found among `width` guesses; its total is infinite if there is none.
+
+        With no entry here, the reader plays any word that fits, unless that leads to `usual`.
+        """
+        best, weights = usual or Aid((), self.unaided(position)), self._weights(position)
         least = price + 2 * weights.sum() - weights[0]
-        if position.turns < min(len(weights), 2) or best.total <= least:
+        if position.turns < min(len(weights), 2) or best.cost(price) <= least:
             return best
         width_left = width
         for guess, unsafe, total in self._candidates(position, price):
@@ -83,6 +97,12 @@ class EntrySearch:
             best = self._better(position, safe, price, width, best)
         return best
 
+    def after(self, position: Position, guess: int, aid_for: Callable[[Position], Aid]) -> Aid:
+        """What follows a guess that needs no entry."""
+        aids = list(map(aid_for, self.buckets(position, guess)))
+        total = self._weights(position).sum() + sum(aid.total for aid in aids)
+        return Aid(tuple(entry for aid in aids for entry in aid.entries), total)
+
     def judge(self, position: Position, guesses: Array) -> Array:
         """For each guess: the buckets that are not free, and an estimate of the total."""
         results, words = np.empty((2, len(guesses))), self._promised(position)
@@ -93,9 +113,17 @@ class EntrySearch:
 
     def buckets(self, position: Position, guess: int) -> list[Position]:
         """Those that hold an answer, largest first."""
-        buckets = self._lexicon.play(position, guess).values()
-        unsolved = (bucket for bucket in buckets if bucket.words[0] < self._lexicon.answer_count)
-        return sorted(unsolved, key=lambda bucket: -len(bucket.words))
+        key = position.played, position.patterns, position.vocabulary, guess
+        if key not in self._buckets:
+            buckets = self._lexicon.play(position, guess).values()
+            unsolved = (each for each in buckets if each.words[0] < self._lexicon.answer_count)
+            self._buckets[key] = sorted(unsolved, key=lambda bucket: -len(bucket.words))
+        return self._buckets[key]
+
+    def unaided(self, position: Position) -> float:
+        if (key := (position.words.tobytes(), position.turns)) not in self._unaided_totals:
+            self._unaided_totals[key] = self._find_unaided(position)
+        return self._unaided_totals[key]
 
     def allowed(self, position: Position) -> Array:
         """The allowed words that are not offensive. An answer may be printed if it has to be."""
@@ -113,10 +141,11 @@ class EntrySearch:
         weights: Array = self._reader.weights[self._lexicon.answers(position)]
         return weights
 
-    def _unaided(self, position: Position) -> float:
+    def _find_unaided(self, position: Position) -> float:
         view, words, turns = self._lexicon.view, self._promised(position), position.turns
         total = reader.unaided_total(self._reader, view, words, turns)
-        if total < math.inf and len(position.words) > max(turns, len(words)):
+        is_safe = total < math.inf and not self.may_lose
+        if is_safe and len(position.words) > max(turns, len(words)):
             total += _LOSS_PRICE * reader.expected_losses(self._reader, view, position.words, turns)
         return total
 

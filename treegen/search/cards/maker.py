@@ -1,10 +1,11 @@
-"""Searching for a whole card: its opening, and each bucket's share of the entries."""
+"""Making the card for one plan: each bucket's share of the entries."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
-from typing import TypeVar
+from functools import partial
+from itertools import islice, starmap
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,23 +14,27 @@ from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set, 
 from treegen.phrases import some_words
 from treegen.rules.modes import Mode
 from treegen.rules.patterns import Row
-from treegen.search.background import OnProgress, Progress, run_in_background
+from treegen.search.background import OnProgress, Progress
 from treegen.search.cards.entries import FEWEST, Aid, EntrySearch
 from treegen.search.cards.losses import Losses, Way, least_losses
 from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
 from treegen.search.engine import Engine
-from treegen.search.kernels.state import EXHAUSTIVE
+from treegen.search.kernels.state import EXHAUSTIVE, Array
 from treegen.search.lexicon import Lexicon, Position
 from treegen.search.moves.order import by_promise
-from treegen.tree.card import Card, CardEntry
-from treegen.tree.card_check import check_card
+from treegen.tree.card import CardEntry, Plan, opening_word
 from treegen.tree.model import pattern_order
 from treegen.tree.opener_score import TURNS
 
-T = TypeVar("T")
-
 #: What an entry must save, as multiples of the usual price, for ever fuller cards.
-_PRICE_STEPS = (FEWEST, 2.5, 1, 0.6, 0.35, 0.2, 0.12, 0.06, 0.02, 0.001)
+_PRICE_STEPS = (2.5, 1, 0.6, 0.35, 0.2, 0.12, 0.06, 0.02, 0.001)
+#: Where the entries are too few to be safe, a lost game counts as this many guesses, so that they
+#: go to the losses first. An entry must then save ever fewer games.
+_LOSS_PRICE = 1000
+_LOSSES_SAVED = (16, 8, 4, 2, 1, 0.5, 0.25, 0.12, 0.06, 0.03, 0.01, 0.001)
+#: In a larger bucket, one entry is not worth the rest of the opening.
+_LEAVES_OPENING_UP_TO = 80
+_LEARNT_FIRST = 5
 #: On a short list any entry lowers the mean a lot, so one must also save this many guesses in all.
 _LEAST_PRICE = 5
 #: With few legal words to choose from, an entry saves less, and at the full price hardly any pays.
@@ -39,48 +44,6 @@ _WIDTH, _LARGE_LIST_WIDTH, _LAST_RESORT_WIDTH = 16, 11, 2
 _OPENINGS_JUDGED, _OPENINGS_NAMED, _WORDS_SHOWN = 300, 3, 12
 #: Few words can open a hard-mode card, so always try these, from trees/card_openings.py.
 _WORTH_TRYING = ("split", "sport", "crept")
-
-
-def search_card(
-    prefix: tuple[str, ...],
-    lists: Lists,
-    reader: WordList,
-    mode: Mode,
-    room: int | None = None,
-    jobs: int | None = None,
-    on_progress: OnProgress | None = None,
-    allow_losses: bool = False,
-) -> Card:
-    """With `allow_losses`, it is a safe card for all the answers but those given up."""
-
-    def search(lists: Lists, work: Callable[[CardMaker], T]) -> T:
-        with Engine(card_lexicon(lists, reader, mode, prefix), TURNS, jobs) as engine:
-            maker = CardMaker(engine, reader, on_progress)
-            found = run_in_background(lambda: work(maker))
-        assert found
-        return found
-
-    lost, guesses = Losses(frozenset(), {})
-    if allow_losses:
-        prefix, (lost, guesses) = search(lists, lambda maker: maker.give_up(prefix))
-    found = search(_without(lists, lost), lambda maker: maker.make(prefix, room, guesses))
-    card = check_card(*found, lists, reader, mode, allow_losses)
-    assert lost.issuperset(card.lost), "the search keeps only entries that cannot lose"
-    return card
-
-
-def _without(lists: Lists, lost: frozenset[str]) -> Lists:
-    """The lost answers may still be guessed."""
-    if not lost:
-        return lists
-    kept = tuple(word for word in lists.answers.words if word not in lost)
-    weights = lists.weights and replace(
-        lists.weights, values=tuple(map(lists.weight_of.__getitem__, kept))
-    )
-    guesses = replace(
-        lists.guesses, words=(*lists.guesses.words, *sorted(lost.difference(lists.guesses.words)))
-    )
-    return replace(lists, answers=named_list("kept", kept), guesses=guesses, weights=weights)
 
 
 def card_lexicon(
@@ -93,50 +56,76 @@ def card_lexicon(
     return Lexicon(replace(lists, cover=cover, prefer=reader, avoid=avoid), mode, prefix)
 
 
+class Draft(NamedTuple):
+    """A card that the checker has yet to see."""
+
+    plan: Plan
+    entries: tuple[CardEntry, ...]
+    learn_first: tuple[CardEntry, ...] = ()
+    may_lose: bool = False
+    safe_entries: int | None = None
+
+
 class CardMaker:
     def __init__(
         self, engine: Engine, reader: WordList, on_progress: OnProgress | None = None
     ) -> None:
-        self._engine = engine
+        self.engine = engine
         self._lexicon = lexicon = engine.lexicon
-        self._on_progress = on_progress or (lambda _: None)
+        self.on_progress = on_progress or (lambda _: None)
         known = frozenset(reader.words)
-        self._knows = np.array([word in known for word in lexicon.spellings])
+        self.knows = np.array([word in known for word in lexicon.spellings])
         share = engine.tuning.card_price * (_HARD_DISCOUNT if lexicon.demands.restricts else 1)
         self.price = max(share * lexicon.answer_count, _LEAST_PRICE)
         is_large = lexicon.answer_count > engine.tuning.large_list
         self._width = _LARGE_LIST_WIDTH if is_large else _WIDTH
 
-    def new_search(self, safe_guesses: dict[Way, str] | None = None) -> EntrySearch:
-        return EntrySearch(self._engine, self._knows, safe_guesses or {})
+    def new_search(
+        self, safe_guesses: dict[Way, str] | None = None, loss_price: float = math.inf
+    ) -> EntrySearch:
+        return EntrySearch(self.engine, self.knows, safe_guesses or {}, loss_price)
 
-    def make(
-        self, prefix: tuple[str, ...], room: int | None, safe_guesses: dict[Way, str] | None = None
-    ) -> tuple[tuple[str, ...], list[CardEntry]]:
-        prefix = prefix or self._choose_opening()
-        buckets = self.buckets_after(prefix)
-        if not buckets:
-            return prefix, []
-        widest = self._engine.moves.widest
+    def make(self, plan: Plan, safe_guesses: dict[Way, str] | None = None) -> Draft:
+        """A safe card, with every entry that is worth the usual price."""
+        buckets = self._first_buckets(plan)
+        widest = self.engine.moves.widest
         if not safe_guesses and (dead_end := self.dead_end(buckets, widest, FINISHING_WIDTH)):
-            raise self._unsafe(prefix, dead_end)
+            raise self._unsafe(plan.prefix, dead_end)
         searches = [self.new_search(safe_guesses) for _ in buckets]
-        offers: list[list[Aid]] = []
-        for step in (1,) if room is None else _PRICE_STEPS:
-            offers.append(self._aids(buckets, searches, step * self.price))
-            if len(offers) == 1:
-                self._check_safe(prefix, buckets, offers[0], room)
-            if room is None or _size(offers[-1]) >= room:
-                break
-        chosen = offers[0] if room is None else _best_within(offers, room)
-        entries = [self._spell(*entry) for aid in chosen for entry in aid.entries]
-        return prefix, sorted(entries, key=lambda e: [pattern_order(row.pattern) for row in e.rows])
+        aids = self._aids(plan, buckets, searches, self.price)
+        for bucket, aid in zip(buckets, aids, strict=True):
+            if aid.total == math.inf:
+                raise self._unsafe(plan.prefix, self._lexicon.answers_only(bucket))
+        return self._draft(plan, aids, may_lose=False)
 
-    def give_up(self, prefix: tuple[str, ...]) -> tuple[tuple[str, ...], Losses]:
-        """The opening, and the answers to do without so that the rest can be safe."""
-        prefix = prefix or self._choose_opening()
-        self._on_progress(Progress("Choosing what to give up", 0, 1, ""))
-        return prefix, least_losses(self._engine, self.buckets_after(prefix))
+    def make_within(
+        self, plan: Plan, room: int, safe_guesses: dict[Way, str] | None = None
+    ) -> Draft:
+        """The quickest safe card of so many entries or, failing that, the one that loses least."""
+        buckets = self._first_buckets(plan)
+        searches = [self.new_search(safe_guesses) for _ in buckets]
+        offers = [self._aids(plan, buckets, searches, FEWEST)]
+        fewest = _size(offers[0]) if all(aid.total < math.inf for aid in offers[0]) else None
+        prices = [step * self.price for step in _PRICE_STEPS]
+        if may_lose := fewest is None or fewest > room:
+            searches = [self.new_search(loss_price=_LOSS_PRICE) for _ in buckets]
+            prices = [math.inf, *(step * _LOSS_PRICE for step in _LOSSES_SAVED)]
+        for price in prices:
+            offers.append(self._aids(plan, buckets, searches, price))
+            if _size(offers[-1]) >= room:
+                break
+        draft = self._draft(plan, _best_within(offers, room), may_lose)
+        return draft._replace(safe_entries=fewest) if may_lose else draft
+
+    def give_up(self, plan: Plan) -> tuple[Plan, Losses]:
+        """The plan, and the answers to do without so that the rest can be safe."""
+        plan = plan._replace(prefix=plan.prefix or self.choose_opening())
+        self.on_progress(Progress("Choosing what to give up", 0, 1, ""))
+        return plan, least_losses(self.engine, self._first_buckets(plan))
+
+    def _first_buckets(self, plan: Plan) -> list[Position]:
+        """With no stop rule, the reader need not look at the card until the opening is over."""
+        return self.buckets_after(plan.prefix[:1] if plan.stop_at else plan.prefix)
 
     def buckets_after(self, prefix: tuple[str, ...]) -> list[Position]:
         search, buckets = self.new_search(), [self._lexicon.start(TURNS)]
@@ -149,71 +138,100 @@ class CardMaker:
         for bucket in sorted(buckets, key=lambda bucket: len(bucket.words)):
             answers = self._lexicon.answers_only(bucket)._replace(vocabulary=vocabulary)
             is_large = len(answers.words) > answers.turns
-            if is_large and self._engine.finishing_guess(answers, width) is None:
+            if is_large and self.engine.finishing_guess(answers, width) is None:
                 return answers
         return None
 
     def _aids(
-        self, buckets: list[Position], searches: list[EntrySearch], price: float
+        self, plan: Plan, buckets: list[Position], searches: list[EntrySearch], price: float
     ) -> list[Aid]:
-        def aid_for(search: EntrySearch, bucket: Position) -> Aid:
-            """Words that the reader may not know are a last resort."""
-            widest = self._engine.moves.widest
-            is_hopeless = bool(widest and self.dead_end([bucket], 0, MIDDLE_WIDTH))
-            for vocabulary in range(is_hopeless, widest + 1):
-                width = _LAST_RESORT_WIDTH if vocabulary else self._width
-                aid = search.best(bucket._replace(vocabulary=vocabulary), price, width)
-                if aid.total < math.inf:
-                    break
-            return aid
-
         aids = []
-        self._on_progress(Progress("Choosing entries", 0, len(buckets), ""))
+        self.on_progress(Progress("Choosing entries", 0, len(buckets), ""))
         work = zip(searches, buckets, strict=True)
-        for aid in self._engine.map(lambda each: aid_for(*each), work):
+        for aid in self.engine.map(lambda each: self._aid(plan, each[0], price, each[1]), work):
             aids.append(aid)
-            self._on_progress(Progress("Choosing entries", len(aids), len(buckets), ""))
+            self.on_progress(Progress("Choosing entries", len(aids), len(buckets), ""))
         return aids
+
+    def _aid(self, plan: Plan, search: EntrySearch, price: float, position: Position) -> Aid:
+        """For a position that the opening leads to. An entry there may replace its next word."""
+        word = opening_word(*plan, self._rows(position))
+        if word is None:
+            return self._aid_after_opening(search, price, position)
+        usual = search.after(
+            position, self._lexicon.numbers[word], partial(self._aid, plan, search, price)
+        )
+        if usual.total < math.inf and len(position.words) > _LEAVES_OPENING_UP_TO:
+            return usual
+        return search.best(position, price, self._width, usual)
+
+    def _aid_after_opening(self, search: EntrySearch, price: float, position: Position) -> Aid:
+        """Words that the reader may not know are a last resort."""
+        widest = 0 if search.may_lose else self.engine.moves.widest
+        is_hopeless = bool(widest and self.dead_end([position], 0, MIDDLE_WIDTH))
+        for vocabulary in range(is_hopeless, widest + 1):
+            width = _LAST_RESORT_WIDTH if vocabulary else self._width
+            aid = search.best(position._replace(vocabulary=vocabulary), price, width)
+            if aid.total < math.inf:
+                break
+        return aid
+
+    def _draft(self, plan: Plan, aids: list[Aid], may_lose: bool) -> Draft:
+        chosen = [entry for aid in aids for entry in aid.entries]
+        entries = sorted(
+            starmap(self._spell, chosen), key=lambda e: [pattern_order(r.pattern) for r in e.rows]
+        )
+        is_to_learn = (may_lose or plan.stop_at) and len(chosen) > _LEARNT_FIRST
+        first = self._most_useful(plan, chosen) if is_to_learn else ()
+        return Draft(plan, tuple(entries), first, may_lose)
+
+    def _most_useful(self, plan: Plan, chosen: list[tuple[Position, int]]) -> tuple[CardEntry, ...]:
+        """The entries that save most for someone who has learnt no other."""
+        search, ways = self.new_search(loss_price=_LOSS_PRICE), {self._rows(at) for at, _ in chosen}
+
+        def saving(position: Position, guess: int) -> float:
+            rows = self._rows(position)
+            if any(rows[:count] in ways for count in range(len(rows))):
+                return -math.inf  # Only another entry leads to it.
+            alone = search.after(position, guess, lambda each: Aid((), search.unaided(each)))
+            return self._aid(plan, search, math.inf, position).total - alone.total
+
+        ranked = sorted(chosen, key=lambda entry: -saving(*entry))
+        return tuple(starmap(self._spell, ranked[:_LEARNT_FIRST]))
+
+    def opening_words(self) -> Array:
+        """The reader's words that may be printed, most promising first."""
+        root = self._lexicon.start(TURNS)
+        guesses, is_usual = (
+            by_promise(self.engine, root),
+            self.new_search().allowed(root) & self.knows,
+        )
+        return guesses[is_usual[guesses]] if is_usual.any() else guesses
 
     def _first_words(self) -> list[str]:
         """Promising words that may be printed, those that look to give the cheapest card first."""
-        root, search = self._lexicon.start(TURNS), self.new_search()
-        self._on_progress(Progress("Choosing the opening", 0, 1, ""))
-        guesses, is_usual = by_promise(self._engine, root), search.allowed(root) & self._knows
-        guesses = (guesses[is_usual[guesses]] if is_usual.any() else guesses)[:_OPENINGS_JUDGED]
-        unsafe, totals = search.judge(root, guesses)
+        self.on_progress(Progress("Choosing the opening", 0, 1, ""))
+        guesses = self.opening_words()[:_OPENINGS_JUDGED]
+        unsafe, totals = self.new_search().judge(self._lexicon.start(TURNS), guesses)
         order = np.argsort(totals + self.price * unsafe, kind="stable")
         return list(self._lexicon.spell(guesses[order]))
 
     def _working(self, words: list[str]) -> Iterator[str]:
         for done, word in enumerate(words):
-            self._on_progress(Progress("Trying openings", done, len(words), ""))
+            self.on_progress(Progress("Trying openings", done, len(words), ""))
             if not self.dead_end(self.buckets_after((word,)), 0, MIDDLE_WIDTH):
                 yield word
 
     def _worth_trying(self) -> list[str]:
         return [word for word in _WORTH_TRYING if word in self._lexicon.lists.playable]
 
-    def _choose_opening(self) -> tuple[str, ...]:
+    def choose_opening(self) -> tuple[str, ...]:
         words = self._first_words()
         return (next(self._working(words + self._worth_trying()), words[0]),)
 
-    def _check_safe(
-        self, prefix: tuple[str, ...], buckets: list[Position], aids: list[Aid], room: int | None
-    ) -> None:
-        for bucket, aid in zip(buckets, aids, strict=True):
-            if aid.total == math.inf:
-                raise self._unsafe(prefix, self._lexicon.answers_only(bucket))
-        if room is not None and _size(aids) > room:
-            raise NoTreeError(
-                f"The smallest safe card found for {self._show(' '.join(prefix))} has "
-                f"{_size(aids)} entries. Raise {flag('--entries')}, or try another "
-                f"{flag('--prefix')}."
-            )
-
     def _unsafe(self, prefix: tuple[str, ...], answers: Position) -> NoTreeError:
         lexicon = self._lexicon
-        is_certain = bool(self.dead_end([answers], self._engine.moves.widest, EXHAUSTIVE))
+        is_certain = bool(self.dead_end([answers], self.engine.moves.widest, EXHAUSTIVE))
         verdict = "can be safe" if is_certain else "was found, though one may exist"
         patterns = " ".join(map(lexicon.spell_pattern, answers.patterns))
         words = some_words([*map(self._show, lexicon.spell(answers.words))], _WORDS_SHOWN)
@@ -237,11 +255,12 @@ class CardMaker:
     def _show(self, words: str) -> str:
         return self._lexicon.lists.casing.upper(words)
 
+    def _rows(self, position: Position) -> tuple[Row, ...]:
+        patterns = map(self._lexicon.spell_pattern, position.patterns)
+        return tuple(map(Row, self._lexicon.spell(position.played), patterns))
+
     def _spell(self, position: Position, guess: int) -> CardEntry:
-        lexicon = self._lexicon
-        patterns = map(lexicon.spell_pattern, position.patterns)
-        rows = tuple(map(Row, lexicon.spell(position.played), patterns))
-        return CardEntry(rows, lexicon.spellings[guess])
+        return CardEntry(self._rows(position), self._lexicon.spellings[guess])
 
 
 def _size(aids: list[Aid]) -> int:

@@ -1,17 +1,17 @@
 """Working out which card is asked for. A bundled one is returned without loading the search."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 
-from treegen.errors import InputError, NoTreeError, check_choice, check_range, flag
+from treegen.errors import InputError, check_choice, check_range, flag, quoted
 from treegen.files import FilePath
 from treegen.lists.sources import Joined, ListSource, load_lists, load_words
 from treegen.lists.wordlists import Lists, WordList, bundled_list, bundled_set
+from treegen.phrases import counted
 from treegen.rules.letters import SameLetters
 from treegen.rules.modes import MODES, Mode
 from treegen.search.background import OnProgress
-from treegen.tree.card import Card, bundled_card
+from treegen.tree.card import Card, Plan, StopRule, bundled_card, bundled_plans
 from treegen.tree.card_check import check_card
 from treegen.tree.file import load
 from treegen.tree.model import Tree
@@ -36,8 +36,13 @@ def make_card(
     like: Tree | FilePath | None = None,
     mode: Mode | None = None,
     allow_losses: bool = False,
+    stop_at: int | Iterable[int | None] | str | None = None,
+    avoid: ListSource | None = None,
 ) -> Card:
-    """A short card or, with `entries`, the best found of at most so many.
+    """A short safe card or, with `entries`, the best found of at most so many, even if it can lose.
+
+    `stop_at` is how many different letters end the opening: one number, or one for each word after
+    the first. With `entries`, whatever is not given of the opening and that rule is chosen.
 
     `like` gives the lists, weights, mode, tiles and opening, unless another argument does.
     Otherwise the answers are `likely`.
@@ -52,6 +57,7 @@ def make_card(
     lists = load_lists(
         answers,
         guesses,
+        avoid=avoid,
         alphabet=alphabet,
         fold_accents=fold_accents or None,
         same_letters=same_letters,
@@ -68,24 +74,63 @@ def make_card(
     opening = tuple(map(load_lists(cover=known, like=lists).known_word, prefix))
     _check_limits(opening, lists, known, mode)
 
-    def find(opening: tuple[str, ...], lists: Lists, room: int | None) -> Card:
-        if bundled := bundled_card(lists, known, mode):
-            opening = opening or bundled.prefix
-            if opening == bundled.prefix and room is None and not lists.weights:
-                return bundled
+    plan = Plan(opening, _stop_rule(stop_at, opening, lists.length))
 
-        from treegen.search.cards.maker import search_card
+    def find(plan: Plan, lists: Lists, room: int | None) -> Card:
+        bundled = bundled_card(lists, known, mode) if room is None and not lists.weights else None
+        if bundled and plan.prefix in ((), bundled.prefix):
+            return bundled
 
-        return search_card(opening, lists, known, mode, room, jobs, on_progress, allow_losses)
+        from treegen.search.cards.choosing import search_card
 
+        return search_card(plan, lists, known, mode, room, jobs, on_progress, allow_losses)
+
+    if entries is not None and not opening and (plans := bundled_plans(lists, known, mode)):
+        card = find([each for each in plans if each.entries <= entries][-1].plan, lists, entries)
+        enough = next(each.entries for each in plans if each.is_safe)
+        return replace(card, safe_entries=enough if card.lost else None)
     if entries is not None or not lists.weights:
-        return find(opening, lists, entries)
+        return find(plan, lists, entries)
     # Weights change where the entries go, and never make the card longer or slower.
-    plain = find(opening, replace(lists, weights=None), None)
-    cards = [check_card(plain.prefix, plain.entries, lists, known, mode, allow_losses)]
-    with suppress(NoTreeError):
-        cards.append(find(plain.prefix, lists, len(plain.entries)))
+    plain = find(plan, replace(lists, weights=None), None)
+    plan = Plan(plain.prefix, plain.stop_at or (None,) * len(plain.prefix[1:]))
+    same = check_card(plain.prefix, plain.entries, lists, known, mode, allow_losses, plain.stop_at)
+    cards = same, find(plan, lists, len(plain.entries))
     return min(cards, key=lambda card: (len(card.lost), card.weighted_mean or 0))
+
+
+def _stop_rule(
+    given: int | Iterable[int | None] | str | None, opening: tuple[str, ...], length: int
+) -> StopRule | None:
+    if given is None:
+        return None
+    if isinstance(given, str):
+        given = map(_number_or_none, given.replace(",", " ").split())
+    numbers, later = (given,) if isinstance(given, int) else tuple(given), len(opening) - 1
+    if later < 1:
+        raise InputError(
+            f"{flag('--stop-at')} says when to leave an opening, so give two or more words as "
+            f"{flag('--prefix')}."
+        )
+    if len(numbers) not in (1, later):
+        raise InputError(
+            f"{flag('--stop-at')} has {counted(len(numbers), 'number')}. Give one for all, or one "
+            f"for each opening word after the first, which is {later}."
+        )
+    for number in numbers:
+        if number is not None:
+            check_range("--stop-at", number, 1, length)
+    return numbers * (later // len(numbers))
+
+
+def _number_or_none(text: str) -> int | None:
+    if text.isdecimal():
+        return int(text)
+    if text.lower() in ("none", "null", "-"):
+        return None
+    raise InputError(
+        f"{flag('--stop-at')} takes numbers of letters, as in 4 or 5,3, not {quoted(text)}."
+    )
 
 
 def _usual_reader(lists: Lists) -> WordList:
