@@ -9,14 +9,14 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 
-BASICS = ("display", "errors", "files", "phrases")
+BASICS = ("display", "errors", "files", "phrases", "wording")
 #: Lowest first. A layer imports only from itself and from those before it.
 LAYERS = ("basics", "rules", "lists", "tree", "search", "play", "render", "page", "cli", "front")
 #: All that the light layers may import from outside treegen and the standard library.
 LIBRARIES = {
-    "basics": (),
+    "basics": ("babel",),
     "rules": (),
-    "lists": ("platformdirs", "requests", "urllib3"),
+    "lists": ("langcodes", "platformdirs", "wordfreq", "requests", "urllib3"),
     "tree": ("orjson",),
 }
 #: The modules of play that load numpy or the search at once, and so are themselves imported lazily.

@@ -1,6 +1,6 @@
 """Writes cards/MODE-plans.json: the best opening and stop rule found for each number of entries.
 
-It takes about ten minutes. The same code always gives the same files.
+It takes about five minutes. The same code always gives the same files.
 """
 
 import json
@@ -20,10 +20,12 @@ LISTS, READER = load_lists(), bundled_list("everyday")
 #: What is searched for, and with how many words. Four words take about 0.3 guesses more than three.
 GOALS = {Goal(0, False): 3, Goal(10, False): 3, Goal(20, True): 3, Goal(30, True): 3}
 GOALS |= {Goal(50, True): 3, Goal(70, True): 2}
-#: Openings that are known to be good, which the search starts from as well.
-STARTS = "darts clomp binge", "pares month build", "dares glint chomp", "tones plumb chard"
-ROUNDS, FINALISTS, FIRST_WORDS = 10, 3, 100
-SIZES = 0, 3, 6, 10, 15, 25, 30, 40, 50, 60, 75, 90, 110
+#: The best openings of longer searches, which this one starts from as well.
+STARTS = "darts clomp binge", "tangs clomp wider", "dares glint chomp", "dealt corns bumpy"
+STARTS += ("trice plans",)
+#: More rounds may find better plans. Each takes about half a minute.
+ROUNDS, FINALISTS, FIRST_WORDS = 2, 2, 100
+SIZES = 0, 3, 10, 25, 30, 40, 50, 75, 90, 110
 
 
 def search_for(maker: CardMaker, goal: Goal) -> PlanSearch:
@@ -33,7 +35,7 @@ def search_for(maker: CardMaker, goal: Goal) -> PlanSearch:
 def good_plans(maker: CardMaker) -> list[Plan]:
     """Every other round starts from one word of the best plan so far."""
     searches = {goal: search_for(maker, goal) for goal in GOALS}
-    plans = [Plan(tuple(words.split()), (4, 4)) for words in STARTS]
+    plans = [searches[Goal(30, True)].with_each_rule(tuple(each.split()))[0] for each in STARTS]
     plans += [each.improved(min(plans, key=each.estimate)) for each in searches.values()]
     for round_number in range(ROUNDS):
         for goal, search in searches.items():
@@ -58,15 +60,17 @@ def fewest_safe(maker: CardMaker, plans: list[Plan]) -> tuple[int, Plan]:
 
 def normal_plans(maker: CardMaker) -> list[BundledPlan]:
     plans, usual = good_plans(maker), Plan(make_card().prefix)
-    fewest, smallest = fewest_safe(maker, finalists(maker, plans, Goal(10, True), 3 * FINALISTS))
+    fewest, smallest = fewest_safe(maker, finalists(maker, plans, Goal(10, True), 2 * FINALISTS))
     best: list[BundledPlan] = []
     for room in sorted({*SIZES, fewest}):
         tried = finalists(maker, plans, Goal(room, room >= fewest), FINALISTS)
+        # The estimate counts too many entries, since an early one can mend several buckets.
+        tried += finalists(maker, plans, Goal(room * 3 // 2, room >= fewest), FINALISTS)
         tried += [best[-1].plan if best else smallest, *[smallest] * (room == fewest)]
         tried += [usual] * (room >= 90)
         drafts = (maker.make_within(plan, room) for plan in dict.fromkeys(tried))
         cards = {each.plan: checked(each, LISTS, READER, "normal", False) for each in drafts}
-        plan, card = min(cards.items(), key=lambda each: merit(each[1], room))
+        plan, card = min(cards.items(), key=lambda each: merit(each[1]))
         print(f"{room}: {plan}, mean {card.mean:.4f}, {card.loss_rate:.3%} lost", flush=True)
         best.append(BundledPlan(room, plan, not card.lost))
     return best

@@ -25,7 +25,7 @@ _HEADINGS = {
     "--guesses": "Which words are played",
     "--aim": "What counts as the best tree",
     "--time-limit": "A quicker build",
-    "--alphabet": "Other languages and games",
+    "--language": "Other languages and games",
     "--help": "Help",
 }
 _FLAG_COLUMN = 20
@@ -35,6 +35,7 @@ LIST_FLAGS = (
     "guesses",
     "weights",
     "history",
+    "language",
     "alphabet",
     "fold_accents",
     "same_letters",
@@ -87,6 +88,7 @@ class _GroupedFlags(click.Command):
     help=f"How each guess is chosen: {', '.join(STRATEGIES)}.",
 )
 @shared.jobs_option
+@shared.language_option
 @shared.alphabet_options
 def build_command(
     output: str, like: str | None, time_limit: float | None, jobs: int | None, **flags: Any
@@ -119,6 +121,7 @@ def build_command(
             notice("Interrupted before there was a complete tree; nothing was saved.")
         raise SystemExit(INTERRUPTED) from None
     _save(tree, output)
+    shared.warn_of_wording(tree.lists)
     if ranking := _ranking_for(tree, flags, is_copy=base is not None):
         notice(f"To find the best first word of all, with proof, run: {ranking}")
 

@@ -25,6 +25,7 @@ from treegen.render.paper import Paper
 )
 @shared.answers_option
 @shared.guesses_option
+@shared.language_option
 @shared.alphabet_options
 @click.option(
     "--reader", type=shared.LIST, help="The words that you might think of.  [default: everyday]"
@@ -64,4 +65,5 @@ def card_command(output: str, large: bool, paper: Paper, title: str | None, **fl
     save_card(card, output, large=large, paper=paper, title=title)
     shared.summarise(describe_card(card), output)
     shared.warn_of_answers(card.lists)
+    shared.warn_of_wording(card.lists)
     shared.saved(output)

@@ -35,6 +35,7 @@ def _common_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @shared.answers_option
     @shared.guesses_option
+    @shared.language_option
     @shared.alphabet_options
     @shared.json_option
     @wraps(command)

@@ -42,4 +42,5 @@ def page_command(
     given = past.load(loaded, history, tree is None)
     save_page(loaded, output, history=given.history, prefix=prefix, title=title)
     given.tell(game_for(loaded, given.history).past_note)
+    shared.warn_of_wording(loaded.lists)
     shared.saved(output)

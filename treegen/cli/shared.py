@@ -78,6 +78,9 @@ weights_option = click.option(
     metavar="FILE|nyt",
     help="How likely each answer is: words with numbers, or nyt for the real game's odds.",
 )
+language_option = click.option(
+    "--language", metavar="CODE", help="Such as it or es: its odds, everyday words and wording."
+)
 history_option = click.option(
     "--history", type=LIST, help="The answers already played. Implies --weights nyt."
 )
@@ -235,6 +238,17 @@ def load_for_play(name: str | None, mode: Mode | None = None, quietly: bool = Fa
 def warn_of_answers(lists: Lists) -> None:
     if caveat := caveat_for(lists.answers):
         notice(caveat)
+
+
+def warn_of_wording(lists: Lists) -> None:
+    if lists.language not in ("", "en"):
+        from treegen.wording import has_catalogue  # Not loaded on lookup's quick path.
+
+        if not has_catalogue(lists.language):
+            notice(
+                f"treegen has no translation for {lists.language}, so its pages and sheets are in "
+                "English, and it knows none of that language's offensive words."
+            )
 
 
 def command_line(command: str, *arguments: str, **flags: Any) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from treegen.errors import InputError, flag, quoted
 from treegen.lists.cells import Found, find_cells
@@ -64,7 +64,9 @@ def distinct_words(
     alphabet: Alphabet,
     length: int | None = None,
     keep_capitals: bool = False,
+    rank: Callable[[str], float] | None = None,
 ) -> list[str]:
+    """Of a word's spellings, the first is kept, or the highest by `rank`."""
     if not cells:
         raise InputError(f"{origin} holds no words. Put one word on each line.")
     alphabet = alphabet.seen_in(cell.text for cell in cells)
@@ -79,8 +81,9 @@ def distinct_words(
             cells = _dropping(cells, is_common, origin, "with capitals", hint)
     _check_sigmas(cells, origin, alphabet._replace(fold_accents=False, same_letters=()))
     words: dict[str, str] = {}
-    for cell in cells:
-        words.setdefault(alphabet.lower(cell.text), alphabet.spelling_of(cell.text))
+    spellings = [alphabet.spelling_of(cell.text) for cell in cells]
+    for spelling in sorted(spellings, key=rank, reverse=True) if rank else spellings:
+        words.setdefault(alphabet.lower(spelling), spelling)
     if len(words) < len(cells):
         log.warning(f"{origin}: skipped {len(cells) - len(words):,} repeated.")
     return list(words.values())

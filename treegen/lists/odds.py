@@ -6,7 +6,14 @@ Every answer is in one class, and each class has a share, which is spread evenly
 from collections import Counter
 
 from treegen.lists.weights import NYT
-from treegen.lists.wordlists import WEIGHT_SCALE, History, Weights, WordList, bundled_set
+from treegen.lists.wordlists import (
+    WEIGHT_SCALE,
+    History,
+    Weights,
+    WordList,
+    bundled_set,
+    is_english,
+)
 
 #: Unplayed: in `original`, seldom chosen, or neither. Played: first in the first year, or later.
 ORIGINAL, SELDOM, OTHER, EARLY, LATER = range(5)
@@ -39,7 +46,7 @@ def nyt_weights(answers: WordList, history: WordList | None) -> Weights:
 def unplayed_classes(answers: WordList) -> dict[str, int]:
     """The class of each answer until it is played. A game in another language has just one."""
     original, offensive = bundled_set("original"), bundled_set("offensive")
-    if original.isdisjoint(answers.words):
+    if not is_english(answers):
         return dict.fromkeys(answers.words, ORIGINAL)
 
     def class_of(word: str) -> int:

@@ -11,6 +11,13 @@ from typing import Any
 from treegen.errors import InputError, check_range, flag, printable, quoted
 from treegen.files import FilePath, read_text
 from treegen.lists.history import read_history
+from treegen.lists.language import (
+    commonness,
+    everyday_list,
+    frequency_weights,
+    language_code,
+    zipf_frequencies,
+)
 from treegen.lists.listfile import (
     check_length,
     clean_words,
@@ -28,6 +35,7 @@ from treegen.lists.wordlists import (
     Weights,
     WordList,
     bundled_list,
+    is_english,
     named_list,
     spelt_list,
 )
@@ -35,8 +43,6 @@ from treegen.rules.letters import LETTERS, Alphabet, SameLetters, groups_to_offe
 
 #: A bundled list's name, a file, or the words themselves.
 ListSource = FilePath | WordList | Iterable[str]
-
-_ENGLISH_SHARE = 0.8
 
 log = logging.getLogger(__name__)
 
@@ -49,15 +55,17 @@ def load_words(
     source: ListSource | Joined,
     alphabet: Alphabet = LETTERS,
     with_counts: list[str] | None = None,
+    language: str = "",
 ) -> WordList:
     """Load a bundled list by name, read a file, or clean up the words given.
 
-    Each file that has counts beside its words is added to `with_counts`.
+    Each file that has counts beside its words is added to `with_counts`. With a `language`, the
+    commonest of a word's spellings is kept, and not the first.
     """
     if isinstance(source, WordList):
         return _respelt(source, alphabet)
     if isinstance(source, Joined):
-        parts = [load_words(each, alphabet, with_counts) for each in source]
+        parts = [load_words(each, alphabet, with_counts, language) for each in source]
         _check_same_length(parts)
         name = " + ".join(dict.fromkeys(part.name for part in parts))
         return spelt_list(name, (word for part in parts for word in part.spelt), alphabet)
@@ -67,15 +75,17 @@ def load_words(
             each in BUNDLED_LISTS or isinstance(each, os.PathLike | WordList) for each in source
         ):
             # Nobody means a game in which "original" is the hidden word.
-            return load_words(Joined(source), alphabet, with_counts)
-        return spelt_list("custom", clean_words(source, alphabet), alphabet)
+            return load_words(Joined(source), alphabet, with_counts, language)
+        in_order = sorted(source, key=commonness(language), reverse=True) if language else source
+        return spelt_list("custom", clean_words(in_order, alphabet), alphabet)
     if source in BUNDLED_LISTS:
         return _respelt(bundled_list(str(source)), alphabet)
     origin = printable(source)
     found = read_cells(_list_text(source), origin, alphabet)
     if with_counts is not None and not found.doubt and any(cell.number for cell in found.cells):
         with_counts.append(origin)
-    return spelt_list(origin, distinct_words(found.cells, origin, alphabet), alphabet)
+    rank = commonness(language) if language else None
+    return spelt_list(origin, distinct_words(found.cells, origin, alphabet, rank=rank), alphabet)
 
 
 def _respelt(words: WordList, alphabet: Alphabet) -> WordList:
@@ -174,6 +184,7 @@ def load_lists(
     alphabet: str | None = None,
     fold_accents: bool | None = None,
     same_letters: SameLetters = None,
+    language: str | None = None,
     like: Lists | None = None,
 ) -> Lists:
     """Gather a game's lists. What is not given comes from `like`, whose weights follow the words.
@@ -182,8 +193,12 @@ def load_lists(
     the offensive ones.
     `weights` is "nyt", a file, or a mapping of word to number. `history` is the answers already
     played, as a file or as words, and implies "nyt". `alphabet`, `fold_accents` and `same_letters`
-    are the flags of `treegen build`.
+    are the flags of `treegen build`. A `language`, such as "it", gives the weights and the
+    preferred and avoided words, unless those are given too.
     """
+    code = language_code(language) if language else like.language if like else ""
+    if language and code != "en" and answers is None and like is None:
+        raise InputError(f"Give the words of your game with {flag('--answers')}.")
     if history is not None and weights not in (None, NYT):
         raise InputError(
             f"{flag('--history')} works only with the real game's odds ({flag('--weights')} "
@@ -199,7 +214,9 @@ def load_lists(
     spelling = (like.alphabet if like else LETTERS).changed(alphabet, fold_accents, same_letters)
     with_counts: list[str] = []
     given = {
-        role: load_words(source, spelling, None if role in ("prefer", "avoid") else with_counts)
+        role: load_words(
+            source, spelling, None if role in ("prefer", "avoid") else with_counts, code
+        )
         for role, source in sources.items()
         if source is not None
     }
@@ -217,7 +234,16 @@ def load_lists(
     _check_same_length([chosen[role] for role in sources if chosen[role]])
     if exclude is not None:
         chosen["answers"] = _without(chosen["answers"], load_words(exclude, spelling))
-    lists = replace(base, **chosen, weights=None, alphabet=spelling)
+    lists = replace(base, **chosen, weights=None, alphabet=spelling, language=code)
+    if code and (code, lists.playable, lists.answers) != (
+        base.language,
+        base.playable,
+        base.answers,
+    ):
+        base = _in_language(lists, base)
+        lists = replace(
+            lists, prefer=given.get("prefer", base.prefer), avoid=given.get("avoid", base.avoid)
+        )
     lists = replace(lists, weights=_weigh(lists, base, weights, history))
     if "answers" in given:
         _offer_same_letters(lists.answers, spelling)
@@ -228,6 +254,22 @@ def load_lists(
             f"{flag('--weights')} {with_counts[0]}."
         )
     return lists
+
+
+def _in_language(lists: Lists, base: Lists) -> Lists:
+    """The lists with what their language gives. Whatever `base` has of its own choosing stays."""
+    zipf, is_new = zipf_frequencies(lists), lists.language != base.language
+    offensive = lists.offensive & lists.playable
+    given: dict[str, Any] = {
+        "weights": frequency_weights(lists, zipf),
+        "prefer": everyday_list(lists.language, zipf),
+        "avoid": named_list(f"offensive {lists.language}", offensive) or None,
+    }
+    for role, name in (("weights", "wordfreq"), ("prefer", "everyday"), ("avoid", "offensive")):
+        own = getattr(base, role)
+        if own and not is_new and own.name != f"{name} {lists.language}":
+            given[role] = _weigh(lists, base, None, None) if role == "weights" else own
+    return replace(lists, **given)
 
 
 def _offer_same_letters(answers: WordList, spelling: Alphabet) -> None:
@@ -243,6 +285,16 @@ def _weigh(
 ) -> Weights | None:
     if weights is not None and weights != NYT:
         return read_weights(weights, lists)
+    if weights == NYT and not is_english(lists.answers):
+        raise InputError(
+            f"{flag('--weights')} {NYT} is the odds of the English game, but "
+            f"{lists.answers.name} is not English. For another language's, give {flag('--language')}."
+        )
+    if history and lists.language not in ("", "en"):
+        raise InputError(
+            f"{flag('--history')} would replace the odds that {flag('--language')} gives. Leave "
+            "out one or the other."
+        )
     stored = base.weights
     if weights is None and history is None:
         if stored is None or lists.answers.words == base.answers.words:
@@ -261,10 +313,8 @@ def _weigh(
 
 
 def default_guesses(words: WordList, alphabet: Alphabet) -> WordList:
-    """The usual ones if the words are English, give or take a few names; else the words alone."""
-    accepted = bundled_list("accepted")
-    share = len(set(words.words).intersection(accepted.words)) / len(words.words)
-    return bundled_list(USUAL_GUESSES) if share >= _ENGLISH_SHARE and not alphabet.tiles else words
+    """The usual ones if the words are English, and else the words alone."""
+    return bundled_list(USUAL_GUESSES) if is_english(words) and not alphabet.tiles else words
 
 
 def _without(answers: WordList, excluded: WordList) -> WordList:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import filterfalse, repeat
+from string import ascii_lowercase
 
 from treegen.display import short_repr
 from treegen.errors import InputError, quoted
@@ -25,6 +26,7 @@ BUNDLED_LISTS = {
 #: The guesses of an English game, unless the user names a list. Any answer may be played too.
 USUAL_GUESSES = "accepted, less offensive words"
 MAX_WORDS = 100_000
+_ENGLISH_SHARE = 0.8
 OBSCURE = 3
 #: What weights are scaled to add up to, unless they are smaller whole numbers already. Rounding
 #: may add up to one for each word, and the search has room for that.
@@ -112,6 +114,11 @@ def bundled_set(name: str) -> frozenset[str]:
     return frozenset(bundled_list(name).words)
 
 
+def is_english(words: WordList) -> bool:
+    """Whether Wordle accepts these words, give or take a few names."""
+    return len(bundled_set("accepted").intersection(words)) >= _ENGLISH_SHARE * len(words)
+
+
 def caveat_for(answers: WordList) -> str:
     """What whoever plays by these answers should know about them, if anything."""
     if answers.name == "original" and answers.is_bundled:
@@ -158,6 +165,8 @@ class Lists:
     avoid: WordList | None = None
     #: What `--alphabet` and the flags beside it chose. `casing` adds what the words show.
     alphabet: Alphabet = LETTERS
+    #: The code that `--language` gave, if it was given.
+    language: str = ""
 
     __repr__ = short_repr
 
@@ -211,9 +220,21 @@ class Lists:
         return frozenset(self.avoid.words if self.avoid else ())
 
     @cached_property
+    def offensive(self) -> frozenset[str]:
+        """Those of the game's language, where there is a list of them, and else the English."""
+        path = bundled_path("data", os.path.join("offensive", f"{self.language}.txt"))
+        if not os.path.exists(path):
+            return bundled_set("offensive")
+        # Many lists have no accents, though their game is not told to fold them.
+        spellings = read_text(path).split()
+        casings = self.casing, self.casing._replace(fold_accents=True)
+        kept, bare = ({casing.lower(word) for word in spellings} for casing in casings)
+        return frozenset(kept | bare if "".join(self.answers).isascii() else kept)
+
+    @cached_property
     def unwelcome(self) -> frozenset[str]:
         """The words that lose every tie."""
-        return self.avoided | bundled_set("offensive")
+        return self.avoided | self.offensive
 
     @cached_property
     def obscurity(self) -> Callable[[str], int]:
@@ -262,6 +283,25 @@ class Lists:
     def openers(self, allow_offensive: bool) -> list[str]:
         """The guesses that a search for opening words may choose from."""
         return [w for w in self.guesses.words if allow_offensive or w not in self.unwelcome]
+
+    def played_word(self, typed: str) -> str:
+        """As `known_word`. But a list of one's own is never quite the game's, so may lack it."""
+        word = self.casing.lower(typed.strip())
+        is_spelt = len(word) == self.length and self._letters.issuperset(word)
+        return word if is_spelt and not self._is_english_game else self.known_word(typed)
+
+    @cached_property
+    def _letters(self) -> frozenset[str]:
+        letters = frozenset("".join(self.playable) + self.alphabet.tiles)
+        # A short list need not have every letter of the Latin alphabet.
+        is_latin = not self.alphabet.tiles and not letters.isdisjoint(ascii_lowercase)
+        return letters.union(ascii_lowercase) if is_latin else letters
+
+    def remark_on(self, word: str) -> str:
+        """What to tell someone who has played this word."""
+        if word in self.known:
+            return ""
+        return f"{self.casing.upper(word)} is not in the word list, but is taken as played."
 
     def known_word(self, typed: str) -> str:
         """The stored form of a word that someone typed, which the game must accept."""

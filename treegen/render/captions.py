@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from treegen.errors import InputError, flag
-from treegen.lists.wordlists import Lists, WordList, bundled_set, caveat_for
+from treegen.lists.wordlists import Lists, WordList, caveat_for
 from treegen.phrases import counted
 from treegen.rules.letters import Alphabet
 from treegen.rules.modes import Mode
@@ -103,7 +103,7 @@ def listed(
 
 def warn_of_offensive(lists: Lists, played: Iterable[str]) -> None:
     """Tell whoever hands it out. `played` is the words that a sheet or picture says to play."""
-    if found := bundled_set("offensive").intersection(map(lists.casing.lower, played)):
+    if found := lists.offensive.intersection(map(lists.casing.lower, played)):
         log.warning(
             f"Read this before you hand it out: it names {counted(len(found), 'word')} from the "
             "offensive list, each only where it is the word to play."

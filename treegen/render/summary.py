@@ -1,11 +1,14 @@
 """Trees and lists described in plain text."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
+from treegen.errors import flag
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, caveat_for
 from treegen.phrases import counted, some_words, table
+from treegen.rules.letters import LETTERS
 from treegen.rules.modes import MODES
 from treegen.tree.card import Card
 from treegen.tree.differences import differences
@@ -96,6 +99,8 @@ def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str
             [str(options.strategy), *_settings(tree), f"limit {options.max_guesses}"]
         ),
         "guesses": f"{len(lists.playable):,} ({lists.guesses.name})",
+        "language": lists.language,
+        "accents": _accents(lists),
         **_scores(tree, figures),
         f"over {aim}": aim and f"{sum(n for t, n in figures.histogram.items() if t > aim):,}",
         "losses": f"{len(figures.lost):,}",
@@ -105,6 +110,24 @@ def _facts(tree: Tree, figures: Stats, answers: WordList) -> list[tuple[str, str
     }
     facts["answers"] = f"{figures.answers:,} ({answers.name})"
     return [(name, fact) for name, fact in facts.items() if fact]
+
+
+def _accents(lists: Lists) -> str | None:
+    """How the commonest accented letter counts, if the lists have one."""
+    casing, bare = lists.casing, LETTERS._replace(fold_accents=True).lower
+    letters = Counter(casing.spelt(" ".join(lists.answers)))
+    accented = [each for each, _ in letters.most_common() if bare(each) != LETTERS.lower(each)]
+    if folded := [each for each in accented if casing.lower(each) == bare(each)]:
+        way = "--fold-accents" if casing.fold_accents else "--same-letters"
+        said = (
+            f"counts as {casing.upper(bare(folded[0]))}; to keep them apart, leave out {flag(way)}"
+        )
+        return f"{casing.upper(folded[0])} {said}"
+    if accented:
+        letter, plain = map(casing.upper, (accented[0], bare(accented[0])))
+        remedy = f"if your game takes them as one, give {flag('--fold-accents')}"
+        return f"{letter} does not count as {plain}; {remedy}"
+    return None
 
 
 def _scores(tree: Tree, figures: Stats) -> dict[str, str | None]:

@@ -14,6 +14,8 @@ _SQUARES = "🟩🟧🟨🟦🟪⬛⬜"
 _NAMES = ("green", "orange", "yellow", "blue", "purple", "black", "white")
 _SHORTCODE = rf"(?i):(?:large_)?({'|'.join(_NAMES)})(?:_large)?_square:"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"))
+#: In Sutom blue is grey, where Wordle's is yellow. Two red squares alone are another game's score.
+_SUTOM_SQUARES, _SUTOM_ROW = str.maketrans("🟥🟡🟦", "🟩🟨⬛"), "(?=🟦*[🟥🟡])[🟥🟡🟦]{3}"
 
 _SPOILER = r"\|\||>!|!<|(?i:\[/?spoiler\])"
 _MARKUP = rf"{_SPOILER}|^[>\s]+|[*`]|\\$|#[^\W\d]\w*"  # And quoting, bold, code, breaks and tags.
@@ -50,7 +52,10 @@ def plain(text: str) -> str:
     """With squares for shortcodes, and nothing invisible."""
     if ":" in text:
         text = re.sub(_SHORTCODE, lambda code: _SQUARES[_NAMES.index(code[1].lower())], text)
-    return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    text = text.translate(_INVISIBLE)
+    if re.search(_SUTOM_ROW, text):
+        text = text.translate(_SUTOM_SQUARES)
+    return unicodedata.normalize("NFC", text)
 
 
 def is_tiles(text: str) -> bool:

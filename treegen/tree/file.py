@@ -85,6 +85,7 @@ def to_document(tree: Tree) -> dict[str, Any]:
         "exceptions": [exception._asdict() for exception in tree.exceptions],
         "forced": tree.forced,
         "lists": _list_entries(tree.lists),
+        **({"language": tree.lists.language} if tree.lists.language else {}),
         **({"spellings": dict(sorted(spellings.items()))} if spellings else {}),
         "tree": node_data(tree.root),
     }

@@ -45,6 +45,8 @@ def parse_tree(document: dict[str, Any], root: Node | None = None) -> Tree:
     lists = _parse_lists(_field(document, "lists", dict))
     if "spellings" in document:
         lists = _with_spellings(lists, _field(document, "spellings", dict))
+    if "language" in document:
+        lists = replace(lists, language=_parse_language(document))
     options = _parse_options(_field(document, "options", dict))
     if root is None:
         if outside := _unplayable(options.prefix, lists):
@@ -128,6 +130,13 @@ def _parse_lists(entries: dict[str, Any]) -> Lists:
     if len({len(part.words[0]) for part in parts if part}) > 1:
         raise InputError("its word lists have different word lengths")
     return Lists(answers, guesses, cover, weights, prefer, avoid, alphabet)
+
+
+def _parse_language(document: dict[str, Any]) -> str:
+    code = _field(document, "language", str)
+    if not (code.isascii() and code.isalpha() and len(code) <= 3):
+        raise InputError(f"{quoted(code)} is not the code of a language")
+    return code
 
 
 def _with_spellings(lists: Lists, spellings: dict[str, Any]) -> Lists:

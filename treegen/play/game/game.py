@@ -186,7 +186,7 @@ class Game:
     def play(self, typed: TypedTurn) -> "Game":
         """The game after one more row. Raises `NoFitError` if no known word fits some board."""
         patterns = self._open_patterns(typed.patterns)
-        word = self.guess if typed.word is None else self.lists.known_word(typed.word)
+        word = self.guess if typed.word is None else self.lists.played_word(typed.word)
         boards = list(self.boards)
         for number, pattern in zip(self.open, patterns, strict=True):
             boards[number] = boards[number].after(Row(word, pattern))
@@ -198,8 +198,9 @@ class Game:
         games = [self]
         for typed in parse_turns(text, self.lists.length, self.lists.alphabet, len(self.boards)):
             games.append(games[-1].play(typed))
-            if games[-1].departure:
-                tell(games[-1].departure)
+            remarks = self.lists.remark_on(games[-1].played[-1]), games[-1].departure
+            for remark in filter(None, remarks):
+                tell(remark)
         return games
 
     def play_against(self, hidden: Sequence[str], word: str) -> "Game":

@@ -3,7 +3,6 @@
 import textwrap
 from typing import TYPE_CHECKING
 
-from treegen.lists.wordlists import bundled_set
 from treegen.phrases import counted, table
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ def _left(review: "Review", turn: "ReviewedTurn") -> str:
     """An offensive word is only counted, unless the player played it."""
     if not 1 < len(turn.left) <= _FEW_LEFT:
         return ""
-    unnamed = bundled_set("offensive").difference(each.guess for each in review.turns)
+    unnamed = review.tree.lists.offensive.difference(each.guess for each in review.turns)
     names = [review.tree.lists.casing.upper(word) for word in turn.left if word not in unnamed]
     if others := len(turn.left) - len(names):
         names.append(counted(others, "offensive word"))

@@ -66,7 +66,7 @@ def search_card(
             on_progress(Progress("Checking every game", 0, 1, ""))
         cards.append(checked(draft, lists, reader, mode, allow_losses))
         assert draft.may_lose or lost.issuperset(cards[-1].lost), "only safe entries are kept"
-    return min(cards, key=lambda card: merit(card, room or 0))
+    return min(cards, key=merit)
 
 
 def checked(draft: Draft, lists: Lists, reader: WordList, mode: Mode, allow_losses: bool) -> Card:

@@ -19,6 +19,8 @@ from treegen.tree.opener_score import TURNS
 
 #: The answers and the reader's words together. The search's time grows faster than their square.
 MAX_CARD_WORDS = 15_000
+#: A list of answers that an editor has chosen is seldom longer.
+_MOST_CHOSEN_ANSWERS = 3500
 
 
 def make_card(
@@ -38,6 +40,7 @@ def make_card(
     allow_losses: bool = False,
     stop_at: int | Iterable[int | None] | str | None = None,
     avoid: ListSource | None = None,
+    language: str | None = None,
 ) -> Card:
     """A short safe card or, with `entries`, the best found of at most so many, even if it can lose.
 
@@ -58,6 +61,7 @@ def make_card(
         answers,
         guesses,
         avoid=avoid,
+        language=language,
         alphabet=alphabet,
         fold_accents=fold_accents or None,
         same_letters=same_letters,
@@ -68,6 +72,8 @@ def make_card(
         mode = mode or tree.options.mode
     mode = mode or "normal"
     check_choice("mode", mode, MODES)
+    if reader is None:
+        lists = _with_everyday_answers(lists)
     known = _usual_reader(lists) if reader is None else load_words(reader, lists.alphabet)
     if guesses is not None and reader is None:
         known = replace(known, words=tuple(word for word in known.words if word in lists.playable))
@@ -133,8 +139,23 @@ def _number_or_none(text: str) -> int | None:
     )
 
 
+def _with_everyday_answers(lists: Lists) -> Lists:
+    """A list of all that a game accepts is mostly rare words, which would each need an entry."""
+    if not (lists.language and lists.prefer and len(lists.answers) > _MOST_CHOSEN_ANSWERS):
+        return lists
+    everyday = lists.answer_set.intersection(lists.prefer)
+    answers = replace(lists.answers, name=lists.prefer.name, words=tuple(sorted(everyday)))
+    guesses = replace(lists.guesses, words=tuple(sorted(lists.playable)))
+    values = tuple(map(lists.weight_of.__getitem__, answers))
+    weights = lists.weights and replace(lists.weights, values=values)
+    return replace(lists, answers=answers, guesses=guesses, weights=weights)
+
+
 def _usual_reader(lists: Lists) -> WordList:
     """Whoever brings a list of their own knows its words."""
+    if lists.language and lists.prefer:
+        words = lists.answer_set.union(lists.prefer)
+        return WordList(lists.prefer.name, tuple(sorted(words)))
     if not lists.guesses.is_bundled:
         return lists.answers
     if lists.answers.is_bundled or lists.answer_set <= bundled_set("everyday"):

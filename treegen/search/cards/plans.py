@@ -21,6 +21,8 @@ from treegen.tree.opener_score import TURNS
 
 #: How many words are tried in each place of an opening, and how many a random start picks from.
 _SWAPS, _STARTERS = 120, 40
+#: Between plans that can lose, one loss in a thousand games is as bad as 0.17 on the mean.
+_LOSS_PRICE = 170
 #: What a rule with several numbers must take off the mean, since it is harder to remember.
 _MIXED_RULE_PRICE = 0.01
 #: What is added to the mean for each entry that a safe card has too many.
@@ -31,15 +33,10 @@ class Goal(NamedTuple):
     room: int
     is_safe: bool
 
-    @property
-    def loss_price(self) -> float:
-        """The guesses that are worth spending to save a game. More entries leave fewer to save."""
-        return 40 + 16 * self.room
 
-
-def merit(card: Card, room: int) -> tuple[bool, float]:
+def merit(card: Card) -> tuple[bool, float]:
     """Less is better. A safe card beats any other."""
-    cost = (card.weighted_mean or card.mean) + Goal(room, False).loss_price * card.loss_rate
+    cost = (card.weighted_mean or card.mean) + _LOSS_PRICE * card.loss_rate
     return bool(card.lost), cost + _rule_price(card.stop_at)
 
 
@@ -62,7 +59,7 @@ class PlanSearch:
         self._engine, self._choices, self._goal = engine, choices, goal
         self._lexicon = lexicon = engine.lexicon
         self._careful = reader_of(lexicon, knows, math.inf)
-        self._careless = reader_of(lexicon, knows, goal.loss_price)
+        self._careless = reader_of(lexicon, knows, _LOSS_PRICE)
         is_answer = np.arange(len(knows)) < lexicon.answer_count
         self._words = np.flatnonzero(knows | is_answer).astype(np.uint32)
         self._weights = np.zeros(len(knows))
