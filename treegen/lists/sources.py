@@ -288,7 +288,7 @@ def _weigh(
     if weights == NYT and not is_english(lists.answers):
         raise InputError(
             f"{flag('--weights')} {NYT} is the odds of the English game, but "
-            f"{lists.answers.name} is not English. For another language's, give {flag('--language')}."
+            f"{lists.answers.name} is not English. Give {flag('--language')} instead."
         )
     if history and lists.language not in ("", "en"):
         raise InputError(

@@ -167,6 +167,8 @@ class Lists:
     alphabet: Alphabet = LETTERS
     #: The code that `--language` gave, if it was given.
     language: str = ""
+    #: The words that the player's game has taken, though these lists lack them.
+    unlisted: frozenset[str] = frozenset()
 
     __repr__ = short_repr
 
@@ -213,7 +215,9 @@ class Lists:
     @cached_property
     def known(self) -> frozenset[str]:
         """Every word that a real game might hide or accept, even if the tree never heard of it."""
-        return self.playable.union(bundled_list("accepted").words if self._is_english_game else ())
+        return self.playable.union(
+            bundled_list("accepted") if self._is_english_game else self.unlisted
+        )
 
     @cached_property
     def avoided(self) -> frozenset[str]:
@@ -296,6 +300,10 @@ class Lists:
         # A short list need not have every letter of the Latin alphabet.
         is_latin = not self.alphabet.tiles and not letters.isdisjoint(ascii_lowercase)
         return letters.union(ascii_lowercase) if is_latin else letters
+
+    def taking(self, word: str) -> "Lists":
+        """The lists after the player's game has accepted this word."""
+        return self if word in self.known else replace(self, unlisted=self.unlisted | {word})
 
     def remark_on(self, word: str) -> str:
         """What to tell someone who has played this word."""

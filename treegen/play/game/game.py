@@ -113,7 +113,7 @@ class Game:
     @property
     def has_other_odds(self) -> bool:
         """Whether the past answers in use are not those that the tree was built with."""
-        return self.tree is not None and self.lists is not self.tree.lists
+        return self.tree is not None and self.lists.weights is not self.tree.lists.weights
 
     @property
     def is_todays(self) -> bool:
@@ -187,11 +187,12 @@ class Game:
         """The game after one more row. Raises `NoFitError` if no known word fits some board."""
         patterns = self._open_patterns(typed.patterns)
         word = self.guess if typed.word is None else self.lists.played_word(typed.word)
+        game = self if typed.word is None else replace(self, lists=self.lists.taking(word))
         boards = list(self.boards)
         for number, pattern in zip(self.open, patterns, strict=True):
             boards[number] = boards[number].after(Row(word, pattern))
-            self._check_fit(number, boards[number])
-        return replace(self, boards=tuple(boards), departure=self._departure(boards[0]))
+            game._check_fit(number, boards[number])
+        return replace(game, boards=tuple(boards), departure=self._departure(boards[0]))
 
     def play_text(self, text: str, tell: Callable[[str], object] = str) -> list["Game"]:
         """This game, and the game after each row. `tell` hears of a departure before any wait."""
@@ -293,7 +294,9 @@ def game_for(
         day = puzzle_of(date)
     own = own_history(tree.lists) if boards == 1 else NO_HISTORY  # Those games have other answers.
     past = known_past(own, given, day, hidden)
-    game = new_game(with_history(tree.lists, past), tree.options, tree, boards, max_guesses)
+    lists = with_history(tree.lists, past)
+    lists = lists.taking(hidden) if hidden else lists
+    game = new_game(lists, tree.options, tree, boards, max_guesses)
     is_news = given is not NO_HISTORY and past.words != own.words
     return replace(
         game,

@@ -100,7 +100,7 @@ def _starts_like_sentence(entry: Entry) -> bool:
 
 def _read_entry(tree: Tree, entry: Entry, days_answer: str | None) -> tuple[list[Row], str]:
     typed = _typed(entry, tree.lists)
-    answer = entry.answer and tree.lists.known_word(entry.answer)
+    answer = entry.answer and tree.lists.played_word(entry.answer)
     if answer and typed[-1][0] != answer and not entry.rows:
         if entry.score == str(len(typed) + 1):  # The winning guess is only in the answer's column.
             typed.append((answer, None))
@@ -121,13 +121,13 @@ def _read_entry(tree: Tree, entry: Entry, days_answer: str | None) -> tuple[list
 
 def _typed(entry: Entry, lists: Lists) -> list[tuple[str, str | None]]:
     if not entry.rows:
-        return [(lists.known_word(word), None) for word in entry.words]
+        return [(lists.played_word(word), None) for word in entry.words]
     try:
         typed = parse_played("\n".join(entry.lines), lists.length, lists.alphabet)
     except InputError as error:
         cause = str(error).partition(". ")[0].rstrip(".")  # The rest is for a game being typed.
         raise InputError(f"{cause}. Its words alone will do.") from None
-    return [(lists.known_word(word), given) for word, given in typed]
+    return [(lists.played_word(word), given) for word, given in typed]
 
 
 def read_game(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str]:
@@ -136,7 +136,7 @@ def read_game(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str
     typed: list[tuple[str, str | None]] = [(word, None) for word in text.split()]
     if not lists.known.issuperset(text.split()):  # A word such as 12011 could pass for colours.
         typed = parse_played(text, lists.length, lists.alphabet)
-    typed = [(lists.known_word(word), given) for word, given in typed]
+    typed = [(lists.played_word(word), given) for word, given in typed]
     if not typed:
         raise InputError("Give the words that you played, as in: treegen review crane moist pound")
     stated = None if lists.alphabet.symbols else stated_score(text)
@@ -145,7 +145,7 @@ def read_game(tree: Tree, text: str, answer: str | None) -> tuple[list[Row], str
             f"The last row is not a win, so name the hidden word with {flag('--answer')}."
         )
     remedy = f"Check the words, or name the hidden one with {flag('--answer')}."
-    return _scored(typed, answer and lists.known_word(answer), lists, remedy)
+    return _scored(typed, answer and lists.played_word(answer), lists, remedy)
 
 
 def _is_unfound(stated: str | None, count: int, last_pattern: str | None) -> bool:
@@ -167,6 +167,8 @@ def _scored(
                 f"Row {turn} has {show(word)}={given}, but against {show(hidden)} it is "
                 f"{row.pattern}. {remedy}"
             )
+    for remark in filter(None, map(lists.remark_on, dict.fromkeys([*dict(rows), hidden]))):
+        log.warning(remark)
     return rows, hidden
 
 
