@@ -28,11 +28,14 @@ SETTLED = """async () => {
 TYPE = """(letters) => letters.forEach((letter) =>
     document.querySelector(`[data-key="${letter}"]`).click())"""
 
-#: A player who has been here before, and chose to be given words.
-CHOOSE_WORDS = """try {
-    const key = `treegen ${location.pathname.replace(/index.html$/, "")} hintsOnly`;
-    if (localStorage.getItem(key) === null) localStorage.setItem(key, "false");
-} catch {}"""
+#: A player who chose to be given words. It waits for the page, since Chromium may drop a file's
+#: whole storage if a script touches it first.
+CHOOSE_WORDS = """addEventListener("DOMContentLoaded", () => {
+    const { settings, controls } = typeof modules === "object" ? modules : {};
+    if (!controls || settings.isChosen("hintsOnly")) return;
+    settings.choose("hintsOnly", false);
+    controls.refresh();
+})"""
 
 
 def program(*names):

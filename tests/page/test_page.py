@@ -37,6 +37,7 @@ def open_words(phone, tmp_path):
 @pytest.mark.parametrize("name", ["safe", slow("safe-hard")])
 def test_whole_games_by_keyboard_follow_the_tree(safe, name):
     safe.set("Hard mode", name == "safe-hard")
+    safe.press("New game")
     games = bundled(name).games()
     for word in random.Random(0).sample(bundled(name).lists.answers.words, 4):
         assert safe.solve_by_keyboard(word) == games[word]

@@ -48,7 +48,7 @@ def check_same_advice(phone, tree, count):
         for game in games
     ]
     assert {game.suggestion.is_safe for game in games} == {True, False}
-    found = phone.page.evaluate(ADVISE, [roster_of(tree.lists)._asdict(), NEWER, cases])
+    found = phone.page.evaluate(ADVISE, [roster_of(games[0].lists)._asdict(), NEWER, cases])
     assert [(each["guess"], each["is_safe"]) for each in found] == [g.suggestion[:2] for g in games]
 
 

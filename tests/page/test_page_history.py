@@ -68,7 +68,7 @@ def test_mixtures_of_the_cases_are_read_alike(phone):
 
 @pytest.mark.parametrize(
     ("tree", "rows"),
-    [("safe", "caret=BYBBB"), slow("safe", "adieu=BBBYB"), slow("safe-hard", "adieu=BBBYB")],
+    [("safe", "caret=BYBBB"), slow("safe", "adieu=BBBYB"), slow("safe-hard", "adieu=BBBBB")],
 )
 def test_it_advises_as_lookup_does(phone, page_of, tree, rows):
     assert phone.submit_past(" ".join(HISTORY)) == "Read 1,500 past answers."
@@ -237,15 +237,14 @@ def test_the_list_is_opened_copied_cut_and_cleared(phone, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_starting_list_and_the_players_own_survive_an_update(phone, run, tmp_path, monkeypatch):
+def test_a_starting_list_and_the_players_own_survive_an_update(phone, run, tmp_path):
     (tmp_path / "past.txt").write_text("cigar\nrebut\n")
     run("page", "original", "-o", "own.html", "--history", "past.txt")
     phone.open((tmp_path / "own.html").as_uri())
     phone.submit_past("wound")
     phone.submit_past("rebut", "Take out")
     (tmp_path / "past.txt").write_text("cigar\nrebut\nsissy\n")
-    monkeypatch.setenv("TREEGEN_HISTORY", "past.txt")
-    run("page", "original", "-o", "own.html")
+    run("page", "original", "-o", "own.html", "--history", "past.txt")
     phone.page.reload()
     assert listed(phone) == ["cigar", "sissy", "wound"]
     treegen.save_page(bundled("original"), "own.html", history=["HUMPH"])

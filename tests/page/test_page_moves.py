@@ -1,6 +1,7 @@
 """Ordinary handling of the page neither loses a game nor falsifies it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -330,7 +331,7 @@ def test_every_word_left_can_be_seen(phone):
     answers, offensive = bundled("safe").lists.answers.words, bundled_list("offensive").words
     left = {word for word in answers if treegen.score("caret", word) == "BYBBB"}
     assert len(shown) > 24
-    assert {word.lower() for word in shown} == left.difference(offensive)
+    assert {word.split()[0].lower() for word in shown} == left.difference(offensive)
 
 
 def test_after_the_game_it_shows_and_shares_how_it_went(phone, address, run):
@@ -390,39 +391,47 @@ def test_what_the_second_format_saved_still_opens(browser, phone, address, name)
     assert first_word == saved["stored"].get("firstWord", "")
 
 
-def open_after_update(phone, address, stored, in_tab):
-    phone.open("about:blank").page.add_init_script(f"({STORE})({json.dumps([stored, in_tab])})")
-    return phone.open(address)
+@pytest.fixture
+def after_update(browser, address, tmp_path):
+    """Open the page where an earlier one left this in the browser's storage, and in the tab's."""
+
+    def update(stored, in_tab, fragment=""):
+        path.write_text("")
+        phone.open(f"{path.as_uri()}#{fragment}").page.evaluate(STORE, [stored, in_tab])
+        shutil.copy(address.removeprefix("file://"), path)
+        phone.page.reload()
+        return phone
+
+    path = tmp_path / "wordle.html"
+    with phone_in(browser, is_new=True) as phone:
+        yield update
 
 
 @pytest.mark.parametrize("name", ["suggested words", *map(slow, list(THIRD_SAVES)[1:])])
-def test_what_the_third_format_saved_still_opens(browser, address, name):
+def test_what_the_third_format_saved_still_opens(after_update, name):
     saved, stored = THIRD_SAVES[name], THIRD_SAVES[name]["stored"]
-    with phone_in(browser, is_new=True) as phone:
-        in_tab = saved["tab"] | {"game": stored["game"]}
-        open_after_update(phone, f"{address}#{saved['fragment']}", stored, in_tab)
-        assert (phone.board, phone.text("#problem")) == (saved["board"], "")
-        assert phone.page.locator("#welcome").is_hidden()
-        assert phone.reopen(address).fragment == saved["fragment"]
-        settings = phone.page.evaluate("modules.settings.settings")
-        assert all(settings[key] == stored[key] for key in settings.keys() & stored.keys())
-        if name == "suggested words":
-            phone.press("Undo", "Undo", "Last game")
-            assert phone.fragment == "adieu=BYBBB"
-        if stored.get("cleared answers"):
-            phone.submit_past("", "Put back the cleared words")
-        words = stored.get("past answers", {}).get("words", []) + stored.get("cleared answers", [])
-        listed = phone.page.locator("#past-list").input_value().lower().split()
-        assert listed == sorted(word for word, _ in words)
+    phone = after_update(stored, saved["tab"] | {"game": stored["game"]}, saved["fragment"])
+    assert (phone.board, phone.text("#problem")) == (saved["board"], "")
+    assert phone.page.locator("#welcome").is_hidden()
+    assert phone.reopen(phone.page.url.split("#")[0]).fragment == saved["fragment"]
+    settings = phone.page.evaluate("modules.settings.settings")
+    assert all(settings[key] == stored[key] for key in settings.keys() & stored.keys())
+    if name == "suggested words":
+        phone.press("Undo", "Undo", "Last game")
+        assert phone.fragment == "adieu=BYBBB"
+    if stored.get("cleared answers"):
+        phone.submit_past("", "Put back the cleared words")
+    words = stored.get("past answers", {}).get("words", []) + stored.get("cleared answers", [])
+    listed = phone.page.locator("#past-list").input_value().lower().split()
+    assert listed == sorted(word for word, _ in words)
 
 
 @pytest.mark.slow
-def test_old_tabs_that_took_one_game_two_ways_keep_both(phone, address):
+def test_old_tabs_that_took_one_game_two_ways_keep_both(after_update):
     one, other = (THIRD_SAVES[name]["stored"]["game"] for name in ("edit", "won"))
     other = json.loads(json.dumps(other).replace(other["present"]["id"], one["present"]["id"]))
-    assert (
-        open_after_update(phone, address, {"game": other}, {"game": one}).fragment == "caret=BYBBB"
-    )
+    phone = after_update({"game": other}, {"game": one})
+    assert phone.fragment == "caret=BYBBB"
     phone.press("Last game")
     assert phone.fragment == "wound=GGGGG"
 

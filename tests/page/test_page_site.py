@@ -13,6 +13,14 @@ INSTALLED = """async () => {
         await new Promise((wake) => setTimeout(wake, 50));
     return !!navigator.serviceWorker.controller;
 }"""
+#: A worker cannot take over a page that was loaded from outside its folder.
+ACTIVE = """async () => {
+    for (let i = 0; i < 600; i++) {
+        const [found] = await navigator.serviceWorker.getRegistrations();
+        if (found?.active) return found.scope;
+        await new Promise((wake) => setTimeout(wake, 50));
+    }
+}"""
 #: Looks for an update, and waits until any that it finds has been installed or turned down.
 UPDATE = """async () => {
     const { installing: worker } = await (await navigator.serviceWorker.ready).update();
@@ -75,7 +83,7 @@ def test_a_stale_page_is_not_kept_as_the_new_one(phone, run, host, tmp_path):
     assert page.evaluate("caches.keys()") == caches
     index.write_bytes(new)
     page.reload()
-    page.wait_for_selector("#suggestion[data-guess=caret]", state="attached")
+    page.get_by_role("button", name="No, use CARET").wait_for()
 
 
 @pytest.mark.slow
@@ -95,7 +103,7 @@ def test_a_host_may_serve_the_folder_with_no_slash(phone, host):
     host.aliases["/site"] = "/site/"
     phone.page.add_init_script("""localStorage.setItem("treegen /site firstWord", '"adieu"')""")
     page = phone.open(f"{host.address}site").page
-    assert page.evaluate(INSTALLED)
+    assert page.evaluate(ACTIVE) == f"{host.address}site/"
     assert (
         page.context.new_cdp_session(page)
         .send("Page.getAppManifest")["url"]

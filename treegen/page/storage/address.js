@@ -2,8 +2,7 @@
 // looked for one folder up, so the page mends its address. It loads nothing, since a host may
 // redirect the other way.
 
-/** The path at which the page was opened, if that has been mended. */
-export function mendAddress() {
+function mendAddress() {
   const { pathname, search, hash } = location;
   const isSite = document.querySelector("link[rel=manifest]") !== null;
   if (!isSite || /(\/|\/index|\.html?)$/.test(pathname)) return "";
@@ -12,3 +11,7 @@ export function mendAddress() {
     link.href = new URL(link.getAttribute("href") ?? "", location.href).href;
   return pathname;
 }
+
+/** The path at which the page was opened, if that has been mended. */
+export const UNMENDED_PATH = mendAddress();
+export const PATH = location.pathname;

@@ -1,5 +1,7 @@
 // Only in a site: keep its storage, work offline, and move to a later version once it has been fetched.
 
+import { PATH } from "./address.js";
+
 // Firefox puts this to the player as a question, so it waits until they have used the page.
 addEventListener("click", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
 
@@ -12,7 +14,7 @@ if (navigator.serviceWorker && location.protocol !== "file:") {
   });
   const lookForUpdate = () =>
     workers
-      .register("service-worker.js")
+      .register(new URL("service-worker.js", location.origin + PATH).href)
       .then((registration) => registration.update())
       .catch(() => {}); // Offline: the stored version carries on.
   lookForUpdate();

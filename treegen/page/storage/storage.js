@@ -1,10 +1,9 @@
 // The browser's storage, apart for each address. It may be switched off or full, and anyone may
 // have written it, so whoever reads a value checks it.
 
-import { mendAddress } from "./address.js";
+import { PATH, UNMENDED_PATH } from "./address.js";
 
-const UNMENDED_PATH = mendAddress();
-const SITE_KEY = `treegen ${location.pathname.replace(/index\.html$/, "")}`;
+const SITE_KEY = `treegen ${PATH.replace(/index\.html$/, "")}`;
 
 const keyOf = (name) => (name ? `${SITE_KEY} ${name}` : SITE_KEY);
 
