@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 
 import numpy as np
 
@@ -55,6 +56,8 @@ def rank_first_words(
     """
     if top is not None:
         check_range("--top", top, 1)
+    if lists.language:  # Of what it gives, the odds apply, and offensive words are not ranked.
+        lists = replace(lists, prefer=None, avoid=None)
     if lists.cover or lists.prefer or lists.avoid:
         raise InputError(
             "A ranking cannot keep to a cover, or to preferred or avoided words. "
