@@ -39,7 +39,7 @@ class Wording:
         return message.format(count=self.number(count), **values)
 
     def number(self, value: float, decimals: int = 0) -> str:
-        return format_decimal(value, _pattern(decimals), self._locale)
+        return format_decimal(round(value, decimals), _pattern(decimals), self._locale)
 
     def percent(self, share: float, decimals: int = 0) -> str:
         usual = self._locale.percent_formats[None].pattern
@@ -51,7 +51,7 @@ class Wording:
         return format_list(list(items), locale=locale)
 
     def for_scripts(self) -> dict[str, Any]:
-        """What wording.js needs. A message with plurals has a list of forms."""
+        """What say.js needs. A message with plurals has a list of forms."""
         if self.language == ENGLISH:
             forms = [int(count != 1) for count in range(_PLURAL_COUNTS)]
             return {"language": ENGLISH, "messages": {}, "forms": forms}

@@ -10,9 +10,11 @@ from treegen.phrases import counted
 from treegen.rules.letters import Alphabet
 from treegen.rules.modes import Mode
 from treegen.tree.model import Tree
+from treegen.wording import Wording, translatable
 
 TEXT_KEY = "G is green, Y is yellow and B is grey."
 
+_MODES = translatable("normal"), translatable("hard"), translatable("strict")
 _LONGEST_TITLE = 100
 #: White space, and the characters that a terminal would obey or that XML cannot hold.
 _BLANKS = r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+"
@@ -38,6 +40,10 @@ def sentences(*parts: str) -> str:
 def plural(one: str, many: str, count: int, **values: object) -> str:
     """The sentence that suits the count, with its placeholders filled."""
     return (one if count == 1 else many).format(count=f"{count:,}", **values)
+
+
+def mode_name(words: Wording, mode: Mode) -> str:
+    return words.say(mode)
 
 
 def list_name(words: WordList) -> str:

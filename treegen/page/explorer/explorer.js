@@ -1,7 +1,7 @@
 // The explorer: shows the position in the address, and picks out the game of a typed word.
 
-import { COLOUR_NAMES } from "treegen.rules.patterns";
 import { last, score } from "../game/rules.js";
+import { figure, percent, say, sayCount } from "../say.js";
 import { byId, element, setText } from "../views/dom.js";
 import {
   addressOf,
@@ -15,13 +15,14 @@ import {
   tallyFor,
   upper,
 } from "./branches.js";
-import { about, figures, inDigits, say, sayCount, wordsLeft } from "./texts.js";
+import { about, figures, wordsLeft } from "./texts.js";
 import { colourOf, drawRings } from "./zoom.js";
 
 const LENGTH = [...root.guess].length;
 const WIN = "G".repeat(LENGTH);
 const DOTS = "•".repeat(LENGTH);
 const ABOUT_DOTS = say("Dots hide an offensive or avoided word. Tap them to see it.");
+const COLOUR_NAMES = { G: say("green"), Y: say("yellow"), B: say("grey") };
 // Where the page was scrolled to when each position was left, and the link that had the focus.
 const places = new Map();
 let here = root;
@@ -33,8 +34,8 @@ const typedGame = () => (lookedUp() ? gameOf(lookedUp()) : []);
 const address = (position) => addressOf(position, lookedUp());
 const named = (word) =>
   isUnprinted(word) && word !== here.guess && word !== typed() ? DOTS : upper(word);
-const percent = (share) =>
-  share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(share < 0.995 ? 1 : 0)}%`;
+const shareOf = (share) =>
+  share < 0.001 ? `<${percent(0.001, 1)}` : percent(share, share < 0.995 ? 1 : 0);
 const span = (className, ...children) => element("span", { className }, ...children);
 
 function link(position, ...children) {
@@ -70,8 +71,8 @@ function spread() {
       {},
       span("", outcome),
       span("bar", bar),
-      span("count", inDigits(games)),
-      span("share", percent(weight / tally.weight)),
+      span("count", figure(games)),
+      span("share", shareOf(weight / tally.weight)),
     );
   });
 }
@@ -80,7 +81,7 @@ function nextRows() {
   const kind = tallyFor(here);
   const amount = (games, weight) =>
     games
-      ? [span("count", inDigits(games)), span("share", percent(weight / here[kind].weight))]
+      ? [span("count", figure(games)), span("share", shareOf(weight / here[kind].weight))]
       : [span("count"), span("share", say("rarer"))];
   const order = ({ pattern }) => pattern.replace(/G/g, "Z");
   const children = byId("by-colours").checked

@@ -15,6 +15,7 @@ from treegen.render.paper import Paper
 from treegen.render.summary import opening
 from treegen.render.templating import fill
 from treegen.tree.model import Tree, node_data, positions
+from treegen.wording import wording_for
 
 _TEMPLATE = Path(__file__).with_name("explorer.html")
 _STYLE = Path(charts.__file__).with_name("templates") / "sheet.css"
@@ -69,22 +70,25 @@ def _words_of(tree: Tree) -> set[str]:
 def _explorer(tree: Tree, at: str, title: str | None) -> str:
     lists = tree.lists
     rows, _ = position_at(tree, at)
-    words = _words_of(tree)
-    spellings = {w: spelt for w, spelt in (lists.casing.spellings or {}).items() if w in words}
+    played, words = _words_of(tree), wording_for(lists.language)
+    spellings = {w: spelt for w, spelt in (lists.casing.spellings or {}).items() if w in played}
     data = {
         "root": node_data(tree.root),
         "weights": lists.weight_of,
         "isWeighted": lists.weights is not None,
         "knowsPast": bool(lists.weights and lists.weights.history),
-        "mode": tree.options.mode,
+        "mode": captions.mode_name(words, tree.options.mode),
         "limit": tree.options.max_guesses,
         "alphabet": lists.casing._replace(spellings=spellings)._asdict(),
-        "unprinted": sorted(words & captions.unprinted_words(tree)),
+        "unprinted": sorted(played & captions.unprinted_words(tree)),
         "opensAt": [row.pattern for row in rows],
     }
     return fill(
         _TEMPLATE,
-        title=captions.title_or(title, f"Wordle guesses after {opening(tree)}"),
+        lists.language,
+        title=captions.title_or(
+            title, words.say("Wordle guesses after {opening}", opening=opening(tree))
+        ),
         sheet_style=fill(_STYLE, tile_looks=TILES, right_to_left=lists.casing.right_to_left),
         tile_looks=TILES,
         data=data,

@@ -1,14 +1,8 @@
 // What the explorer says, in whole sentences.
 
+import { figure, say, sayCount } from "../say.js";
 import { data, lostOf, root, tallyFor } from "./branches.js";
 
-export const inDigits = new Intl.NumberFormat("en").format;
-export const say = (text, values = {}) =>
-  text.replace(/\{(\w+)\}/g, (_, name) =>
-    typeof values[name] === "number" ? inDigits(values[name]) : values[name],
-  );
-export const sayCount = (one, many, count, values = {}) =>
-  say(count === 1 ? one : many, { count, ...values });
 const paragraph = (...sentences) => sentences.filter(Boolean).join(" ");
 
 const rarerOf = ({ answers, words }) => ({
@@ -54,8 +48,8 @@ export const wordsLeft = ({ answers, words }) =>
 function guessesTaken(position) {
   const { games, guesses, weight, weightedGuesses, turns } = position[tallyFor(position)];
   const values = {
-    mean: (guesses / games).toFixed(2),
-    weighted: (weightedGuesses / weight).toFixed(2),
+    mean: figure(guesses / games, 2),
+    weighted: figure(weightedGuesses / weight, 2),
     worst: turns.length - 1,
   };
   if (position.turn > data.limit) return [say("It is too late: the game is lost.")];
