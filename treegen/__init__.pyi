@@ -27,11 +27,14 @@ from treegen.render.drawing import Drawing as Drawing
 from treegen.render.drawing import draw_chart as draw_chart
 from treegen.render.drawing import draw_plot as draw_plot
 from treegen.render.plots import save_plot as save_plot
+from treegen.render.summary import Comparison as Comparison
+from treegen.render.summary import compare as compare
 from treegen.rules.patterns import Row as Row
 from treegen.rules.scoring import score as score
 from treegen.search.background import Progress as Progress
 from treegen.search.building.builder import build as build
 from treegen.search.cards.making import make_card as make_card
+from treegen.search.feedback import patterns as patterns
 from treegen.search.openers.disjoint import best_disjoint as best_disjoint
 from treegen.search.openers.disjoint import count_disjoint as count_disjoint
 from treegen.search.openers.ranking import rank_first_words as rank_first_words

@@ -1,5 +1,8 @@
 """A function as the strategy."""
 
+import json
+from pathlib import Path
+
 import pytest
 from helpers import bundled, random_words
 
@@ -38,6 +41,8 @@ def test_the_position_is_true_with_weights_and_a_cover(mode):
     for at in seen:
         assert set(at.candidates) == {word for word in WORDS if fits(word, at.rows)}
         assert set(at.legal) == {word for word in WORDS if is_legal(word, at.rows, mode)}
+        weight_of = {"batch": 1, "catch": 2, "hatch": 4, "latch": 3}
+        assert at.weights == tuple(weight_of.get(word, 0) for word in at.candidates)
         assert at.turns_left == 6 - len(at.rows)
 
 
@@ -109,3 +114,53 @@ def test_compare_names_the_costly_position(run):
     treegen.save(best, "best.json")
     assert "MOIST=BBBBY" in run("compare", "mine.json", "best.json").stdout
     assert "loses most" not in run("compare", "best.json", "mine.json").stdout
+
+
+@pytest.mark.parametrize("length", [3, 5, 6, 8])
+def test_patterns_agree_with_score(length):
+    guesses, answers = random_words(0, 20, "abñ", length), random_words(1, 25, "ABÑZ", length)
+    digits = str.maketrans("BYG", "012")
+    for hidden in (answers, answers[:2]):  # The second call finds the guesses ready.
+        expected = [
+            [int(treegen.score(a, b).translate(digits), 3) for b in hidden] for a in guesses
+        ]
+        assert treegen.patterns(iter(guesses), hidden).tolist() == expected
+    assert treegen.patterns(guesses, []).shape == (20, 0)
+
+
+@pytest.mark.parametrize(
+    ("guesses", "answers", "cause"),
+    [
+        ("crane", ["moist"], "a list of guesses"),
+        (["crane"], ["mist", "moists"], "'mist' has 4 letters"),
+        (["a" * 40], ["b" * 40], "40 letters"),
+    ],
+)
+def test_patterns_explains_wrong_words(guesses, answers, cause):
+    with pytest.raises(treegen.InputError, match=cause):
+        treegen.patterns(guesses, answers)
+
+
+def test_compare_counts_the_answers_that_the_trees_share(run):
+    weak = built(first_that_fits, treegen.load_lists(WORDS[:3], WORDS), prefix=("batch",))
+    best = built("optimal", prefix=("batch",))
+    trees = {"weak.json": weak, "best.json": best}
+    for name, tree in trees.items():
+        treegen.save(tree, name)
+    compared = treegen.compare(trees)
+    assert compared.stats["best.json"] == treegen.stats(best, answers=WORDS[:3])
+    assert "the 3 answers that they share" in compared.note
+    assert compared.note in compared._repr_html_()
+    assert run("compare", *trees).stdout == f"{compared}\n"
+    done = run("compare", *trees, "--json", "--plot", "p.svg")
+    assert [each["answers"] for each in json.loads(done.stdout).values()] == [3, 3]
+    assert compared.note in done.stderr
+    assert Path("p.svg").read_text(encoding="utf-8").count("mode, 3 answers") == 2
+    named = treegen.compare(trees, answers=WORDS)
+    assert (named.note, named.stats["best.json"].answers) == ("", len(WORDS))
+
+
+def test_compare_says_when_the_trees_share_no_answer():
+    one, other = (built("optimal", treegen.load_lists(w, WORDS)) for w in (WORDS[:3], WORDS[3:]))
+    assert "share none" in str(treegen.compare({"one": one, "other": other}))
+    assert treegen.compare({"one": one, "again": one}).note == ""

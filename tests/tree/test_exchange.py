@@ -16,6 +16,7 @@ crane GGGGG1
                    BGGGG2 plate GGGGG3
 """
 FULL = "crane GGGGG1\ncrane BBGBG1 slate GGGGG2\ncrane BBGBG1 slate BGGGG2 plate GGGGG3\n"
+DIGITS = "crane 22222\ncrane 00202 slate 22222\ncrane 00202 slate 02222 plate 22222\n"
 OLSON = {
     "guess": "crane",
     "n": 3,
@@ -39,6 +40,13 @@ def imported(folder, text, **settings):
         "Words;note;Answer\ncrane slate plate;a, b;plate\n;;\ncrane;;crane\ncrane slate;;slate",
         HOLLOW,
         FULL,
+        DIGITS,
+        DIGITS.replace(" 22222", "").replace(" ", ","),
+        DIGITS.translate(str.maketrans("02", "bg")),
+        DIGITS.translate(str.maketrans("02", "BG")).upper(),
+        DIGITS.replace("0", "⬜\ufe0f").replace("2", "🟩"),
+        json.dumps({"words": list(GAMES), "about": {"by": "me"}, "root": OLSON}),
+        json.dumps({"data": {"tree": OLSON}}),
         json.dumps(OLSON),
         json.dumps(OLSON).replace("map", "next").replace("2", "+").replace("0", "_"),
         json.dumps(OLSON).replace("map", "children").replace("00202", "20"),
@@ -49,6 +57,11 @@ def imported(folder, text, **settings):
 )
 def test_each_format_is_recognised(tmp_path, text):
     assert imported(tmp_path, text).games() == GAMES
+
+
+def test_words_made_of_digits_are_not_taken_for_colours(tmp_path):
+    tree = imported(tmp_path, "10210\n10210,22222\n10210,00121\n", alphabet="012")
+    assert set(tree.games()) == {"10210", "22222", "00121"}
 
 
 def test_selby_is_written_hollow(tmp_path):
@@ -100,9 +113,13 @@ def test_a_cover_comes_back_when_the_answers_are_named(tmp_path):
         ('{"guess":"crane","00000":"moist"}', "'00000' cannot be read"),
         ("A tree for crane:\ncrane,moist", "line 1: .* known format"),
         ("crane\ncrane ⬜⬜⬜⬜⬜ 1 moist", "line 2: .* known format"),
-        ("crane BBBBB moist", "line 1: .* known format"),
+        ("crane BBBBB moist pithy", "line 1: .* known format"),
+        (DIGITS.replace("02222", "12222"), "line 3: slate against plate gives BGGGG"),
+        (DIGITS.replace(" plate 22222", ""), "line 3: the game stops"),
+        (json.dumps({"easy": OLSON, "hard": OLSON}), "both 'easy' and 'hard'"),
+        (json.dumps({"map": OLSON["map"]}), "the top: a node should be"),
     ],
-    ids=range(17),
+    ids=range(21),
 )
 def test_inconsistent_trees_are_refused(tmp_path, text, cause):
     with pytest.raises(treegen.InputError, match=cause):

@@ -61,7 +61,7 @@ def compare_command(
     as_json: bool,
     plot: str | None,
 ) -> None:
-    """Show trees side by side.
+    """Show trees side by side, on the answers that they all share.
 
     \b
     Example:
@@ -73,12 +73,13 @@ def compare_command(
     alphabet = loaded[printable(trees[0])].lists.alphabet
     words = None if answers is None else load_words(answers, alphabet)
     _plot(loaded, plot, words)
+    comparison = summary.compare(loaded, answers=words)
     if as_json:
-        shared.echo_json(
-            {name: stats(tree, answers=words).as_json() for name, tree in loaded.items()}
-        )
+        shared.echo_json({name: each.as_json() for name, each in comparison.stats.items()})
+        if comparison.note:
+            shared.notice(comparison.note)
     else:
-        click.echo(summary.comparison(loaded, words))
+        click.echo(comparison)
 
 
 def _plot(trees: dict[str, Tree], path: str | None, answers: WordList | None) -> None:

@@ -14,13 +14,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from treegen.errors import InputError
 from treegen.files import FilePath, file_kind, write_file
-from treegen.lists.sources import ListSource, load_words
+from treegen.lists.sources import ListSource
 from treegen.lists.wordlists import Lists, WordList
 from treegen.phrases import counted
 from treegen.play.reviews.standing import Season
 from treegen.rules.buckets import partition
 from treegen.tree.model import Tree
-from treegen.tree.stats import stats
+from treegen.tree.stats import common_answers, stats
 
 KINDS = ("svg", "png", "pdf")
 #: Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -36,12 +36,12 @@ def save_plot(
 ) -> None:
     """Plot guesses per answer for named trees, and for a lone tree its prefix's buckets.
 
-    With `answers`, plot those of its words that have a leaf instead of each tree's own.
+    It counts the same words as `compare` does.
     """
     if not trees:
         raise InputError("There is no tree to plot. Give at least one, with its name.")
     first, *others = trees.values()
-    wanted = None if answers is None else load_words(answers, first.lists.alphabet)
+    wanted = common_answers(trees.values(), answers)
     prefix = () if others else first.options.prefix
     figure = _figure(2 if prefix else 1.6)
     top, *strips = figure.subfigures(2 if prefix else 1, 1, squeeze=False)[:, 0]

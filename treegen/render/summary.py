@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from treegen.errors import flag
+import treegen.display as display
+from treegen.errors import InputError, flag
+from treegen.lists.sources import ListSource
 from treegen.lists.wordlists import BUNDLED_LISTS, Lists, WordList, bundled_list, caveat_for
 from treegen.phrases import counted, some_words, table
 from treegen.rules.letters import LETTERS
@@ -14,7 +17,7 @@ from treegen.tree.card import Card
 from treegen.tree.differences import differences
 from treegen.tree.model import Tree, by_weight
 from treegen.tree.options import STRATEGIES
-from treegen.tree.stats import Stats, stats
+from treegen.tree.stats import Stats, common_answers, stats
 
 _BAR_WIDTH = 40
 _WORDS_SHOWN = 12
@@ -182,42 +185,82 @@ def _settings(tree: Tree) -> list[str]:
     return mode + [f"{name} {number}" for name, number in numbers.items() if number]
 
 
-def comparison(trees: Mapping[str, Tree], answers: WordList | None = None) -> str:
-    """One column for each tree, and then the words of `answers` that any has no leaf for."""
-    figures = [stats(tree, answers=answers) for tree in trees.values()]
-    worst = max(each.worst for each in figures)
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """Trees side by side. Print it to see the tables."""
+
+    #: Each tree's figures, by its name.
+    stats: dict[str, Stats]
+    #: Which words were counted, if the trees have different answers.
+    note: str
+    _figures: list[list[str]]
+    _missing: list[str]
+    #: The title of a table of positions, and its lines. Both are empty if there is none.
+    _costliest: tuple[str, list[list[str]]]
+
+    def __repr__(self) -> str:
+        title, lines = self._costliest
+        figures = table(self._figures, "<" + ">" * len(self.stats))
+        costliest = title and f"{title}\n{table(lines, '<><<>')}"
+        return "\n\n".join(filter(None, [self.note, figures, *self._missing, costliest]))
+
+    def _repr_html_(self) -> str:
+        tables = [(" ".join([self.note, *self._missing]), self._figures), self._costliest]
+        return "".join(
+            display.table(title, lines[0], lines[1:]) for title, lines in tables if lines
+        )
+
+
+def compare(trees: Mapping[str, Tree], *, answers: ListSource | None = None) -> Comparison:
+    """Score named trees on the answers that they all share, or on these instead."""
+    if not trees:
+        raise InputError("There is no tree to compare. Give at least one, with its name.")
+    words = common_answers(trees.values(), answers)
+    figures = {name: stats(tree, answers=words) for name, tree in trees.items()}
+    worst = max(each.worst for each in figures.values())
     columns = [
-        _column(tree, each, answers or tree.lists.answers, worst)
-        for tree, each in zip(trees.values(), figures, strict=True)
+        _column(tree, figures[name], words or tree.lists.answers, worst)
+        for name, tree in trees.items()
     ]
     lines = [["", *trees]]
     for heading in columns[0]:
         if any(cells := [column[heading] for column in columns]):
             lines.append([heading, *(cell or "-" for cell in cells)])
     missing = [
-        f"No leaf in {name}, so not counted: {_listed(tree.lists, each.missing)}"
-        for (name, tree), each in zip(trees.items(), figures, strict=True)
+        f"No leaf in {name}, so not counted: {_listed(trees[name].lists, each.missing)}"
+        for name, each in figures.items()
         if each.missing
     ]
-    return "\n\n".join(
-        [table(lines, "<" + ">" * len(trees)), *missing, *_costliest(trees, answers)]
-    )
+    weight_of = next(iter(trees.values())).lists.weight_of
+    if words:
+        weight_of = {word: weight_of[word] if answers is None else 1 for word in words}
+    note = _note_on_lists(trees, words) if answers is None else ""
+    return Comparison(figures, note, lines, missing, _costliest(trees, weight_of))
 
 
-def _costliest(trees: Mapping[str, Tree], answers: WordList | None) -> list[str]:
+def _note_on_lists(trees: Mapping[str, Tree], shared: WordList | None) -> str:
+    lists = dict.fromkeys(tree.lists.answers for tree in trees.values())
+    if len({each.words for each in lists}) == 1:
+        return ""
+    sizes = ", ".join(f"{len(each):,} in {each.name}" for each in lists)
+    outcome = "They share none, so each is scored on its own, and the means cannot be compared."
+    if shared:
+        outcome = f"They are compared on the {counted(len(shared), 'answer')} that they share."
+    return f"The trees have different answers: {sizes}.\n{outcome}"
+
+
+def _costliest(trees: Mapping[str, Tree], weight_of: dict[str, int]) -> tuple[str, list[list[str]]]:
     """For two trees with one first word, the positions in which the first loses most."""
     if len(trees) != 2 or len({tree.root.guess for tree in trees.values()}) != 1:
-        return []
+        return "", []
     (name, tree), (other_name, other) = trees.items()
-    weight_of = dict.fromkeys(answers.words, 1) if answers else tree.lists.weight_of
     show = tree.lists.casing.upper
     lines = [
-        (" ".join(f"{show(w)}={p}" for w, p in rows), f"{count:,}", show(a), show(b), f"{cost:.4f}")
+        [" ".join(f"{show(w)}={p}" for w, p in rows), f"{count:,}", show(a), show(b), f"{cost:.4f}"]
         for rows, a, b, count, cost in differences(tree, other, weight_of)[:_POSITIONS_SHOWN]
     ]
-    heading = ("after", "answers", name, other_name, "cost")
-    title = f"Where {name} loses most to {other_name}:"
-    return [f"{title}\n{table([heading, *lines], '<><<>')}"] if lines else []
+    heading = ["after", "answers", name, other_name, "cost"]
+    return (f"Where {name} loses most to {other_name}:", [heading, *lines]) if lines else ("", [])
 
 
 def _column(tree: Tree, figures: Stats, answers: WordList, worst: int) -> dict[str, str | None]:

@@ -11,7 +11,7 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.lists.wordlists import MAX_WORDS, OBSCURE, OBSCURE_WEIGHT, Lists
 from treegen.rules.modes import MODES, Mode
-from treegen.search.feedback import fill_patterns
+from treegen.search.feedback import filler
 from treegen.search.kernels.legality import apply_hints
 from treegen.search.kernels.machine import LANES
 from treegen.search.kernels.pinning import pinned
@@ -125,7 +125,7 @@ class Lexicon:
         """[word that may be hidden, guess]: the pattern. The columns are padded with zeros."""
         shape = self.target_count, stride_for(len(self.spellings))
         matrix = aligned_zeros(shape, self._cell_type)
-        fill_patterns(self.letters, matrix)
+        filler(self.letters, shape[1], matrix.dtype)(self.letters[: self.target_count], matrix)
         return matrix
 
     @cached_property

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import orjson
 
 from treegen.errors import InputError, check_choice, quoted
+from treegen.rules.pastes import TILES, is_tiles, plain
 from treegen.rules.patterns import is_win, score
 from treegen.tree.file import file_text
 from treegen.tree.model import MAX_DEPTH, Node, Tree, positions
@@ -20,6 +21,8 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 
 _TO_DIGITS, _FROM_DIGITS = str.maketrans("BYG", "012"), str.maketrans("012", "BYG")
 _SELBY_PATTERN = re.compile(r"([GYB]+)(\d{1,3})", re.IGNORECASE)
+#: The usual keys for a node's branches.
+_HOLDERS = ("map", "next")
 
 
 class WrittenGame(NamedTuple):
@@ -103,16 +106,51 @@ def read_games(text: str) -> list[WrittenGame]:
         return list(_read_csv(text))
     if lines and any(map(_SELBY_PATTERN.fullmatch, lines[0][1] + lines[-1][1])):
         return list(_read_selby(lines))
-    for place, fields in lines:
-        if fields[0].islower() and any(not field.strip("BYG") for field in fields):
-            raise unknown_format(place, fields)  # These are colours, and must not count as guesses.
+    if _has_colours([fields for _, fields in lines]):
+        return [_coloured_game(place, fields) for place, fields in lines]
     return [WrittenGame(place, fields, []) for place, fields in lines]
+
+
+def _pattern(field: str) -> str | None:
+    """The colours that a field spells, in any notation that a player may type."""
+    tiles = plain(field)
+    return "".join(map(TILES.__getitem__, tiles)) if is_tiles(tiles) else None
+
+
+def _has_colours(lines: list[list[str]]) -> bool:
+    """Colours such as `bybbg` or `10210` could be words of some game, so it takes a further sign.
+
+    Either they are written unlike the first word, or two games end in all green, as no two
+    different games could end in the same word.
+    """
+    games = {tuple(fields) for fields in lines if len(fields) > 1}
+    if sum(is_win(_pattern(game[-1]) or "B") for game in games) > 1:
+        return True
+    return any(
+        word.isalpha() and _pattern(after) and not (after.isalpha() and _same_case(word, after))
+        for word, after, *_ in games
+    )
+
+
+def _same_case(word: str, other: str) -> bool:
+    return word[1:].islower() == other[1:].islower()
+
+
+def _coloured_game(place: str, fields: list[str]) -> WrittenGame:
+    """Each guess is followed by its colours, though the winning one need not be."""
+    guesses, patterns = fields[::2], list(filter(None, map(_pattern, fields[1::2])))
+    if len(patterns) != len(fields) // 2 or len(set(map(len, patterns + guesses[:1]))) > 1:
+        raise unknown_format(place, fields)
+    if len(patterns) == len(guesses) and not is_win(patterns[-1]):
+        raise InputError(f"{place}: the game stops before it is won")
+    return WrittenGame(place, guesses, patterns)
 
 
 def unknown_format(place: str, fields: list[str]) -> InputError:
     return InputError(
         f"{place}: {quoted(' '.join(fields))} is not a game in a known format. Those are lines "
-        "(crane,moist), selby (crane BBBBB1 moist GGGGG2), olson (nested JSON) and csv"
+        "(crane,moist or crane 00000 moist 22222), selby (crane BBBBB1 moist GGGGG2), "
+        "olson (nested JSON) and csv"
     )
 
 
@@ -162,13 +200,35 @@ def _fields_left_blank(fields: list[str]) -> int:
 def _read_nested(text: str) -> list[WrittenGame]:
     try:
         root = json.loads(text, object_pairs_hook=_without_repeats, parse_int=float)
-        return list(_nested_games(root, [], [], []))
+        return list(_nested_games(_unwrapped(root), [], [], []))
     except json.JSONDecodeError as error:
         raise InputError(
             f"line {error.lineno}: this is cut short or not JSON ({error.msg})"
         ) from None
     except RecursionError:
         raise InputError("the top: it is nested too deeply") from None
+
+
+def _unwrapped(top: object) -> object:
+    """The tree may be under a key, beside other things such as the words."""
+    if not isinstance(top, dict):
+        return top
+    if top.get("format") == "treegen":
+        raise InputError("the top: this is already a treegen tree, and needs no importing")
+    found = list(_outermost_nodes(top, ""))
+    if len(found) > 1:
+        keys = " and ".join(quoted(key) for key, _ in found[:2])
+        raise InputError(f"the top: there are trees under both {keys}. Keep only one")
+    return found[0][1] if found else top
+
+
+def _outermost_nodes(entries: dict[str, Any], key: str) -> Iterator[tuple[str, object]]:
+    if "guess" in entries:
+        yield key, entries
+    elif not entries.keys() & _HOLDERS:  # Or it is a node that lacks its guess.
+        for name, value in entries.items():
+            if isinstance(value, dict):
+                yield from _outermost_nodes(value, f"{key} {name}".strip())
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -184,8 +244,6 @@ def _nested_games(
 ) -> Iterator[WrittenGame]:
     place = f"branch {quoted(' '.join(keys), 120)}" if keys else "the top"
     entries = node if isinstance(node, dict) else {"guess": node}
-    if entries.get("format") == "treegen":
-        raise InputError("the top: this is already a treegen tree, and needs no importing")
     if not isinstance(guess := entries.get("guess"), str):
         raise InputError(f'{place}: a node should be a word, or an object with "guess" and "map"')
     if len(keys) > MAX_DEPTH:
@@ -203,7 +261,7 @@ def _nested_games(
 
 def _branches(node: dict[str, Any], guess: str, place: str) -> Iterator[tuple[str, str, object]]:
     """Each child, with the entry that holds it and its key there."""
-    holders = [name for name in ("map", "next") if node.get(name)]
+    holders = [name for name in _HOLDERS if node.get(name)]
     holders += [
         name
         for name, value in node.items()

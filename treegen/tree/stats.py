@@ -1,12 +1,14 @@
 """A tree's figures."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import treegen.display as display
 from treegen.errors import InputError, flag
 from treegen.lists.sources import ListSource, load_words
+from treegen.lists.wordlists import WordList
 from treegen.tree.model import Tree
 
 
@@ -91,6 +93,20 @@ def stats(tree: Tree, *, answers: ListSource | None = None) -> Stats:
         weighted_mean=_weighted_mean(tree, {word: turns[word] for word in scored}),
         missing=tuple(wanted.spellings.get(word, word) for word in wanted if word not in turns),
     )
+
+
+def common_answers(trees: Iterable[Tree], answers: ListSource | None = None) -> WordList | None:
+    """The words on which to score several trees, or None to score each on its own answers.
+
+    Any solver does better on a shorter list, so lists that differ give way to their overlap.
+    """
+    first, *others = (tree.lists for tree in trees)
+    if answers is not None:
+        return load_words(answers, first.alphabet)
+    if all(each.answers.words == first.answers.words for each in others):
+        return None
+    shared = first.answer_set.intersection(*(each.answer_set for each in others))
+    return WordList("shared", tuple(sorted(shared))) if shared else None
 
 
 def _weighted_mean(tree: Tree, turns: dict[str, int]) -> float | None:

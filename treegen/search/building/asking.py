@@ -24,6 +24,8 @@ class Position:
     rows: tuple[Row, ...]
     #: The answers that fit, likeliest first, and then the cover words that do.
     candidates: tuple[str, ...]
+    #: The candidates' weights: 1 for an answer if the lists give none, and 0 for a cover word.
+    weights: tuple[int, ...]
     #: This turn counts. It is 0 or less once the game is lost.
     turns_left: int
     _find_legal: Callable[[], Bucket] = field(repr=False)
@@ -49,7 +51,7 @@ def build_by_asking(
         if value is not None:
             raise InputError(f"Your function chooses every word, so {name} cannot apply.")
     words, playable = tuple(lists.likeliest_first(lists.targets)), tuple(sorted(lists.playable))
-    start = Position((), words, options.max_guesses, lambda: playable)
+    start = Position((), words, _weights(lists, words), options.max_guesses, lambda: playable)
     root = _Asker(function, lists, options).node(start, options.prefix)
     name = re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
     tree = Tree(root, lists, replace(options, strategy=FUNCTION + (name or "unnamed")))
@@ -77,7 +79,7 @@ class _Asker:
             guess, prefix = prefix[0], prefix[1:]
         else:
             guess, prefix = self._ask(position), ()
-        after = _positions_after(position, guess, self.options.mode)
+        after = _positions_after(position, guess, self.lists, self.options.mode)
         children = {child.rows[-1].pattern: self.node(child, prefix) for child in after}
         return make_node(guess, guess in position.candidates, children)
 
@@ -117,7 +119,9 @@ class _Asker:
         )
 
 
-def _positions_after(position: Position, guess: str, mode: Mode) -> Iterator[Position]:
+def _positions_after(
+    position: Position, guess: str, lists: Lists, mode: Mode
+) -> Iterator[Position]:
     # Words that would give the guess one pattern are legal or illegal together.
     alike = cache(lambda: partition(position.legal, [guess]).values())
 
@@ -131,7 +135,12 @@ def _positions_after(position: Position, guess: str, mode: Mode) -> Iterator[Pos
     buckets = partition((word for word in position.candidates if word != guess), [guess])
     for (pattern,), words in buckets.items():
         row, turns = Row(guess, pattern), position.turns_left - 1
-        yield Position((*position.rows, row), words, turns, partial(legal_after, row))
+        weights = _weights(lists, words)
+        yield Position((*position.rows, row), words, weights, turns, partial(legal_after, row))
+
+
+def _weights(lists: Lists, words: Bucket) -> tuple[int, ...]:
+    return tuple(lists.weight_of.get(word, 0) for word in words)
 
 
 def _place(rows: tuple[Row, ...]) -> str:
