@@ -22,7 +22,7 @@ import { copy } from "./sharing.js";
 import { game, plan, state } from "../game/state.js";
 import { store, stored } from "../storage/storage.js";
 import { wonWord } from "../game/wins.js";
-import { counted, figure, plural, quoted } from "./wording.js";
+import { figure, plural, quoted } from "./wording.js";
 
 const UNKNOWN_NAMED = 5;
 
@@ -60,24 +60,56 @@ function doubtAbout(words) {
     : "";
 }
 
+function readText(count, fresh) {
+  if (fresh === count) return plural(count, "Read {n} past answer.", "Read {n} past answers.");
+  return plural(
+    count,
+    `Read {n} past answer (${figure(fresh)} new).`,
+    `Read {n} past answers (${figure(fresh)} new).`,
+  );
+}
+
+function skippedText(rows) {
+  const example = quoted(rows[0].text);
+  return rows[0].place.startsWith("item")
+    ? plural(
+        rows.length,
+        `Found no answer in {n} item, such as ${example}.`,
+        `Found no answer in {n} items, such as ${example}.`,
+      )
+    : plural(
+        rows.length,
+        `Found no answer in {n} line, such as ${example}.`,
+        `Found no answer in {n} lines, such as ${example}.`,
+      );
+}
+
+function undatedText(rows) {
+  const example = quoted(rows[0].text);
+  return plural(
+    rows.length,
+    `Found no day for {n} answer with a number, such as ${example}. Write dates as 2021-06-19.`,
+    `Found no day for {n} answers with a number, such as ${example}. Write dates as 2021-06-19.`,
+  );
+}
+
 function addFrom(text) {
   const { answers, days, unknown, leftOut, skipped, undated } = parsePast(text);
   const doubt = doubtAbout(new Set(answers));
   const fresh = new Set(answers.filter((word) => !pastAnswers.words.has(word)));
   const dated = answers.map((word, i) => [days[i], word]).filter(([day]) => day !== null);
   const isKept = addPastAnswers([...fresh], "", dated);
-  const strays = [...new Set(unknown)].map((word) => quoted(upper(word)));
-  const named =
-    strays.slice(0, UNKNOWN_NAMED).join(", ") + (strays.length > UNKNOWN_NAMED ? ", …" : ".");
+  const [strays, left] = [unknown, leftOut].map((words) =>
+    [...new Set(words)].map((word) => quoted(upper(word))),
+  );
+  const named = strays.length > UNKNOWN_NAMED ? [...strays.slice(0, UNKNOWN_NAMED), "…"] : strays;
   return [
-    `Read ${counted(answers.length, "past answer")}${fresh.size < answers.length ? ` (${fresh.size.toLocaleString("en")} new)` : ""}.`,
-    strays.length && `Ignored ${strays.length} that the game does not accept: ${named}`,
-    leftOut.length &&
-      `Left out ${[...new Set(leftOut)].map((word) => quoted(upper(word))).join(", ")}. Add by itself any that is an answer.`,
-    skipped.length &&
-      `Found no answer in ${counted(skipped.length, skipped[0].place.split(" ")[0])}, such as ${quoted(skipped[0].text)}.`,
-    undated.length &&
-      `Found no day for ${counted(undated.length, "answer")} with a number, such as ${quoted(undated[0].text)}. Write dates as 2021-06-19.`,
+    readText(answers.length, fresh.size),
+    strays.length &&
+      `Ignored ${strays.length} that the game does not accept (${named.join(", ")}).`,
+    left.length && `Left out ${left.join(", ")}. Add by itself any that is an answer.`,
+    skipped.length && skippedText(skipped),
+    undated.length && undatedText(undated),
     doubt,
     !isKept && "This browser would not store them, so they last only until the page is closed.",
   ]
@@ -88,7 +120,7 @@ function addFrom(text) {
 function takeOutFrom(text) {
   const words = [...new Set(parsePast(text).answers)].filter((word) => pastAnswers.words.has(word));
   takeOutPastAnswers(words);
-  return `Took out ${counted(words.length, "word")}.`;
+  return plural(words.length, "Took out {n} word.", "Took out {n} words.");
 }
 
 // `change` returns what it did, or throws why it did nothing. Returns whether it worked.
