@@ -13,7 +13,7 @@ import numpy as np
 
 from treegen import Card, NoTreeError, load_lists
 from treegen.lists.wordlists import bundled_list
-from treegen.search.cards.choosing import checked
+from treegen.search.cards.choosing import card_of
 from treegen.search.cards.entries import FEWEST
 from treegen.search.cards.maker import CardMaker, card_lexicon
 from treegen.search.effort.stages import MIDDLE_WIDTH
@@ -75,7 +75,7 @@ def report(openings: list[Opening], cost: Callable[[Card], float]) -> None:
     cards = []
     for opening in openings[:FINALISTS]:
         try:
-            cards.append(checked(maker.make(Plan(opening)), lists, reader, mode, False))
+            cards.append(card_of(maker.make(Plan(opening)), lists, reader, mode, False))
         except NoTreeError:
             continue
     for card in sorted(cards, key=cost)[:10]:

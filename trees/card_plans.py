@@ -9,7 +9,7 @@ from pathlib import Path
 from treegen import load_lists, make_card
 from treegen.lists.wordlists import bundled_list
 from treegen.rules.modes import Mode
-from treegen.search.cards.choosing import checked
+from treegen.search.cards.choosing import card_of
 from treegen.search.cards.maker import CardMaker, card_lexicon
 from treegen.search.cards.plans import Goal, PlanSearch, merit
 from treegen.search.engine import Engine
@@ -69,7 +69,7 @@ def normal_plans(maker: CardMaker) -> list[BundledPlan]:
         tried += [best[-1].plan if best else smallest, *[smallest] * (room == fewest)]
         tried += [usual] * (room >= 90)
         drafts = (maker.make_within(plan, room) for plan in dict.fromkeys(tried))
-        cards = {each.plan: checked(each, LISTS, READER, "normal", False) for each in drafts}
+        cards = {each.plan: card_of(each, LISTS, READER, "normal", False) for each in drafts}
         plan, card = min(cards.items(), key=lambda each: merit(each[1]))
         print(f"{room}: {plan}, mean {card.mean:.4f}, {card.loss_rate:.3%} lost", flush=True)
         best.append(BundledPlan(room, plan, not card.lost))

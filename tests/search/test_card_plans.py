@@ -9,8 +9,9 @@ from helpers import random_words, slow
 import treegen
 from treegen.lists.wordlists import bundled_list, bundled_set
 from treegen.rules import patterns
+from treegen.search.cards.large_buckets import quick_outcome_of
 from treegen.tree.card import bundled_plans
-from treegen.tree.card_check import check_card
+from treegen.tree.card_check import check_card, outcome_of
 
 score = cache(patterns.score)
 WORDS = random_words(0, 300, "abcdefghij", 3)
@@ -117,8 +118,19 @@ def test_a_hard_card_may_be_too_short_too():
     assert none.loss_rate > some.loss_rate
 
 
+@pytest.mark.parametrize("turns", [0, 2, 4])
+def test_the_compiled_checker_agrees_with_the_plain_one(turns):
+    words = tuple(sorted(bundled_set("everyday"))[1000:1210:3])
+    answers = {word: 1 + i % 5 for i, word in enumerate(words) if i % 4}
+    game = words, treegen.load_lists(list(answers), weights=answers), frozenset(words), turns
+    ours, plain = quick_outcome_of(*game), outcome_of(*game)
+    assert len(words) > 60
+    assert ours[:4] == pytest.approx(plain[:4])
+    assert ours.lost == plain.lost != frozenset()
+
+
 def test_too_many_games_to_check_are_refused(monkeypatch):
-    monkeypatch.setattr("treegen.tree.free_play._MOST_PARTS", 100)
+    monkeypatch.setattr("treegen.search.cards.large_buckets._MOST_STEPS", 100)
     with pytest.raises(treegen.InputError, match="too many games to check"):
         treegen.make_card([WORDS[0]], entries=0, **GAME)
 

@@ -31,6 +31,7 @@ def compile_ahead() -> Path:
     best_disjoint(lists, 2)
     make_card(["crane"], answers=words)
     make_card(["crane", "moist"], answers=words, entries=0)
+    make_card(["fuzzy"], answers=common[::20], reader=common[::20], entries=0)
     if KernelCache.failure:
         raise InputError(
             f"Cannot write in {printable(CACHE_FOLDER)}: {KernelCache.failure}. "

@@ -1,6 +1,6 @@
 """The checker of cards. It plays with the plain scorer, and shares no code with their search."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from treegen.errors import InputError
@@ -12,6 +12,7 @@ from treegen.tree.card import Card, CardEntry, StopRule
 from treegen.tree.free_play import FreePlay, Outcome
 
 Rows = tuple[Row, ...]
+OutcomeOf = Callable[[Bucket, Lists, frozenset[str], int], Outcome]
 
 _NOTHING = Outcome(0, 0.0, 0.0, 0.0, frozenset())
 
@@ -33,11 +34,16 @@ def check_card(
     return checked(card, allow_losses)
 
 
-def checked(card: Card, allow_losses: bool) -> Card:
+def outcome_of(words: Bucket, lists: Lists, known: frozenset[str], turns: int) -> Outcome:
+    return FreePlay(words, lists, known).outcome(turns)
+
+
+def checked(card: Card, allow_losses: bool, free_play: OutcomeOf = outcome_of) -> Card:
     """The card with its figures filled in."""
     lists = card.lists
     words = tuple(sorted(lists.answer_set.union(card.reader.words)))
-    worst, total, weighted, losses, lost = _Checker(card, allow_losses).outcome(words, (), True)
+    checker = _Checker(card, allow_losses, free_play)
+    worst, total, weighted, losses, lost = checker.outcome(words, (), True)
     count = len(lists.answers)
     return replace(
         card,
@@ -50,8 +56,8 @@ def checked(card: Card, allow_losses: bool) -> Card:
 
 
 class _Checker:
-    def __init__(self, card: Card, allow_losses: bool) -> None:
-        self._card, self._allow_losses = card, allow_losses
+    def __init__(self, card: Card, allow_losses: bool, free_play: OutcomeOf) -> None:
+        self._card, self._allow_losses, self._free_play = card, allow_losses, free_play
         self._known, self._answers = frozenset(card.reader.words), card.lists.answer_set
         self._plays, self._named = dict(card.entries), card.listed - card.lists.unwelcome
         self._leads_to_entry = {rows[:count] for rows in self._plays for count in range(len(rows))}
@@ -74,7 +80,7 @@ class _Checker:
             raise InputError(
                 f"The card never finds {strangers[0]}, which its reader does not know."
             )
-        return FreePlay(words, card.lists, self._known).outcome(card.limit - len(rows))
+        return self._free_play(words, card.lists, self._known, card.limit - len(rows))
 
     def _check_legal(self, word: str, rows: Rows) -> None:
         if not is_legal(word, rows, mode := self._card.mode):

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from treegen.lists.wordlists import Lists, WordList, named_list
 from treegen.rules.modes import Mode
 from treegen.search.background import OnProgress, Progress, run_in_background
+from treegen.search.cards.large_buckets import quick_outcome_of
 from treegen.search.cards.losses import Losses
 from treegen.search.cards.maker import CardMaker, Draft, card_lexicon
 from treegen.search.cards.plans import Goal, PlanSearch, merit
 from treegen.search.engine import Engine
 from treegen.tree.card import Card, Plan
-from treegen.tree.card_check import check_card
+from treegen.tree.card_check import checked
 from treegen.tree.opener_score import TURNS
 
 T = TypeVar("T")
@@ -64,17 +66,21 @@ def search_card(
     for draft in search(_without(lists, lost), drafts):
         if on_progress:
             on_progress(Progress("Checking every game", 0, 1, ""))
-        cards.append(checked(draft, lists, reader, mode, allow_losses))
-        assert draft.may_lose or lost.issuperset(cards[-1].lost), "only safe entries are kept"
+        card = run_in_background(partial(card_of, draft, lists, reader, mode, allow_losses))
+        assert card
+        assert draft.may_lose or lost.issuperset(card.lost), "only safe entries are kept"
+        cards.append(card)
     return min(cards, key=merit)
 
 
-def checked(draft: Draft, lists: Lists, reader: WordList, mode: Mode, allow_losses: bool) -> Card:
-    (prefix, rule), may_lose = draft.plan, allow_losses or draft.may_lose
-    rule = rule if any(rule or ()) else None
-    card = check_card(prefix, draft.entries, lists, reader, mode, may_lose, rule)
-    safe_entries = draft.safe_entries if card.lost and not allow_losses else None
-    return replace(card, learn_first=draft.learn_first, safe_entries=safe_entries)
+def card_of(draft: Draft, lists: Lists, reader: WordList, mode: Mode, allow_losses: bool) -> Card:
+    prefix, rule = draft.plan
+    card = Card(prefix, draft.entries, lists, reader, 0, 0.0, mode)
+    card = replace(card, stop_at=rule if any(rule or ()) else None, learn_first=draft.learn_first)
+    card = checked(card, allow_losses or draft.may_lose, quick_outcome_of)
+    return (
+        replace(card, safe_entries=draft.safe_entries) if card.lost and not allow_losses else card
+    )
 
 
 def _finalists(maker: CardMaker, plan: Plan, room: int) -> list[Plan]:
