@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 PLAYING = [
     *("--help", "lookup adieu=BYBBB", "lookup --hint BYBBG", "solve crane", "practice --seed 1"),
     *("stats", "compare safe hard", "verify original", "trees", "export", "words"),
-    "openers score stare",
+    "openers score stare,doing",
 ]
 NEEDING_MORE = {
     "build -o t.json": "numba",
@@ -25,10 +25,12 @@ NEEDING_MORE = {
     "review crane moist pound": "numba",
     "lookup --top 3 BYBBG": "numba",
     "openers rank salet": "numba",
+    "openers score tears,doing,lucky": "numba",
+    "openers score tears,doing,lucky,whump": "numba",
     "card -o c.pdf": "jinja2|typst",
     "chart -o c.pdf": "jinja2|typst",
     "diagram -o d.png": "jinja2|typst",
-    "page -o p.html": "jinja2|pillow",
+    "page -o p.html": "jinja2",
     "stats --plot p.png": "matplotlib",
 }
 

@@ -19,8 +19,8 @@ def shares(history, *classes):
     return [sum(map(weight_of.get, words)) / sum(weight_of.values()) for words in classes]
 
 
-def dated(saved, answers):
-    first = datetime.date(2021, 6, 19)
+def dated(saved, answers, first_puzzle=0):
+    first = datetime.date(2021, 6, 19) + datetime.timedelta(first_puzzle)
     return saved("".join(f"{first + datetime.timedelta(i)},{w}\n" for i, w in enumerate(answers)))
 
 
@@ -51,6 +51,8 @@ def test_repeats_are_learnt_by_the_year_in_which_they_were_first_played(saved):
 def test_puzzle_numbers_do_as_well_as_dates(saved):
     answers = [*ORIGINAL[:30], *OTHERS[:30]]
     numbered = "".join(f"Wordle #{day + 400} {word}\n" for day, word in enumerate(answers))
+    by_number = load_lists(weights="nyt", history=saved(numbered)).weight_of
+    assert by_number == load_lists(weights="nyt", history=dated(saved, answers, 400)).weight_of
     assert shares(saved(numbered), OTHERS)[0] > shares(answers, OTHERS)[0] + 0.05
 
 

@@ -24,12 +24,20 @@ def games_outside(name, count):
     return [treegen.solve(tree, word) for word in random.Random(1).sample(outside, count)]
 
 
+def test_a_real_answer_outside_the_tree_is_found_in_time():
+    assert len(treegen.solve(bundled("original"), "kefir")) <= 6
+
+
+@pytest.mark.slow
 def test_words_outside_the_tree_are_mostly_found_in_time():
-    """Advice off the tree looks one guess ahead, so it can lose. It must get no worse."""
-    games = [treegen.solve(bundled("original"), "kefir"), *games_outside("original", 25)]
-    turns = [len(rows) for rows in games]
-    assert sum(turns) <= 132
-    assert sum(turn > 6 for turn in turns) <= 1
+    """Advice off the tree looks one guess ahead, so it can lose. It must get no worse.
+
+    These games take 4,720 guesses, and 13 are lost. A game's length varies by one guess, so the
+    bounds allow one standard error of each figure, for a change that only breaks ties differently.
+    """
+    turns = [len(rows) for rows in games_outside("original", 1000)]
+    assert sum(turns) <= 4750
+    assert sum(turn > 6 for turn in turns) <= 16
 
 
 @pytest.mark.parametrize("count", [6, slow(25)])
