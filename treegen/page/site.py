@@ -1,25 +1,23 @@
 """What a phone needs beside the page, to keep it on the home screen and open it offline."""
 
 import hashlib
-import io
 from pathlib import Path
 
 import orjson
-from PIL import Image, ImageDraw
 
 from treegen.errors import InputError, printable
 from treegen.files import write_file
 from treegen.page.linking import script
 
 _PAPER = "#faf9f6"
-_ICON_TILES = ("#666b70", "#f2c94c", "#2e7d46", "#2e7d46")
-_ICON_SIZES = (192, 512)
+#: The icons beside this file keep their tiles inside the circle that a launcher may crop to.
+_ICONS = {"icon-192.png": "192x192", "icon-512.png": "512x512"}
 _SIGNATURE = b"Made with treegen"
 
 
 def save_site(html: str, title: str, folder: Path) -> None:
     _prepare(folder)
-    icons = {f"icon-{size}.png": _icon(size) for size in _ICON_SIZES}
+    icons = {name: Path(__file__).with_name(name).read_bytes() for name in _ICONS}
     assets = {**icons, "manifest.webmanifest": _manifest(title)}
     version = hashlib.sha256(b"".join([html.encode(), *assets.values()])).hexdigest()[:16]
     site = orjson.dumps({"version": version, "assets": list(assets)}).decode()
@@ -50,8 +48,8 @@ def _prepare(folder: Path) -> None:
 
 def _manifest(title: str) -> bytes:
     icons = [
-        {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
-        for size in _ICON_SIZES
+        {"src": name, "sizes": sizes, "purpose": "any maskable", "type": "image/png"}
+        for name, sizes in _ICONS.items()
     ]
     manifest = {
         "name": title,
@@ -59,17 +57,6 @@ def _manifest(title: str) -> bytes:
         "display": "standalone",
         "background_color": _PAPER,
         "theme_color": _PAPER,
-        "icons": [icon | {"type": "image/png"} for icon in icons],
+        "icons": icons,
     }
     return orjson.dumps(manifest, option=orjson.OPT_INDENT_2)
-
-
-def _icon(size: int) -> bytes:
-    """Four tiles, inside the circle that a launcher may crop to. Drawn large to smooth them."""
-    image = Image.new("RGB", (2000, 2000), _PAPER)
-    for index, colour in enumerate(_ICON_TILES):
-        left, top = 420 + 610 * (index % 2), 420 + 610 * (index // 2)
-        ImageDraw.Draw(image).rounded_rectangle((left, top, left + 550, top + 550), 100, colour)
-    file = io.BytesIO()
-    image.resize((size, size)).save(file, "png")
-    return file.getvalue()
