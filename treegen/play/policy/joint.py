@@ -29,12 +29,17 @@ _CONTENDERS = 30  # The best guesses by the estimate, which are then compared.
 _FEW_COMBINATIONS = (150, 500, 2000)
 _CAREFUL_FROM_SPARE = 2  # It looks for a sure win once no more turns than this can be wasted.
 _LONGEST_FINISH = 3  # The most turns that the lookahead plans for one board.
-#: Sixteenths of a turn for each that a board would waste alone. It is divided by the boards, plus
-#: two, since the guesses that win the others help it for nothing.
+
+# The estimate of a guess's cost has three terms. Their factors are whole numbers, with 16 for a
+# whole turn, so that the page gets exactly the same result.
+#: Waste: the turns that each board, played alone, would still spend on guesses that miss. The sum
+#: counts _EACH / (boards + 2) times, since a guess that wins one board is a free clue to the rest.
 _EACH = 36
-#: Sixteenths, for each board up to a whole turn, if none is left easy enough to start that chain.
+#: A penalty for each board, up to a turn in all, times the chance that no board is then ready to
+#: be won at once. Without such a win, the next turn gives no free clue.
 _NONE_EASY = 2
-#: Sixteenths saved by winning a board now: less than a turn, since its word then helps no other.
+#: A reward for each board that the guess is expected to win. It is less than a turn, since that
+#: board's word would otherwise have been a free clue later.
 _A_WIN = 11
 
 

@@ -101,17 +101,28 @@ def stages(lexicon: Lexicon, tuning: Tuning, options: Options, hurried: bool) ->
 
 
 def final_effort(lexicon: Lexicon, tuning: Tuning, options: Options) -> Effort:
-    guesses = len(lexicon.spellings)
-    is_short = guesses <= tuning.short_guess_list
-    is_large = lexicon.answer_count > tuning.large_list
-    width = options.width or (tuning.cover_width if lexicon.has_cover and not is_short else guesses)
-    width = EXHAUSTIVE if width >= guesses else width
-    is_narrow = bool(options.width and width != EXHAUSTIVE) or (is_large and options.allow_losses)
-    covering = max(width, _covering(tuning)) if width >= tuning.cover_width else width
-    losing = MIDDLE_WIDTH if is_large else tuning.losing_width
-    if is_short or (options.width or 0) >= guesses:
-        covering = losing = EXHAUSTIVE
-    finishing = FINISHING_WIDTH if is_narrow else EXHAUSTIVE
+    """The widths of a build's last stage, from the first row of the table that fits the build."""
+    guesses, asked = len(lexicon.spellings), options.width or 0
+    has_few_guesses = guesses <= tuning.short_guess_list
+    has_many_answers = lexicon.answer_count > tuning.large_list
+    has_cover = lexicon.has_cover and tuning.cover_width < guesses
+    wider = _covering(tuning)
+    few = MIDDLE_WIDTH if has_many_answers else tuning.losing_width
+    # fmt: off
+    kinds = (
+        # The kind of build            the least total      winning the cover  the fewest losses
+        (asked >= guesses,             EXHAUSTIVE,          EXHAUSTIVE,        EXHAUSTIVE),
+        (has_few_guesses,              asked or EXHAUSTIVE, EXHAUSTIVE,        EXHAUSTIVE),
+        (asked >= tuning.cover_width,  asked,               max(asked, wider), few),
+        (asked > 0,                    asked,               asked,             few),
+        (has_cover,                    tuning.cover_width,  wider,             few),
+        (True,                         EXHAUSTIVE,          EXHAUSTIVE,        few),
+    )
+    # fmt: on
+    width, covering, losing = next(widths for fits, *widths in kinds if fits)
+    # Proving that no plan wins every answer is slow, so these builds give up on finding one sooner.
+    gives_up = 0 < asked < guesses or (has_many_answers and options.allow_losses)
+    finishing = FINISHING_WIDTH if gives_up else EXHAUSTIVE
     return Effort(lexicon, tuning, width, finishing, covering, losing)
 
 

@@ -106,10 +106,10 @@ def _settle(
 ) -> None:
     queue = dict.fromkeys([*standings.wanted, *others])
     pending = [word for word in queue if not standings.is_settled(word)]
-    clock = _Clock(engine, standings, len(queue), len(pending), on_progress)
+    report = _ProgressReport(engine, standings, len(queue), len(pending), on_progress)
     for word, outcome in _outcomes(engine, standings, pending, scheduler):
         standings.add(word, outcome)
-        clock.tick()
+        report.word_done()
 
 
 def _outcomes(
@@ -165,7 +165,7 @@ def _duration(seconds: float) -> str:
     return f"{seconds / unit:.0f} {name}"
 
 
-class _Clock:
+class _ProgressReport:
     """Reports progress, with the time left by the pace of the latter half of the words so far."""
 
     def __init__(
@@ -180,7 +180,7 @@ class _Clock:
         self._words, self._pending = words, pending
         self._times = [time.monotonic()]
 
-    def tick(self) -> None:
+    def word_done(self) -> None:
         self._times.append(time.monotonic())
         if self._show:
             done, best = len(self._times) - 1, ""
