@@ -61,11 +61,11 @@ def built_total() -> int:
 
 def lookups() -> Iterator[bool]:
     baseline = [sys.executable, "-c", "import click, orjson"]
-    for tree in ("original", "safe"):
-        ours, theirs = in_turn([treegen(f"lookup --tree {tree} BBBBB"), baseline], 60)
+    for rows in ("--tree original BBBBB", "--tree safe BBBBB", "BYBBG"):
+        ours, theirs = in_turn([treegen(f"lookup {rows}"), baseline], 60)
         ratio = ours.seconds / theirs.seconds
         measured = f"{ours.seconds * 1000:.0f} ms, {ratio:.2f} x importing click and orjson"
-        yield report(f"lookup on {tree}", measured, "1.35 x", ratio <= 1.35)
+        yield report(f"lookup {rows}", measured, "1.35 x", ratio <= 1.35)
 
 
 def builds() -> Iterator[bool]:

@@ -1,5 +1,6 @@
 """The `treegen` command, and `python -m treegen`."""
 
+import gc
 import os
 
 
@@ -7,6 +8,8 @@ def main() -> None:
     """Ctrl-C may come while the command line is still being imported."""
     # No search needs OpenBLAS's threads, which spin on every core while numpy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Trees and libraries are many small objects and no garbage, so collecting often wastes time.
+    gc.set_threshold(500_000)
     try:
         from treegen.cli import main as run
 

@@ -1,6 +1,5 @@
 """The command line. A command's module is imported only when it runs, so lookup stays quick."""
 
-import gc
 import os
 import signal
 import sys
@@ -38,7 +37,7 @@ _COMMANDS = {name: module for section in _SECTIONS.values() for name, module in 
 _EXIT_STATUS = {NoFitError: 1, InputError: 2, NoTreeError: 3, TreegenError: 1}
 _ECHO_SECONDS = 0.2
 INTERRUPTED = 130
-_PACKAGE_OF_MODULE = {"PIL": "pillow", "llvmlite": "numba"}
+_PACKAGE_OF_MODULE = {"llvmlite": "numba"}
 
 
 def exit_status(error: TreegenError) -> int:
@@ -144,8 +143,6 @@ def _take_signals() -> None:
 
 
 def main() -> None:
-    # Trees and libraries are many small objects and no garbage, so collecting often wastes time.
-    gc.set_threshold(500_000)
     _take_signals()
     prepare_streams()
     status = 0

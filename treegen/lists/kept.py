@@ -1,9 +1,6 @@
 """The kept history: the past answers that commands use when nobody names any."""
 
 import os
-from pathlib import Path
-
-import platformdirs
 
 from treegen.lists.wordlists import History
 
@@ -11,12 +8,14 @@ HISTORY_VARIABLE = "TREEGEN_HISTORY"
 _FRESH_FOR_DAYS = 7
 
 
-def data_folder() -> Path:
-    return Path(platformdirs.user_data_dir("treegen", appauthor=False))
+def data_folder() -> str:
+    import platformdirs  # Slow to load, and a lookup in a named tree never needs it.
+
+    return platformdirs.user_data_dir("treegen", appauthor=False)
 
 
 def kept_path() -> str:
-    return str(data_folder() / "history.csv")
+    return os.path.join(data_folder(), "history.csv")
 
 
 def usual_path() -> str:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import filterfalse, repeat
-from string import ascii_lowercase
 
 from treegen.display import short_repr
 from treegen.errors import InputError, quoted
@@ -26,6 +25,7 @@ BUNDLED_LISTS = {
 #: The guesses of an English game, unless the user names a list. Any answer may be played too.
 USUAL_GUESSES = "accepted, less offensive words"
 MAX_WORDS = 100_000
+_LATIN = "abcdefghijklmnopqrstuvwxyz"  # Importing `string` would slow every lookup.
 _ENGLISH_SHARE = 0.8
 OBSCURE = 3
 #: What weights are scaled to add up to, unless they are smaller whole numbers already. Rounding
@@ -219,6 +219,10 @@ class Lists:
             bundled_list("accepted") if self._is_english_game else self.unlisted
         )
 
+    def _knows(self, word: str) -> bool:
+        """Most played words are answers, which spares a lookup from gathering all the rest."""
+        return word in self.answer_set or word in self.known
+
     @cached_property
     def avoided(self) -> frozenset[str]:
         return frozenset(self.avoid.words if self.avoid else ())
@@ -298,16 +302,16 @@ class Lists:
     def _letters(self) -> frozenset[str]:
         letters = frozenset("".join(self.playable) + self.alphabet.tiles)
         # A short list need not have every letter of the Latin alphabet.
-        is_latin = not self.alphabet.tiles and not letters.isdisjoint(ascii_lowercase)
-        return letters.union(ascii_lowercase) if is_latin else letters
+        is_latin = not self.alphabet.tiles and not letters.isdisjoint(_LATIN)
+        return letters.union(_LATIN) if is_latin else letters
 
     def taking(self, word: str) -> "Lists":
         """The lists after the player's game has accepted this word."""
-        return self if word in self.known else replace(self, unlisted=self.unlisted | {word})
+        return self if self._knows(word) else replace(self, unlisted=self.unlisted | {word})
 
     def remark_on(self, word: str) -> str:
         """What to tell someone who has played this word."""
-        if word in self.known:
+        if self._knows(word):
             return ""
         return f"{self.casing.upper(word)} is not in the word list, but is taken as played."
 
@@ -318,7 +322,7 @@ class Lists:
             raise InputError(
                 f"{quoted(typed)} has {len(word)} letters, but these words have {self.length}."
             )
-        if word not in self.known:
+        if not self._knows(word):
             raise InputError(
                 f"{quoted(typed)} is not in the guess list ({self.guesses.name}). "
                 "Check the spelling."

@@ -31,7 +31,7 @@ def parse_turns(
         text = text.replace(",", " ")  # A comma only joins boards.
         pastes.check_one_board(text.splitlines(), length)
     lines = [pastes.tokenise(line, length, alphabet, needs_words) for line in text.splitlines()]
-    if re.search(pastes.SHARED_BOARDS, text):
+    if pastes.is_shared_boards(text):
         return _read_shared_boards(lines, length)
     if boards == 1 and has_squares(text):
         turns = _read_grid(lines, text, length, needs_words)
@@ -63,7 +63,7 @@ def flag_among(arguments: Sequence[str], length: int, alphabet: Alphabet) -> str
     """The first of a command's arguments that is a flag, like `--jsno`, and not like `--g-y`."""
     tokens = pastes.tokenise(" ".join(arguments), length, alphabet)
     left_over = " ".join(text for kind, text in tokens if kind != "colours").split()
-    for name in (argument.partition("=")[0] for argument in arguments):
+    for name in (argument.partition("=")[0] for argument in arguments if argument[:1] == "-"):
         is_flag = re.fullmatch(r"--?[a-zA-Z][\w-]*", name) and not alphabet.spells(name)
         if is_flag and name in left_over:
             return name

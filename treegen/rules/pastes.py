@@ -1,4 +1,7 @@
-"""Cutting typed or pasted text into tokens, and telling its rows from what surrounds them."""
+"""Cutting typed or pasted text into tokens, and telling its rows from what surrounds them.
+
+Compiling the long expressions would slow every lookup, so a cheap test comes before each.
+"""
 
 import re
 import unicodedata
@@ -33,7 +36,7 @@ HEADING = (
 _WORDS_LEFT = r"(?:[-–] )?\d[\d,.]*(?:\s+(?:words?|left|remaining)\b)+"
 _ASIDE = r"[-–•:=()\[\]]? ?(?:\d+\.?\d*)?"  # A mark, a number or both, such as "- 37" or "1."
 #: The title of a game of several boards, the heading of one board, or the keycaps of its score.
-SHARED_BOARDS = (
+_SHARED_BOARDS = (
     r"(?im)^\W*(?:\w+ ){0,2}(?:D|Qu|Oct|Sedec|Duotrig)ordle\b(?:\W*\d| *$)"
     rf"|^\W*{_BOARD}|\d\u20e3\d\u20e3"
 )
@@ -52,6 +55,8 @@ def plain(text: str) -> str:
     """With squares for shortcodes, and nothing invisible."""
     if ":" in text:
         text = re.sub(_SHORTCODE, lambda code: _SQUARES[_NAMES.index(code[1].lower())], text)
+    if text.isascii():
+        return text
     text = text.translate(_INVISIBLE)
     if re.search(_SUTOM_ROW, text):
         text = text.translate(_SUTOM_SQUARES)
@@ -68,7 +73,7 @@ def has_squares(text: str) -> bool:
 
 def is_starred(text: str) -> bool:
     """Whether a score has the star of hard mode, as in `4/6*`, and not just markup's stars."""
-    for line in plain(text).splitlines():
+    for line in plain(text).splitlines() if "*" in text else ():
         score = re.search(r"[\dX]/\d\d?(\**\\\*|\*+(?![\d*]))", line)
         has_spare_star = _stars(_CLOSING_STARS, line) > _stars(_OPENING_STARS, line)
         if score and (has_spare_star or "\\" in score[1]):
@@ -76,9 +81,16 @@ def is_starred(text: str) -> bool:
     return False
 
 
+def is_shared_boards(text: str) -> bool:
+    """Whether `plain` text was shared from a game of several boards."""
+    may_be = "ordle" in text.lower() or "board" in text.lower() or "\u20e3" in text
+    return may_be and bool(re.search(_SHARED_BOARDS, text))
+
+
 def puzzle_number(text: str) -> int | None:
     """The number in a heading such as `Wordle 1,181 4/6`."""
-    found = re.search(rf"Wordle\s+#?({_NUMBER})(?![\d/=-])", plain(text))
+    text = plain(text)
+    found = "Wordle" in text and re.search(rf"Wordle\s+#?({_NUMBER})(?![\d/=-])", text)
     digits = re.sub(r"\D", "", found[1]) if found else ""
     return int(digits) if 0 < len(digits) <= 4 else None  # Five digits are a row of colours.
 
@@ -97,7 +109,8 @@ def tokenise(line: str, length: int, alphabet: Alphabet, needs_words: bool = Fal
     """The tokens of a line of `plain` text. Tiles with spaces between them are one token."""
     line = re.sub(_WORDS_LEFT, " ", line) if has_squares(line) else line
     tokens: Line = []
-    for piece in re.finditer(_pieces(length, alphabet), line):
+    is_typed = not alphabet.symbols and all(each.isalpha() or each in " =" for each in line)
+    for piece in re.finditer("[^ =]+|=" if is_typed else _pieces(length, alphabet), line):
         text, rest = piece[0], line[piece.end() :].lstrip()
         is_word = piece.lastgroup == "symbols" or (text.isalpha() and not is_tiles(text))
         if is_tiles(text) and not needs_words:  # Digits are colours too, unless colours follow.
@@ -176,7 +189,7 @@ def check_one_board(lines: list[str], length: int) -> None:
     for line in filter(has_squares, map(plain, lines)):
         kinds = [kind for kind, _ in tokenise(line, length, LETTERS) if kind != "other"]
         wide_lines += ("colours", "colours") in pairwise(kinds)
-    if wide_lines > 1 or re.search(SHARED_BOARDS, plain("\n".join(lines))):
+    if wide_lines > 1 or is_shared_boards(plain("\n".join(lines))):
         raise InputError(
             "This looks to be a game of several boards. For lookup and play, give "
             f"{flag('--boards')}; for one board, put each row on its own line."

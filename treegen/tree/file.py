@@ -1,7 +1,6 @@
 """The tree file: versioned JSON with a checksum. docs/tree-file.md describes it."""
 
 import os
-import zlib
 from dataclasses import asdict
 from typing import Any
 
@@ -101,6 +100,8 @@ def was_edited(document: dict[str, Any], source: FilePath) -> bool:
 
 def checksum(document: dict[str, Any]) -> str:
     """A CRC of the content, not the layout, so that a reformatted file still opens."""
+    import zlib  # A lookup in a bundled tree never needs it.
+
     content = {key: value for key, value in document.items() if key != "checksum"}
     return f"{zlib.crc32(orjson.dumps(content, option=orjson.OPT_SORT_KEYS)):08x}"
 

@@ -33,7 +33,7 @@ class Options:
     def __post_init__(self) -> None:
         if isinstance(self.prefix, str):
             raise InputError("Give the prefix as a tuple of words, such as ('salet',).")
-        if not (
+        if self.strategy not in STRATEGIES and not (
             callable(self.strategy) or re.fullmatch(rf"imported|{FUNCTION}\w+", str(self.strategy))
         ):
             check_choice("strategy", self.strategy, STRATEGIES)

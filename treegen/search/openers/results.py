@@ -7,6 +7,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from treegen.errors import InputError, flag, printable
@@ -128,7 +129,7 @@ class ResultsFile:
 def kept_until_done(lists: Lists, options: Options) -> Iterator[ResultsFile | None]:
     """A file in the user's data folder, named for the settings. It goes once the proof ends."""
     settings = json.dumps([fingerprints(lists), options.mode, options.aim]).encode()
-    path = data_folder() / f"proof-{hashlib.sha256(settings).hexdigest()[:16]}.jsonl"
+    path = Path(data_folder(), f"proof-{hashlib.sha256(settings).hexdigest()[:16]}.jsonl")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         file = ResultsFile(path, lists, options)
