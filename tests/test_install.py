@@ -27,10 +27,10 @@ NEEDING_MORE = {
     "openers rank salet": "numba",
     "openers score tears,doing,lucky": "numba",
     "openers score tears,doing,lucky,whump": "numba",
-    "card -o c.pdf": "jinja2|typst",
-    "chart -o c.pdf": "jinja2|typst",
-    "diagram -o d.png": "jinja2|typst",
-    "page -o p.html": "jinja2",
+    "card -o c.pdf": "babel|jinja2|typst",
+    "chart -o c.pdf": "babel|jinja2|typst",
+    "diagram -o d.png": "babel|jinja2|typst",
+    "page -o p.html": "babel|jinja2",
     "stats --plot p.png": "matplotlib",
 }
 

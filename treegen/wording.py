@@ -2,6 +2,8 @@
 
 A message is a whole English sentence, with placeholders in braces. Each language has a gettext
 catalogue in locales/, which docs/catalogues.py keeps in step with the source.
+
+The install for playing alone has no babel, yet loads this module, so babel is imported on use.
 """
 
 import io
@@ -11,12 +13,6 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations, c2py
 from typing import Any
 
-from babel import Locale
-from babel.lists import format_list
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.numbers import format_decimal, format_percent
-
 FOLDER = os.path.join(os.path.dirname(__file__), "locales")
 ENGLISH = "en"
 #: Every language's rule for plurals repeats each hundred, from 100 on.
@@ -25,6 +21,8 @@ _PLURAL_COUNTS = 200
 
 class Wording:
     def __init__(self, language: str) -> None:
+        from babel import Locale
+
         #: For HTML's `lang`.
         self.language = language
         self._locale = Locale.parse(language)
@@ -39,19 +37,27 @@ class Wording:
         return message.format(count=self.number(count), **values)
 
     def number(self, value: float, decimals: int = 0) -> str:
+        from babel.numbers import format_decimal
+
         return format_decimal(round(value, decimals), _pattern(decimals), self._locale)
 
     def percent(self, share: float, decimals: int = 0) -> str:
+        from babel.numbers import format_percent
+
         usual = self._locale.percent_formats[None].pattern
         return format_percent(share, usual.replace("#,##0", _pattern(decimals)), self._locale)
 
     def joined(self, items: Iterable[str]) -> str:
         """As in "A, B and C"."""
+        from babel.lists import format_list
+
         locale = "en_GB" if self.language == ENGLISH else self._locale
         return format_list(list(items), locale=locale)
 
     def for_scripts(self) -> dict[str, Any]:
         """What say.js needs. A message with plurals has a list of forms."""
+        from babel.messages.pofile import read_po
+
         if self.language == ENGLISH:
             forms = [int(count != 1) for count in range(_PLURAL_COUNTS)]
             return {"language": ENGLISH, "messages": {}, "forms": forms}
@@ -85,6 +91,9 @@ def _path(language: str) -> str:
 
 
 def _read(language: str) -> GNUTranslations:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     compiled = io.BytesIO()
     with open(_path(language), "rb") as file:
         write_mo(compiled, read_po(file))
