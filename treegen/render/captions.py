@@ -5,15 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from treegen.errors import InputError, flag
-from treegen.lists.wordlists import Lists, WordList, caveat_for
+from treegen.lists.wordlists import Lists, WordList, bundled_set, caveat_for
 from treegen.phrases import counted
 from treegen.rules.letters import Alphabet
 from treegen.rules.modes import Mode
 from treegen.tree.model import Tree
-from treegen.wording import Wording, translatable
+from treegen.wording import Wording, translatable, wording_for
 
-TEXT_KEY = "G is green, Y is yellow and B is grey."
-
+#: For the catalogues: `mode_name` says them.
 _MODES = translatable("normal"), translatable("hard"), translatable("strict")
 _LONGEST_TITLE = 100
 #: White space, and the characters that a terminal would obey or that XML cannot hold.
@@ -37,59 +36,100 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def plural(one: str, many: str, count: int, **values: object) -> str:
-    """The sentence that suits the count, with its placeholders filled."""
-    return (one if count == 1 else many).format(count=f"{count:,}", **values)
+def mode_name(wording: Wording, mode: Mode) -> str:
+    return wording.say(mode)
 
 
-def mode_name(words: Wording, mode: Mode) -> str:
-    return words.say(mode)
+def one_in(wording: Wording, rate: float) -> str:
+    """The number of games for each that is lost, to two figures."""
+    return wording.number(float(f"{1 / rate:.2g}"))
 
 
 def list_name(words: WordList) -> str:
-    """A sheet's reader has never seen the file."""
+    """A sheet's reader has never seen the file. In a game with a language, no list is named."""
     return re.sub(r"(?i)(?<=.)\.(txt|csv|tsv|json)$", "", words.name)
 
 
+def everyday_words(lists: Lists) -> frozenset[str]:
+    """Those of the game's language, or else the English ones."""
+    return frozenset(lists.prefer or ()) if lists.language else bundled_set("everyday")
+
+
+def familiar_words(lists: Lists) -> frozenset[str]:
+    """The best words for an example."""
+    return everyday_words(lists) if lists.language else bundled_set("original")
+
+
 def game(lists: Lists, mode: Mode) -> str:
-    text = plural(
-        "For {mode} mode and the word list “{name}” ({count} answer).",
-        "For {mode} mode and the word list “{name}” ({count} answers).",
-        len(lists.answers),
-        mode=mode,
-        name=list_name(lists.answers),
-    )
+    wording, count = wording_for(lists.language), len(lists.answers)
+    mode = mode_name(wording, mode)
+    if not lists.language:
+        name, answers = list_name(lists.answers), counted(count, "answer")
+        text = f"For {mode} mode and the word list “{name}” ({answers})."
+    elif lists.prefer and lists.answers.name == lists.prefer.name:
+        text = wording.say_count(
+            "For {mode} mode, with {count} everyday word as the answer. "
+            "A rarer answer may be lost.",
+            "For {mode} mode, with {count} everyday words as the answers. "
+            "A rarer answer may be lost.",
+            count,
+            mode=mode,
+        )
+    else:
+        text = wording.say_count(
+            "For {mode} mode, with {count} possible answer.",
+            "For {mode} mode, with {count} possible answers.",
+            count,
+            mode=mode,
+        )
     return sentences(text, caveat_for(lists.answers))
 
 
 def rarer_words(lists: Lists, wanted: frozenset[str]) -> str:
     """Whether a chart of the `wanted` words has the tree's cover."""
+    say_count = wording_for(lists.language).say_count
     if not (count := len(lists.targets - lists.answer_set)):
         return ""
     if wanted == lists.targets:
-        return plural("It includes {count} rarer word.", "It includes {count} rarer words.", count)
-    return plural("It leaves out {count} rarer word.", "It leaves out {count} rarer words.", count)
+        return say_count(
+            "It includes {count} rarer word.", "It includes {count} rarer words.", count
+        )
+    return say_count(
+        "It leaves out {count} rarer word.", "It leaves out {count} rarer words.", count
+    )
 
 
 def figures(lists: Lists, mean: float, weighted_mean: float | None, worst: int) -> str:
+    wording = wording_for(lists.language)
+    say, taken = wording.say, {"mean": wording.number(mean, 2), "worst": worst}
     if not (lists.weights and weighted_mean):
-        return f"A game takes {mean:.2f} guesses on average, and at most {worst}."
-    weighted = (
-        f"By the real game's odds, where past answers seldom return, it takes {weighted_mean:.2f}."
-        if lists.weights.history is not None
-        else f"If likelier answers count more, it takes {weighted_mean:.2f}."
-    )
+        return say("A game takes {mean} guesses on average, and at most {worst}.", **taken)
+    weighted = wording.number(weighted_mean, 2)
     return sentences(
-        f"If all answers are equally likely, a game takes {mean:.2f} guesses on average, and at "
-        f"most {worst}.",
-        weighted,
+        say(
+            "If all answers are equally likely, a game takes {mean} guesses on average, and at "
+            "most {worst}.",
+            **taken,
+        ),
+        real_odds(wording, weighted)
+        if lists.weights.history is not None
+        else say("If likelier answers count more, it takes {mean}.", mean=weighted),
+    )
+
+
+def real_odds(wording: Wording, mean: str) -> str:
+    return wording.say(
+        "By the real game's odds, where past answers seldom return, it takes {mean}.", mean=mean
     )
 
 
 def tile_order(lists: Lists) -> str:
+    say = wording_for(lists.language).say
     if lists.casing.right_to_left:
-        return "Lines are sorted by their tiles, from the right: grey, then yellow, then green."
-    return "Lines are sorted by their tiles, from the left: grey, then yellow, then green."
+        return say(
+            "Lines are sorted by their tiles, from the right: grey, then yellow, then green."
+        )
+    return say("Lines are sorted by their tiles, from the left: grey, then yellow, then green.")
 
 
 def unprinted_words(tree: Tree) -> frozenset[str]:
@@ -98,13 +138,19 @@ def unprinted_words(tree: Tree) -> frozenset[str]:
 
 
 def listed(
-    lists: Lists, words: Sequence[str], to_play: str = "", casing: Alphabet | None = None
+    lists: Lists,
+    words: Sequence[str],
+    to_play: str = "",
+    casing: Alphabet | None = None,
+    language: str = "",
 ) -> tuple[str, ...]:
     """The words in capitals. An offensive one is only counted, last, unless it is `to_play`."""
     show = (casing or lists.casing).upper
     named = [show(w) for w in words if w == to_play or w not in lists.unwelcome]
-    hidden = len(words) - len(named)
-    return (*named, f"({hidden:,} not shown)") if hidden else tuple(named)
+    if not (hidden := len(words) - len(named)):
+        return tuple(named)
+    say_count = wording_for(language or lists.language).say_count
+    return (*named, say_count("({count} not shown)", "({count} not shown)", hidden))
 
 
 def warn_of_offensive(lists: Lists, played: Iterable[str]) -> None:

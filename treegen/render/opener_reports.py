@@ -32,7 +32,7 @@ def describe(
 
 def _first_words(lists: Lists, bucket: list[str]) -> str:
     more = f" and {len(bucket) - _WORDS_SHOWN:,} more" if len(bucket) > _WORDS_SHOWN else ""
-    return " ".join(listed(lists, bucket[:_WORDS_SHOWN])) + more
+    return " ".join(listed(lists, bucket[:_WORDS_SHOWN], language="en")) + more
 
 
 def _facts(score: OpeningScore, chart_lines: int | None, casing: Alphabet) -> dict[str, str]:

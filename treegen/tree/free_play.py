@@ -29,10 +29,13 @@ class FreePlay:
     """For one bucket, which can have very many parts. So a part is a number: a bit for each word.
 
     Where the reader knows none of the words left, the game is lost, and any of them is played.
+    It gives up, with an InputError, once it has followed `most_parts`.
     """
 
-    def __init__(self, words: Bucket, lists: Lists, known: frozenset[str]) -> None:
-        self._words = words
+    def __init__(
+        self, words: Bucket, lists: Lists, known: frozenset[str], most_parts: int = _MOST_PARTS
+    ) -> None:
+        self._words, self._most_parts = words, most_parts
         self._answers, self._known = self._part_of(lists.answer_set), self._part_of(known)
         self._weights = [lists.weight_of.get(word, 0) for word in words]
         self._alike = list(map(self._alike_for, words))
@@ -67,7 +70,7 @@ class FreePlay:
         return choices.bit_count(), left
 
     def _find_lengths(self, part: int) -> tuple[int, float, float]:
-        if next(self._parts_met) > _MOST_PARTS:
+        if next(self._parts_met) > self._most_parts:
             raise InputError(
                 f"The opening leaves {len(self._words):,} words to choose from, which is too many "
                 f"games to check. Give more {flag('--entries')}, or a longer {flag('--prefix')}."

@@ -70,14 +70,14 @@ def _words_of(tree: Tree) -> set[str]:
 def _explorer(tree: Tree, at: str, title: str | None) -> str:
     lists = tree.lists
     rows, _ = position_at(tree, at)
-    played, words = _words_of(tree), wording_for(lists.language)
+    played, wording = _words_of(tree), wording_for(lists.language)
     spellings = {w: spelt for w, spelt in (lists.casing.spellings or {}).items() if w in played}
     data = {
         "root": node_data(tree.root),
         "weights": lists.weight_of,
         "isWeighted": lists.weights is not None,
         "knowsPast": bool(lists.weights and lists.weights.history),
-        "mode": captions.mode_name(words, tree.options.mode),
+        "mode": captions.mode_name(wording, tree.options.mode),
         "limit": tree.options.max_guesses,
         "alphabet": lists.casing._replace(spellings=spellings)._asdict(),
         "unprinted": sorted(played & captions.unprinted_words(tree)),
@@ -87,7 +87,7 @@ def _explorer(tree: Tree, at: str, title: str | None) -> str:
         _TEMPLATE,
         lists.language,
         title=captions.title_or(
-            title, words.say("Wordle guesses after {opening}", opening=opening(tree))
+            title, wording.say("Wordle guesses after {opening}", opening=opening(tree))
         ),
         sheet_style=fill(_STYLE, tile_looks=TILES, right_to_left=lists.casing.right_to_left),
         tile_looks=TILES,

@@ -58,9 +58,11 @@ class Sheet:
     figures: str
     #: The game that the figures hold for.
     facts: str
+    rule_heading: str
+    #: The code of the language that it is in.
+    language: str
     #: What comes before the rule: how often it loses, and what to learn first.
     notice: str = ""
-    rule_heading: str = "The rule"
     #: A card's lines, by how many rows they follow. A full chart has none.
     sections: Sequence[Section] = ()
     #: Words to print under the lines, by their heading.

@@ -3,40 +3,55 @@
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
-from treegen.lists.wordlists import Lists, bundled_set
+from treegen.lists.wordlists import Lists
 from treegen.render import captions
 from treegen.render.charts.content import Line, Sheet, Step
 from treegen.render.summary import opening
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree, by_weight
 from treegen.tree.stats import stats
+from treegen.wording import wording_for
 
 
 def full_sheet(tree: Tree, wanted: frozenset[str], depth: int | None) -> Sheet:
-    lists = tree.lists
-    first, played = lists.casing.upper(tree.root.guess), shorten(opening(tree), 40)
+    lists, wording = tree.lists, wording_for(tree.lists.language)
+    say, first, played = (
+        wording.say,
+        lists.casing.upper(tree.root.guess),
+        shorten(opening(tree), 40),
+    )
     lines = tuple(_outline(lists, wanted, tree.root, (), depth))
-    on_paper = on_screen = ["Find its colours below, and play the word beside them."]
+    play = say("Play {word}.", word=first)
+    on_paper = on_screen = [say("Find its colours below, and play the word beside them.")]
     if any(line.level > 1 for line in lines):
         on_paper = [
-            "Find its colours among the lines that are not indented, and play the word beside "
-            "them.",
-            "Find your next colours among the lines indented under that word, and so on.",
+            say(
+                "Find its colours among the lines that are not indented, and play the word beside "
+                "them."
+            ),
+            say("Find your next colours among the lines indented under that word, and so on."),
         ]
         on_screen = [
             *on_screen,
-            "If that word is underlined, tap it. Find your next colours in the list that appears, "
-            "and so on.",
+            say(
+                "If that word is underlined, tap it. Find your next colours in the list that "
+                "appears, and so on."
+            ),
         ]
-    ending = "No line for your colours? Play any word that fits all your rows."
+    ending = say("No line for your colours? Play any word that fits all your rows.")
     is_cut = any(line.level + 1 == depth and line.answers != (line.guess,) for line in lines)
     if is_cut:
-        ending = f"After guess {depth}, or with no line, play any word that fits all your rows."
-    key = "A word that is not bold is the only answer left. A number counts the answers left."
+        ending = say(
+            "After guess {turn}, or with no line, play any word that fits all your rows.",
+            turn=depth,
+        )
+    key = say("A word that is not bold is the only answer left. A number counts the answers left.")
     return Sheet(
-        f"Wordle second guesses after {played}" if depth == 2 else f"Wordle guesses after {played}",
+        say("Wordle second guesses after {opening}", opening=played)
+        if depth == 2
+        else say("Wordle guesses after {opening}", opening=played),
         (first,),
-        (f"Play {first}.", *on_paper, ending),
+        (play, *on_paper, ending),
         _example(lists, lines),
         lines,
         key=f"{key} {captions.tile_order(lists)}",
@@ -44,18 +59,20 @@ def full_sheet(tree: Tree, wanted: frozenset[str], depth: int | None) -> Sheet:
         facts=captions.sentences(
             captions.game(lists, tree.options.mode), captions.rarer_words(lists, wanted)
         ),
+        rule_heading=say("The rule"),
+        language=wording.language,
         is_full=True,
-        on_screen=(f"Play {first}.", *on_screen, ending),
+        on_screen=(play, *on_screen, ending),
     )
 
 
 def _figures(tree: Tree, is_cut: bool) -> str:
-    games, limit = stats(tree), tree.options.max_guesses
-    whose = (
+    games, limit, wording = stats(tree), tree.options.max_guesses, wording_for(tree.lists.language)
+    whose = wording.say(
         "These figures are for a computer that plays on where the chart stops. Your own choices "
         "will take longer, and can lose."
     )
-    lost = captions.plural(
+    lost = wording.say_count(
         "{count} answer needs more than {limit} guesses.",
         "{count} answers need more than {limit} guesses.",
         len(games.lost),
@@ -88,6 +105,7 @@ def _example(lists: Lists, lines: Sequence[Line]) -> list[Step]:
     def played(rows: Sequence[Row]) -> set[str]:
         return {lists.casing.lower(row.guess) for row in rows}
 
+    say, familiar = wording_for(lists.language).say, captions.familiar_words(lists)
     games = (
         (*line.rows, Row(line.guess, "G" * lists.length))
         for line in lines
@@ -97,10 +115,10 @@ def _example(lists: Lists, lines: Sequence[Line]) -> list[Step]:
         (rows for rows in games if lists.unwelcome.isdisjoint(played(rows))),
         key=lambda rows: (
             len(rows),
-            len(played(rows) & bundled_set("original")),
+            len(played(rows) & familiar),
             len({colour for row in rows[:-1] for colour in row.pattern}),
         ),
         default=(),
     )
-    reasons = ("the first word", "the word beside that row", "the word beside that row")
+    reasons = [say("the first word"), *[say("the word beside that row")] * 2]
     return list(map(Step, best, reasons))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from treegen.lists.wordlists import WordList, bundled_set
+from treegen.lists.wordlists import WordList
+from treegen.render.captions import everyday_words
 from treegen.rules.buckets import Bucket, is_foolproof, partition, unsolved_buckets
 from treegen.rules.patterns import Row, is_win
 from treegen.tree.card import Card, CardEntry, opening_word
@@ -39,9 +40,9 @@ def pocket_card(tree: Tree, wanted: frozenset[str], min_bucket: int = ENTRY_SIZE
 
 
 def _reader(tree: Tree, wanted: frozenset[str]) -> WordList:
-    """Only for the English game is it known what a reader may guess besides the answers."""
+    """Only with a language, or the English game, is it known what else a reader may guess."""
     lists = tree.lists
-    everyday = bundled_set("everyday") if lists.guesses.is_bundled else frozenset()
+    everyday = everyday_words(lists) if lists.language or lists.guesses.is_bundled else frozenset()
     source = lists.cover if lists.cover and wanted != lists.answer_set else lists.answers
     name, words = "everyday" if wanted <= everyday else source.name, wanted | everyday
     return WordList(name, tuple(sorted(words)), spellings=lists.casing.spellings or {})

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from treegen.display import TILES
 from treegen.errors import InputError, check_choice, check_range, flag
 from treegen.files import FilePath, file_kind, write_file
-from treegen.render.captions import TEXT_KEY, title_or, warn_of_offensive
+from treegen.render.captions import title_or, warn_of_offensive
 from treegen.render.charts.card_content import card_sheet
 from treegen.render.charts.content import Sheet
 from treegen.render.charts.full_content import full_sheet
@@ -17,15 +17,23 @@ from treegen.render.paper import LARGE_TYPE, MARGIN, PAPERS, Paper
 from treegen.render.templating import fill
 from treegen.render.typesetting import typeset
 from treegen.rules.letters import Alphabet
-from treegen.rules.patterns import COLOUR_NAMES
 from treegen.tree.card_check import checked
 from treegen.tree.formats import spreadsheet
 from treegen.tree.model import Tree
 from treegen.tree.opener_score import ENTRY_SIZE
+from treegen.wording import translatable, wording_for
 
 Style = Literal["pocket", "full"]
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_TEXT_KEY = translatable("G is green, Y is yellow and B is grey.")
+#: A typst template cannot call `say`.
+_TYPST_LABELS = {
+    "example": translatable("An example"),
+    "continued": translatable("continued"),
+    "index": translatable("Index"),
+    "cut_out": translatable("Cut this out and fold it in half, and it is the size of a bank card."),
+}
 
 
 def save_chart(
@@ -82,10 +90,12 @@ def write_sheet(
     title: str | None,
 ) -> None:
     sheet = replace(sheet, title=title_or(title, sheet.title))
+    say = wording_for(sheet.language).say
     data = vars(sheet) | {
         "tile_looks": TILES,
-        "colour_names": COLOUR_NAMES,
-        "text_key": TEXT_KEY,
+        "colour_names": {"G": say("green"), "Y": say("yellow"), "B": say("grey")},
+        "text_key": say(_TEXT_KEY),
+        "labels": {name: say(label) for name, label in _TYPST_LABELS.items()},
         "right_to_left": casing.right_to_left,
         "paper": paper,
         "paper_size": PAPERS[paper],
@@ -100,7 +110,8 @@ def write_sheet(
     elif kind == "pdf":
         write_file(path, typeset(_TEMPLATES / f"{name}.typ", data, "Use .html, and print that."))
     else:
-        write_file(path, fill(_TEMPLATES / f"{name if kind == 'html' else 'sheet'}.{kind}", **data))
+        template = _TEMPLATES / f"{name if kind == 'html' else 'sheet'}.{kind}"
+        write_file(path, fill(template, sheet.language, **data))
 
 
 def _csv(sheet: Sheet) -> str:
@@ -112,5 +123,6 @@ def _csv(sheet: Sheet) -> str:
         rows.append([kind, guesses, patterns, line.guess, " ".join(line.answers), ""])
     lists = (" ".join([f"{heading}.", *words]) for heading, words in sheet.word_lists)
     rule = (sheet.notice, *sheet.instructions, *lists)
-    notes = (sheet.title, *rule, TEXT_KEY, sheet.key, sheet.figures, sheet.facts)
+    text_key = wording_for(sheet.language).say(_TEXT_KEY)
+    notes = (sheet.title, *rule, text_key, sheet.key, sheet.figures, sheet.facts)
     return spreadsheet(rows + [["note", "", "", "", "", note] for note in notes if note])

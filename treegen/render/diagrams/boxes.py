@@ -1,6 +1,8 @@
 """Drawing boxes: a column for each guess, with each box level with the first one after it."""
 
 from treegen.display import TILES, TileLook
+from treegen.lists.wordlists import Lists
+from treegen.render.captions import one_in
 from treegen.render.diagrams.branch import Branch
 from treegen.render.diagrams.canvas import (
     FAINT,
@@ -14,16 +16,18 @@ from treegen.render.diagrams.canvas import (
 from treegen.render.diagrams.reader import Reading, known_words, reading
 from treegen.render.diagrams.sketch import Box, Kind
 from treegen.render.paper import MARGIN
-from treegen.rules.letters import Alphabet
+from treegen.wording import Wording, translatable
 
 TYPE = 11
 _GREEN = TILES["G"].fill
 KEYS: dict[Kind, Key] = {
-    "trunk": Key(TileLook("#22303c", "#ffffff", "#22303c"), "an opening word"),
-    "exception": Key(TileLook("#fde9e7", "#a01810", "#a01810"), "an exception: play it instead"),
-    "guess": Key(TileLook("#ffffff", "#000000", FAINT), "a word to play"),
-    "may win": Key(TileLook("#e6f3e8", "#000000", _GREEN), "it may win"),
-    "last": Key(TileLook("#93d5bd", "#000000", _GREEN), "the last one left"),
+    "trunk": Key(TileLook("#22303c", "#ffffff", "#22303c"), translatable("an opening word")),
+    "exception": Key(
+        TileLook("#fde9e7", "#a01810", "#a01810"), translatable("an exception: play it instead")
+    ),
+    "guess": Key(TileLook("#ffffff", "#000000", FAINT), translatable("a word to play")),
+    "may win": Key(TileLook("#e6f3e8", "#000000", _GREEN), translatable("it may win")),
+    "last": Key(TileLook("#93d5bd", "#000000", _GREEN), translatable("the last one left")),
 }
 
 _WORD_TYPE, _CAPTION_TYPE = 13, 13
@@ -33,34 +37,43 @@ _LEAST_WIDTH = 560
 
 
 def heading(branch: Branch, root: Box, title: str) -> Heading:
-    kinds, lists = {box.kind for box in root.walk()}, branch.tree.lists
+    kinds, lists, say = {box.kind for box in root.walk()}, branch.tree.lists, branch.wording.say
     word = lists.casing.upper(root.word)
     steps = [
-        "Play the opening words in turn, then find your colours and play the word beside them."
+        say("Play the opening words in turn, then find your colours and play the word beside them.")
         if "trunk" in kinds
-        else f"Play {word}, then find your colours and play the word beside them.",
-        "If your colours are not drawn, play any word that fits all your colours so far."
+        else say("Play {word}, then find your colours and play the word beside them.", word=word),
+        say("If your colours are not drawn, play any word that fits all your colours so far.")
         if known_words(lists) == lists.answer_set
-        else "If your colours are not drawn, play any everyday word that fits all your colours.",
+        else say(
+            "If your colours are not drawn, play any everyday word that fits all your colours."
+        ),
     ]
     figures = [*branch.figures(branch.start), *branch.rarer_words()]
     if sum(box.ends_a_game for box in root.walk()) < branch.start.games.total():
-        steps += _readers_figures(reading(branch, root))
-        figures.insert(0, "Only part of the plan is drawn.")
+        steps += _readers_figures(branch.wording, reading(branch, root))
+        figures.insert(0, say("Only part of the plan is drawn."))
     paragraphs = [branch.subject(), " ".join(steps), " ".join(figures)]
-    return Heading(title, branch.rows, paragraphs, [KEYS[kind] for kind in KEYS if kind in kinds])
+    keys = [Key(look, say(meaning)) for kind, (look, meaning) in KEYS.items() if kind in kinds]
+    return Heading(title, branch.rows, paragraphs, keys)
 
 
-def _readers_figures(found: Reading | None) -> list[str]:
+def _readers_figures(wording: Wording, found: Reading | None) -> list[str]:
+    say = wording.say
     if not found:
-        return ["Played like that, a game may take longer than the plan does, or be lost."]
+        return [say("Played like that, a game may take longer than the plan does, or be lost.")]
     mean, worst, rate = found
-    said = [f"Played like that, a game takes {mean:.2f} guesses on average, and at most {worst}."]
+    said = [
+        say(
+            "Played like that, a game takes {mean} guesses on average, and at most {worst}.",
+            mean=wording.number(mean, 2),
+            worst=worst,
+        )
+    ]
     if rate > 0.1:
-        said.append(f"About {rate:.0%} of games are lost.")
+        said.append(say("About {share} of games are lost.", share=wording.percent(rate)))
     elif rate:
-        games = int(float(f"{1 / rate:.2g}"))
-        said.append(f"About one game in {games:,} is lost.")
+        said.append(say("About one game in {games} is lost.", games=one_in(wording, rate)))
     return said
 
 
@@ -68,8 +81,8 @@ def words_named(branch: Branch, root: Box) -> list[str]:
     return [*(row.guess for row in branch.rows), *(box.word for box in root.walk())]
 
 
-def as_svg(root: Box, heading: Heading, casing: Alphabet) -> str:
-    canvas = Canvas(casing)
+def as_svg(root: Box, heading: Heading, lists: Lists) -> str:
+    canvas = Canvas(lists)
     layout = _Layout(canvas, root)
     width = max(_LEAST_WIDTH, layout.reach(root))
     top = canvas.heading(heading, width, _CAPTION_TYPE)

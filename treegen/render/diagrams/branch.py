@@ -1,12 +1,13 @@
 """The part of a tree that a picture is of, and the games that it counts."""
 
 from treegen.errors import InputError, check_range, flag
-from treegen.render.captions import plural, title_or
+from treegen.render.captions import mode_name, real_odds, title_or
 from treegen.render.diagrams.sectors import Sector, mean_of, measure
 from treegen.render.summary import opening
 from treegen.rules.notation import parse_turns
 from treegen.rules.patterns import Row
 from treegen.tree.model import Node, Tree
+from treegen.wording import wording_for
 
 Rows = tuple[Row, ...]
 
@@ -18,6 +19,7 @@ class Branch:
         if depth is not None:
             check_range("--depth", depth, 1)
         self.tree, self.everything = tree, everything
+        self.wording = wording_for(tree.lists.language)
         self.rows, self.node = position_at(tree, at)
         lists, words = tree.lists, self.node.words()
         self.cover = set(words) - lists.answer_set
@@ -40,40 +42,55 @@ class Branch:
 
     def title(self, own: str | None) -> str:
         played = self.tree.lists.casing.upper(" ".join(row.guess for row in self.rows))
-        return title_or(own, f"Wordle guesses after {played or opening(self.tree)}")
+        shown = played or opening(self.tree)
+        return title_or(own, self.wording.say("Wordle guesses after {opening}", opening=shown))
 
     def counted(self, count: int) -> str:
         """A label for so many of the words that are drawn."""
         if self.draws_cover:
-            return plural("{count} word", "{count} words", count)
-        return plural("{count} answer", "{count} answers", count)
+            return self.wording.say_count("{count} word", "{count} words", count)
+        return self.wording.say_count("{count} answer", "{count} answers", count)
 
     def subject(self) -> str:
-        count, mode = self.start.games.total(), self.tree.options.mode
+        say_count, count = self.wording.say_count, self.start.games.total()
+        mode = mode_name(self.wording, self.tree.options.mode)
         if self.draws_cover:
-            one = "A Wordle plan in {mode} mode, for {count} word."
-            return plural(one, "A Wordle plan in {mode} mode, for {count} words.", count, mode=mode)
-        one = "A Wordle plan in {mode} mode, for {count} answer."
-        return plural(one, "A Wordle plan in {mode} mode, for {count} answers.", count, mode=mode)
+            return say_count(
+                "A Wordle plan in {mode} mode, for {count} word.",
+                "A Wordle plan in {mode} mode, for {count} words.",
+                count,
+                mode=mode,
+            )
+        return say_count(
+            "A Wordle plan in {mode} mode, for {count} answer.",
+            "A Wordle plan in {mode} mode, for {count} answers.",
+            count,
+            mode=mode,
+        )
 
     def figures(self, sector: Sector) -> list[str]:
         """The tree's own figures, which a reader gets only if every branch is drawn."""
+        say, say_count, number = self.wording.say, self.wording.say_count, self.wording.number
         games, limit = sector.games, self.tree.options.max_guesses
-        mean, worst, weighted = mean_of(games), max(games), sector.mean_turn
+        taken = {"mean": number(mean_of(games), 2), "worst": max(games)}
         said = [
-            f"Here the whole plan takes {mean:.2f} guesses on average, and at most {worst}."
+            say(
+                "Here the whole plan takes {mean} guesses on average, and at most {worst}.", **taken
+            )
             if sector.rows
-            else f"The whole plan takes {mean:.2f} guesses on average, and at most {worst}."
+            else say(
+                "The whole plan takes {mean} guesses on average, and at most {worst}.", **taken
+            )
         ]
         if lost := sum(count for turn, count in games.items() if turn > limit):
-            said.append(plural("It loses {count} game.", "It loses {count} games.", lost))
+            said.append(say_count("It loses {count} game.", "It loses {count} games.", lost))
         if (weights := self.tree.lists.weights) and self.is_weighted:
+            weighted = number(sector.mean_turn, 2)
+            said.append(say("That counts each answer once."))
             said.append(
-                "That counts each answer once. By the real game's odds, where past answers seldom "
-                f"return, it takes {weighted:.2f}."
+                real_odds(self.wording, weighted)
                 if weights.history
-                else "That counts each answer once. If likelier answers come up more often, it "
-                f"takes {weighted:.2f}."
+                else say("If likelier answers come up more often, it takes {mean}.", mean=weighted)
             )
         return said
 
@@ -81,13 +98,18 @@ class Branch:
         """What becomes of the cover, if it is not drawn."""
         if self.draws_cover or not self.cover:
             return []
-        one = "The figures leave out {count} rarer word."
-        said = [plural(one, "The figures leave out {count} rarer words.", len(self.cover))]
+        say_count = self.wording.say_count
         played, limit = self.tree.games(), self.tree.options.max_guesses
-        if lost := sum(len(played[word]) > limit for word in self.cover):
-            one = "The plan loses {count} rarer word."
-            said.append(plural(one, "The plan loses {count} rarer words.", lost))
-        return said
+        lost = sum(len(played[word]) > limit for word in self.cover)
+        left_out = say_count(
+            "The figures leave out {count} rarer word.",
+            "The figures leave out {count} rarer words.",
+            len(self.cover),
+        )
+        loses = say_count(
+            "The plan loses {count} rarer word.", "The plan loses {count} rarer words.", lost
+        )
+        return [left_out, loses] if lost else [left_out]
 
 
 def position_at(tree: Tree, at: str) -> tuple[Rows, Node]:

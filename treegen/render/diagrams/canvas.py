@@ -7,9 +7,10 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from treegen.display import TILES, TileLook
+from treegen.lists.wordlists import Lists
 from treegen.render.paper import LETTER_WIDTH, MARGIN
-from treegen.rules.letters import Alphabet
 from treegen.rules.patterns import Row
+from treegen.wording import translatable, wording_for
 
 TILE = 1.3  # From one tile to the next, in ems of its letter.
 INK, FAINT = "#141a4a", "#555555"
@@ -33,21 +34,21 @@ class Heading(NamedTuple):
 
 
 _TILE_KEYS = (
-    Key(TILES["G"], "green: right place"),
-    Key(TILES["Y"], "yellow: wrong place"),
-    Key(TILES["B"], "grey: not in the word"),
+    Key(TILES["G"], translatable("green: right place")),
+    Key(TILES["Y"], translatable("yellow: wrong place")),
+    Key(TILES["B"], translatable("grey: not in the word")),
 )
 
 
 class Canvas:
     """A shape is placed by its left edge and its middle line."""
 
-    def __init__(self, casing: Alphabet) -> None:
-        self._casing = casing
+    def __init__(self, lists: Lists) -> None:
+        self._casing, self._wording = lists.casing, wording_for(lists.language)
         #: The words drawn so far, in type or as tiles.
         self.words: set[str] = set()
         self._root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg"})
-        self._root.set("font-family", _PROSE)
+        self._root.attrib |= {"font-family": _PROSE, "xml:lang": self._wording.language}
         self.add("rect", width="100%", height="100%", fill="white")
 
     def svg(self, width: float, height: float, fits_window: bool = False) -> str:
@@ -96,13 +97,15 @@ class Canvas:
         self.add("desc", " ".join([f"{heading.title}.", *heading.paragraphs]))
         y = self._paragraph(heading.title, MARGIN, width, 1.8 * size, font_weight="bold")
         for turn, row in enumerate(heading.rows, 1):
-            self.text(f"Guess {turn} was", MARGIN, y + size, size)
-            self.tiles(row, MARGIN + 6 * size, y + size, 1.2 * size)
+            label = self._wording.say("Guess {turn} was", turn=turn)
+            self.text(label, MARGIN, y + size, size)
+            self.tiles(row, MARGIN + max(6, prose_width(label)) * size, y + size, 1.2 * size)
             y += 1.7 * size
         y += size / 2
         for paragraph in heading.paragraphs:
             y = self._paragraph(paragraph, y, width, size) + size / 4
-        for keys in (_TILE_KEYS, heading.keys):
+        tile_keys = [Key(look, self._wording.say(meaning)) for look, meaning in _TILE_KEYS]
+        for keys in (tile_keys, heading.keys):
             y = self._keys(keys, y + size / 3, width, size * 0.9)
         return y + size
 

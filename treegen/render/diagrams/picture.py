@@ -13,7 +13,9 @@ _PAPER_PPI = 200
 _LEAST_PRINTED_TYPE = 3.5
 
 
-def picture(svg: str, kind: str, paper: Paper | None, smallest_type: float, ppi: int) -> bytes:
+def picture(
+    svg: str, kind: str, paper: Paper | None, smallest_type: float, ppi: int, language: str
+) -> bytes:
     """The SVG's units are points, and `smallest_type` is the size of its smallest text."""
     if paper:
         svg, ppi = _on_paper(svg, paper, smallest_type), _PAPER_PPI
@@ -26,7 +28,7 @@ def picture(svg: str, kind: str, paper: Paper | None, smallest_type: float, ppi:
             f"{flag('--style')} rings, or draw less with {flag('--at')} or {flag('--depth')}."
         )
     remedy = "Use .svg, which takes its fonts from the viewer."
-    data = {"svg": svg, "width": width, "height": height}
+    data = {"svg": svg, "width": width, "height": height, "language": language}
     return typeset(_TEMPLATE, data, remedy, ppi if kind == "png" else None)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from treegen.errors import InputError
 from treegen.lists.wordlists import OBSCURE, Lists
 from treegen.render.diagrams.branch import Branch, Rows
 from treegen.render.diagrams.sketch import Box
@@ -14,23 +15,7 @@ from treegen.tree.free_play import FreePlay
 #: Every choice is tried, which takes seconds in a bucket of more words than this.
 _LARGEST_BUCKET = 150
 #: So it does in a large family, whose parts double with each word.
-_MOST_SPLITS = 20_000
-
-
-class _TooManyGamesError(Exception):
-    pass
-
-
-class _BriefPlay(FreePlay):
-    """Gives up early, since a caption is not worth a long wait."""
-
-    _splits = 0
-
-    def _split(self, part: int) -> tuple[int, list[int]]:
-        self._splits += 1
-        if self._splits > _MOST_SPLITS:
-            raise _TooManyGamesError
-        return super()._split(part)
+_MOST_PARTS = 20_000
 
 
 class Reading(NamedTuple):
@@ -57,8 +42,8 @@ def reading(branch: Branch, root: Box) -> Reading | None:
     games, total, worst, losses = 0, 0.0, 0, 0.0
     for played, bucket in endings:
         try:
-            outcome = _BriefPlay(bucket, lists, known).outcome(limit - played)
-        except _TooManyGamesError:
+            outcome = FreePlay(bucket, lists, known, _MOST_PARTS).outcome(limit - played)
+        except InputError:  # A caption is not worth a long wait.
             return None
         answers = len(lists.answer_set.intersection(bucket))
         games, total = games + answers, total + played * answers + outcome.total

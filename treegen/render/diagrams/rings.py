@@ -32,17 +32,20 @@ _STYLE = ".sector:hover{fill:#ff5fa2}.sector~:not(.sector){pointer-events:none}"
 
 class Rings:
     def __init__(self, branch: Branch, smallest: int) -> None:
-        self._branch, self._smallest = branch, smallest
+        self._branch, self._wording, self._smallest = branch, branch.wording, smallest
         self._hub, self._worst = branch.start, branch.worst
         self._limit = branch.tree.options.max_guesses
         self._upper = branch.tree.lists.casing.upper
-        self.canvas = Canvas(branch.tree.lists.casing)
+        self.canvas = Canvas(branch.tree.lists)
 
     def svg(self, title: str) -> str:
-        branch, entries = self._branch, self._entries()
+        branch, entries, say = self._branch, self._entries(), self._wording.say
         about_rings = [
-            "Each ring is one more guess. Wide slices hold many games, and dark ones take longer.",
-            *["Percentages follow the odds."] * branch.is_weighted,
+            say(
+                "Each ring is one more guess. Wide slices hold many games, "
+                "and dark ones take longer."
+            ),
+            *[say("Percentages follow the odds.")] * branch.is_weighted,
         ]
         paragraphs = [
             f"{branch.subject()} {self._first_steps(bool(entries))}",
@@ -65,22 +68,26 @@ class Rings:
         return {row: word for row, word in entries.items() if word not in fixed}
 
     def _first_steps(self, has_table: bool) -> str:
-        word = self._upper(self._hub.guess)
+        say, word = self._wording.say, self._upper(self._hub.guess)
         if self._branch.opening[1:] and self._branch.node.children:
-            second = self._upper(self._branch.opening[1])
+            both = {"word": word, "second": self._upper(self._branch.opening[1])}
             if has_table:
-                return f"Play {word} and then {second}, unless your colours are in the table."
-            return f"Play {word} and then {second}, whatever the colours."
+                return say(
+                    "Play {word} and then {second}, unless your colours are in the table.", **both
+                )
+            return say("Play {word} and then {second}, whatever the colours.", **both)
         if has_table:
-            return (
-                f"Play {word}, then find your colours in the table and play the word beside them."
+            return say(
+                "Play {word}, then find your colours in the table and play the word beside them.",
+                word=word,
             )
-        return f"Play {word}."
+        return say("Play {word}.", word=word)
 
     def _draw_table(self, entries: dict[Row, str], x: float) -> float:
         """In the largest type that fits. It gives the width that the page needs."""
         canvas, node, turn = self.canvas, self._branch.node, self._hub.turn + 1
-        canvas.text(f"Guess {turn}", x, MARGIN + 24, _LARGEST_TYPE, font_weight="bold")
+        label = self._wording.say("Guess {turn}", turn=turn)
+        canvas.text(label, x, MARGIN + 24, _LARGEST_TYPE, font_weight="bold")
         top, tiles = MARGIN + 56, TILE * len(node.guess) + 0.4
         across, down = tiles + word_width(node.guess) + 1.4, TILE + 0.25
         for size in range(_LARGEST_TYPE, SHRUNK_TYPE - 1, -1):
@@ -110,8 +117,8 @@ class Rings:
         canvas.add("circle", "", tooltip, class_="sector", cx=x, cy=y, r=middle, fill=look.fill)
         size = middle * min(0.44, 1.6 / word_width(hub.guess))
         canvas.word(hub.guess, x, y - middle / 10, size, look.ink, text_anchor="middle")
-        size = max(middle / 5, SHRUNK_TYPE)
-        canvas.text(f"guess {hub.turn}", x, y + middle / 3, size, look.ink, text_anchor="middle")
+        size, label = max(middle / 5, SHRUNK_TYPE), self._wording.say("guess {turn}", turn=hub.turn)
+        canvas.text(label, x, y + middle / 3, size, look.ink, text_anchor="middle")
         for turn, (inner, rim) in radii.items():
             canvas.add("circle", cx=x, cy=y, r=rim, fill="none", stroke=_LINE, stroke_width=0.7)
             if (size := min(18, (rim - inner) * 0.6)) >= self._smallest:
@@ -180,16 +187,22 @@ class Rings:
         if sector.games != {sector.turn: 1}:
             outcome += "\n" + " ".join(self._branch.figures(sector))
         elif sector.turn > self._limit:
-            outcome = "Too late: the game is lost"
-        return f"{rows}\nGuess {sector.turn}: {self._shown(sector.guess)}\n{outcome}".strip()
+            outcome = self._wording.say("Too late: the game is lost")
+        word = self._shown(sector.guess)
+        play = self._wording.say("Guess {turn}: {word}", turn=sector.turn, word=word)
+        return f"{rows}\n{play}\n{outcome}".strip()
 
     def _keys(self) -> list[Key]:
         hub, limit, keys = self._hub, self._limit, []
+        say, percent = self._wording.say, self._wording.percent
         outcomes = [[turn] for turn in sorted(hub.games) if turn <= limit]
         for turns in filter(None, [*outcomes, [turn for turn in hub.games if turn > limit]]):
             share, turn = sum(hub.weights[turn] for turn in turns) / hub.weight, turns[0]
-            percent = "<0.1%" if share < 0.0005 else f"{share:.1%}"
-            games = self._branch.counted(sum(hub.games[turn] for turn in turns))
-            won, lost = f"won in {turn}: {percent} ({games})", f"lost: {percent} ({games})"
+            values = {
+                "share": f"<{percent(0.001, 1)}" if share < 0.0005 else percent(share, 1),
+                "games": self._branch.counted(sum(hub.games[turn] for turn in turns)),
+            }
+            won = say("won in {turn}: {share} ({games})", turn=turn, **values)
+            lost = say("lost: {share} ({games})", **values)
             keys.append(Key(self._turn_colour(turn), lost if turn > limit else won))
         return keys

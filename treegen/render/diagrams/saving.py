@@ -15,7 +15,7 @@ _BOXES_PPI, _RINGS_PPI = 130, 180
 def save_picture(
     branch: Branch, path: FilePath, style: str, title: str | None, paper: Paper | None
 ) -> None:
-    tree = branch.tree
+    tree, language = branch.tree, branch.wording.language
     kind = file_kind(path, ("svg", "png", "pdf", *["dot"] * (style == "boxes")))
     if paper is not None:
         check_choice("paper", paper, PAPERS)
@@ -23,7 +23,7 @@ def save_picture(
     if style == "rings":
         smallest = rings.SHRUNK_TYPE if paper or kind == "svg" else rings.POSTER_TYPE
         poster = rings.Rings(branch, smallest)
-        write_file(path, picture(poster.svg(title), kind, paper, smallest, _RINGS_PPI))
+        write_file(path, picture(poster.svg(title), kind, paper, smallest, _RINGS_PPI, language))
         captions.warn_of_offensive(tree.lists, poster.canvas.words)
         return
     root = sketch(branch)
@@ -31,6 +31,6 @@ def save_picture(
     if kind == "dot":
         write_file(path, dot.as_graph(root, heading, tree.lists.casing, paper).source)
     else:
-        svg = boxes.as_svg(root, heading, tree.lists.casing)
-        write_file(path, picture(svg, kind, paper, boxes.TYPE, _BOXES_PPI))
+        svg = boxes.as_svg(root, heading, tree.lists)
+        write_file(path, picture(svg, kind, paper, boxes.TYPE, _BOXES_PPI, language))
     captions.warn_of_offensive(tree.lists, boxes.words_named(branch, root))

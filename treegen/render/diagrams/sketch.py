@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from treegen.phrases import some_words
-from treegen.render.captions import plural
 from treegen.render.diagrams.branch import Branch, Rows
 from treegen.render.diagrams.sectors import Sector, spread
 from treegen.tree.model import by_weight, is_exception, pattern_order
@@ -78,17 +76,18 @@ def _box(branch: Branch, sector: Sector, rows: Rows) -> Box:
     kind: Kind = "guess" if not ends_a_game else "may win" if count > 1 else "last"
     note = branch.counted(count)
     if kind == "last" and sector.turn > branch.tree.options.max_guesses:
-        kind, note = "guess", "too late"
+        kind, note = "guess", branch.wording.say("too late")
     if is_exception(branch.tree, sector.rows):
         kind = "exception"
     return Box(kind, sector.guess, note, rows, ends_a_game=ends_a_game)
 
 
 def _stub(branch: Branch, sectors: list[Sector]) -> list[Box]:
+    say_count = branch.wording.say_count
     if branch.draws_cover:
-        note = plural("{count} word not drawn", "{count} words not drawn", _games(sectors))
+        note = say_count("{count} word not drawn", "{count} words not drawn", _games(sectors))
     else:
-        note = plural("{count} answer not drawn", "{count} answers not drawn", _games(sectors))
+        note = say_count("{count} answer not drawn", "{count} answers not drawn", _games(sectors))
     return [Box("stub", "", note)] if sectors else []
 
 
@@ -129,4 +128,9 @@ def _examples(branch: Branch, sector: Sector) -> str:
     answers = sorted(each.guess for each, _ in spread(sector, branch.worst) if each.own_weight)
     words = sorted(by_weight(lists, answers), key=lists.unwelcome.__contains__)
     count = min(_WORDS_SHOWN, len(set(words) - lists.unwelcome))
-    return some_words([lists.casing.upper(word) for word in words], count) if count else ""
+    shown = " ".join(map(lists.casing.upper, words[:count]))
+    if count in (0, len(words)):
+        return shown
+    return branch.wording.say_count(
+        "{words} and {count} more", "{words} and {count} more", len(words) - count, words=shown
+    )

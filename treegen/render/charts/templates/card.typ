@@ -51,7 +51,7 @@
   let copies = counter(repr(first.rows) + repr(tight))
   let head = {
     copies.step()
-    context if copies.get().first() > 1 { block(inset: (y: 0.2em), emph[continued]) }
+    context if copies.get().first() > 1 { block(inset: (y: 0.2em), emph(data.labels.continued)) }
     entry(first, tight)
   }
   block(spacing: 0pt, grid(columns: 1fr, grid.header(head), ..below))
@@ -109,7 +109,7 @@
       block(above: 1.3em, below: 0.6em, caption(name) + par(leading: 0.8em, text(spacing: 200%, words.map(word => box(text(spacing: 100%, word))).join(" "))))
     }
     if is-chart {
-      heading-of([Index #h(1em) #text(weight: "regular", data.index_help)])
+      heading-of([#data.labels.index #h(1em) #text(weight: "regular", data.index_help)])
       let items = data.index.map(((word, number)) => block(inset: (y: 0.16em), breakable: false, [#word #text(fill: faint, number)]))
       in-columns(items, word-width + mark-width + 0.4, page-width, even, gutter: 0.9)
     }
@@ -143,7 +143,7 @@
         width: wallet-width, height: wallet-height, inset: wallet-edge, radius: 8pt,
         stroke: (thickness: 0.6pt, dash: "dashed"), wallet-inside(size),
       ),
-      text(10pt, emph[Cut this out and fold it in half, and it is the size of a bank card.]),
+      text(10pt, emph(data.labels.cut_out)),
     ))
   }
 }

@@ -38,7 +38,7 @@
 #let sheet(body) = {
   let (width, height) = data.paper_size
   set document(title: data.title, date: none)
-  set text(font: "Libertinus Serif", size: sized(9pt))
+  set text(font: "Libertinus Serif", size: sized(9pt), lang: data.language)
   set page(
     width: width * 1pt,
     height: height * 1pt,
@@ -81,7 +81,7 @@
 
 #let example(size) = if data.example.len() > 0 {
   set text(size: sized(size))
-  caption("An example", size: calc.min(size, 9pt))
+  caption(data.labels.example, size: calc.min(size, 9pt))
   grid(
     columns: 2, column-gutter: 0.7em, row-gutter: 0.16em, align: horizon,
     ..data.example.map(step => (tiles(step.row), emph(step.reason))).flatten(),
