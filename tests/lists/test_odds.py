@@ -49,10 +49,11 @@ def test_repeats_are_learnt_by_the_year_in_which_they_were_first_played(saved):
 
 
 def test_puzzle_numbers_do_as_well_as_dates(saved):
-    answers = [*ORIGINAL[:30], *OTHERS[:30]]
-    numbered = "".join(f"Wordle #{day + 400} {word}\n" for day, word in enumerate(answers))
+    """The days cross the end of the first year, and have repeats, so that each one counts."""
+    answers = [*ORIGINAL[:30], *OTHERS[:30], *ORIGINAL[:3]]
+    numbered = "".join(f"Wordle #{day + 350} {word}\n" for day, word in enumerate(answers))
     by_number = load_lists(weights="nyt", history=saved(numbered)).weight_of
-    assert by_number == load_lists(weights="nyt", history=dated(saved, answers, 400)).weight_of
+    assert by_number == load_lists(weights="nyt", history=dated(saved, answers, 350)).weight_of
     assert shares(saved(numbered), OTHERS)[0] > shares(answers, OTHERS)[0] + 0.05
 
 
