@@ -121,10 +121,8 @@ def _accents(lists: Lists) -> str | None:
     letters = Counter(casing.spelt(" ".join(lists.answers)))
     accented = [each for each, _ in letters.most_common() if bare(each) != LETTERS.lower(each)]
     if folded := [each for each in accented if casing.lower(each) == bare(each)]:
-        way = "--fold-accents" if casing.fold_accents else "--same-letters"
-        said = (
-            f"counts as {casing.upper(bare(folded[0]))}; to keep them apart, leave out {flag(way)}"
-        )
+        way = flag("--fold-accents") if casing.fold_accents else flag("--same-letters")
+        said = f"counts as {casing.upper(bare(folded[0]))}; to keep them apart, leave out {way}"
         return f"{casing.upper(folded[0])} {said}"
     if accented:
         letter, plain = map(casing.upper, (accented[0], bare(accented[0])))
