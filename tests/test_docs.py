@@ -30,7 +30,7 @@ NOT_RUN = {
     r"^(pytest|ruff|mypy)\b": "it is one of the checks that .ci/run makes",
     r"^dask |--scheduler": "it needs a cluster; search/test_openers.py starts one",
     r"^python benchmarks/": "a benchmark needs a quiet machine",
-    r"^trees/rebuild|docs/regenerate": "it takes many minutes, and rewrites the project's files",
+    r"^trees/rebuild|docs/(regenerate|catalogues)": "it rewrites the project's files",
     r"openers rank .*--prove": "a proof over every first word takes minutes",
     r"treegen history": "it uses the network; lists/test_fetching.py starts a stand-in",
     r"^treegen compile": "conftest.py runs it before the whole suite",

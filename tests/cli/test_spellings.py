@@ -96,7 +96,8 @@ def test_the_page(language, browser):
     treegen.save_page(language.tree, "page.html")
     page = browser.new_page()
     page.goto(Path("page.html").resolve().as_uri())
-    page.wait_for_selector("#suggestion[data-guess]")
+    page.get_by_role("button", name="Suggest words").click()
+    page.wait_for_selector("#suggestion[data-guess]:not(:empty)")
     language.check(page.inner_text("body"))
     page.close()
 

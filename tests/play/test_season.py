@@ -72,14 +72,14 @@ def test_pastes_and_lines_may_be_mixed(tree):
 
 
 def test_a_line_that_cannot_be_read_is_named(tree):
-    season = treegen.review_games(tree, "Crane\nmoist pound\ncrane qqqqq\ncrane privy")
+    season = treegen.review_games(tree, "Crane\nmoist pound\ncrane qqqq\ncrane privy")
     assert played(season) == ["moist pound", "crane privy"]
     assert [message.split(",")[0] for message in season.unread] == [
         "Left out line 1",
         "Left out line 3",
     ]
     with pytest.raises(treegen.InputError, match="no game"):
-        treegen.review_games(tree, "crane qqqqq")
+        treegen.review_games(tree, "crane qqqq")
 
 
 def test_a_dated_history_is_cut_at_each_game(tree):
