@@ -28,8 +28,12 @@ class Wording:
         self._locale = Locale.parse(language)
         self._translations = NullTranslations() if language == ENGLISH else _read(language)
 
+    def translated(self, message: str) -> str:
+        """With its placeholders still to be filled."""
+        return self._translations.gettext(message)
+
     def say(self, message: str, /, **values: object) -> str:
-        return self._translations.gettext(message).format(**values)
+        return self.translated(message).format(**values)
 
     def say_count(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The message that suits the count, which fills its `{count}`."""

@@ -10,6 +10,7 @@ import { adviser } from "./advice/plans.js";
 import { followOtherTabs, isAddressOnlyCopy, restore, saveForThisTab } from "./storage/saving.js";
 import { state } from "./game/state.js";
 import { draw } from "./views/view.js";
+import { say } from "./say.js";
 
 function openAddress(address) {
   openLink(new URL(address).hash.slice(1));
@@ -41,7 +42,7 @@ function start() {
   addEventListener("resize", draw);
   for (const kind of ["storage", "pageshow", "visibilitychange"]) addEventListener(kind, catchUp);
   addEventListener("error", () =>
-    setText("problem", "Something went wrong. Reload the page: your game is saved."),
+    setText("problem", say("Something went wrong. Reload the page: your game is saved.")),
   );
   restore();
   openAddress(location.href);

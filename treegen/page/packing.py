@@ -8,9 +8,11 @@ from treegen.play.game.game import opening_of, own_prefix
 from treegen.play.game.history import own_history, played_before, takes_history
 from treegen.play.policy.book import book_for
 from treegen.play.policy.roster import roster_of
+from treegen.play.reviews.verdicts import TABLES
 from treegen.rules.modes import MODES
 from treegen.tree.model import Node, Tree
 from treegen.tree.stats import stats
+from treegen.wording import wording_for
 
 #: A word's place in the roster, or that followed by the nodes below it. No pattern is stored:
 #: a branch's pattern is what its parent's guess scores against any leaf of the branch.
@@ -25,7 +27,15 @@ def page_data(trees: list[Tree], prefix: Iterable[str] = ()) -> dict[str, Any]:
     alphabet = trees[0].lists.casing._asdict()
     classes = unplayed_classes(trees[0].lists.answers)
     in_order = [classes[word] for word in first["roster"]["words"][: len(classes)]]
-    return {"plans": plans, "alphabet": alphabet, "classes": in_order}
+    verdicts = _verdicts(trees[0].lists.language)
+    return {"plans": plans, "alphabet": alphabet, "classes": in_order, "verdicts": verdicts}
+
+
+def _verdicts(language: str) -> dict[str, str]:
+    """Each sentence of a review that the language has other words for."""
+    translated = wording_for(language).translated
+    english = (text for rules in TABLES for _, text in rules if text)
+    return {text: translated(text) for text in english if translated(text) != text}
 
 
 def direction(tree: Tree) -> str:

@@ -5,6 +5,8 @@ const { language, messages, forms } = JSON.parse(
   document.getElementById("wording")?.textContent ?? "",
 );
 
+export const LANGUAGE = language;
+
 // A format is slow to make, and a list may have thousands of figures.
 const formats = new Map();
 function formatted(value, style, decimals) {

@@ -12,13 +12,14 @@ from treegen.page.linking import script
 _PAPER = "#faf9f6"
 #: The icons beside this file keep their tiles inside the circle that a launcher may crop to.
 _ICONS = {"icon-192.png": "192x192", "icon-512.png": "512x512"}
+#: Any release's page has this, in a comment if its footer is in another language.
 _SIGNATURE = b"Made with treegen"
 
 
-def save_site(html: str, title: str, folder: Path) -> None:
+def save_site(html: str, title: str, language: str, folder: Path) -> None:
     _prepare(folder)
     icons = {name: Path(__file__).with_name(name).read_bytes() for name in _ICONS}
-    assets = {**icons, "manifest.webmanifest": _manifest(title)}
+    assets = {**icons, "manifest.webmanifest": _manifest(title, language)}
     version = hashlib.sha256(b"".join([html.encode(), *assets.values()])).hexdigest()[:16]
     site = orjson.dumps({"version": version, "assets": list(assets)}).decode()
     worker = f"const SITE = {site};\n" + script("service-worker")
@@ -46,13 +47,14 @@ def _prepare(folder: Path) -> None:
         )
 
 
-def _manifest(title: str) -> bytes:
+def _manifest(title: str, language: str) -> bytes:
     icons = [
         {"src": name, "sizes": sizes, "purpose": "any maskable", "type": "image/png"}
         for name, sizes in _ICONS.items()
     ]
     manifest = {
         "name": title,
+        "lang": language,
         "start_url": "index.html",
         "display": "standalone",
         "background_color": _PAPER,

@@ -11,7 +11,7 @@ from treegen.lists.wordlists import History, bundled_list, caveat_for
 from treegen.page.linking import FOLDER, script
 from treegen.page.packing import direction, page_data
 from treegen.page.site import save_site
-from treegen.play.game.history import check_takes_history, past_answers
+from treegen.play.game.history import check_takes_history, past_answers, takes_history
 from treegen.render.summary import opening
 from treegen.render.templating import fill
 from treegen.rules.modes import MODES
@@ -19,9 +19,9 @@ from treegen.rules.patterns import MOST_BOARDS
 from treegen.tree.file import DEFAULT_TREE, load
 from treegen.tree.model import Tree
 from treegen.tree.stats import stats
+from treegen.wording import wording_for
 
 _DEFAULT_HARD_TREE = "safe-hard"
-_USUAL_TITLE = "Wordle helper"
 
 
 def save_page(
@@ -38,13 +38,14 @@ def save_page(
     The words of `prefix` are suggested first, in place of the tree's.
     `title` names the page in its heading, in its tab and on a home screen.
     """
-    name = printable(" ".join((title or "").split())) or _USUAL_TITLE
+    wording = wording_for(tree.lists.language)
+    name = printable(" ".join((title or "").split())) or wording.say("Wordle helper")
     past = past_answers(tree.lists, history)
     if past:
         check_takes_history(tree.lists)
     words = prefix if isinstance(prefix, str) else tuple(prefix)  # Each plan reads them.
     if os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path):
-        save_site(_html(tree, past, words, name, is_site=True), name, Path(path))
+        save_site(_html(tree, past, words, name, is_site=True), name, wording.language, Path(path))
     else:
         file_kind(path, ("html", "htm"))
         write_file(path, _html(tree, past, words, name, is_site=False))
@@ -63,11 +64,13 @@ def _html(tree: Tree, past: History | None, prefix: Iterable[str], name: str, is
     }
     return fill(
         FOLDER / "page.html",
+        tree.lists.language,
+        takes_history=takes_history(tree.lists),
         name=name,
         has_prefix=any(plan["prefix"] for plan in packed["plans"]),
         is_site=is_site,
         most_boards=most_boards,
-        plans=[(each, opening(each), stats(each)) for each in trees],
+        plans=[(opening(each), stats(each)) for each in trees],
         direction=direction(tree),
         caveat=caveat_for(tree.lists.answers),
         data=data,

@@ -7,6 +7,7 @@ import { upper } from "../data.js";
 import { fits, last } from "../game/rules.js";
 import { UNPLAYED_CLASSES } from "./odds.js";
 import { remarksOn } from "./verdicts.js";
+import { modeWord } from "../views/wording.js";
 
 const plainPlans = new WeakMap(); // For each tree's plan, that with no past answers.
 
@@ -61,7 +62,7 @@ export function reviewOfRow(rows, suggested, hidden, plan) {
     ...Object.fromEntries(bestFacts.map(([name, value]) => [`best_${name}`, value])),
     guess: upper(played.word),
     best: upper(best.word),
-    mode: plan.mode,
+    mode: modeWord(plan.mode),
     is_first: !before.length,
     // The suggested word is not set beside any other.
     is_best: played.word === best.word && (!isSuggested || words === 1),

@@ -15,6 +15,8 @@ import {
   TINY,
   WASTED,
 } from "treegen.play.reviews.verdicts";
+import { data } from "../data.js";
+import { figure } from "../say.js";
 
 const COMPARISONS = {
   "=": (a, b) => a === b,
@@ -28,12 +30,12 @@ const rounded = (number, places) => Number(number.toFixed(places));
 
 export function remarksOn(given) {
   const facts = completed(given);
-  facts.odds_count = say(facts, ODDS_COUNT);
-  facts.odds = say(facts, ODDS);
+  facts.odds_count = sentences(facts, ODDS_COUNT);
+  facts.odds = sentences(facts, ODDS);
   return {
-    verdict: say(facts, CHOICES, BROKEN, WASTED, RISKS, LUCK),
-    gain: say(facts, GAINS),
-    reason: say(facts, REASONS, ODDS, MEMORY),
+    verdict: sentences(facts, CHOICES, BROKEN, WASTED, RISKS, LUCK),
+    gain: sentences(facts, GAINS),
+    reason: sentences(facts, REASONS, ODDS, MEMORY),
   };
 }
 
@@ -57,11 +59,11 @@ function completed(facts) {
   };
 }
 
-function say(facts, ...tables) {
+function sentences(facts, ...tables) {
   const allHold = ([conditions]) =>
     conditions.split(",").every((each) => !each || holds(each.trim().split(" "), facts));
   const found = tables.map((rules) => rules.find(allHold)?.[1]).filter(Boolean);
-  return filled(found.join(" "), facts);
+  return filled(found.map((text) => data.verdicts[text] ?? text).join(" "), facts);
 }
 
 function holds(condition, facts) {
@@ -72,10 +74,9 @@ function holds(condition, facts) {
   return COMPARISONS[sign](facts[name], facts[other] ?? Number(other));
 }
 
-const filled = (sentence, facts) =>
-  sentence.replace(/\{(\w+)\}/g, (_, name) =>
-    facts[name].toLocaleString("en", {
-      minimumFractionDigits: PLACES[name] ?? 0,
-      maximumFractionDigits: PLACES[name] ?? 1,
-    }),
-  );
+function shown(name, value) {
+  if (typeof value === "string") return value;
+  return figure(value, PLACES[name] ?? Number(!Number.isInteger(rounded(value, 1))));
+}
+
+const filled = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => shown(name, facts[name]));

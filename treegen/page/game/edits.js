@@ -8,6 +8,7 @@ import { dropWord, nameAnswer, step } from "./moves.js";
 import { game, isMending, plan, situation, state } from "./state.js";
 import { fits } from "./rules.js";
 import { quoted, wordProblem } from "../views/wording.js";
+import { say } from "../say.js";
 
 const NEXT_COLOUR = { [UNSAID]: "Y", B: "Y", Y: "G" };
 
@@ -57,7 +58,9 @@ export function problemWith({ row, guess }) {
   const { turn, played, wantsAnswer } = situation();
   const problem = wordProblem(guess, row === turn && !wantsAnswer ? played : [], plan());
   if (problem || !wantsAnswer || played.every((each) => fits(guess, each))) return problem;
-  return `${quoted(upper(guess))} does not fit these colours. Check it, and check the rows.`;
+  return say("{word} does not fit these colours. Check it, and check the rows.", {
+    word: quoted(upper(guess)),
+  });
 }
 
 export function cancelEdit() {

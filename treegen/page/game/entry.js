@@ -9,6 +9,7 @@ import { last } from "./rules.js";
 import { settings } from "../storage/settings.js";
 import { game, state } from "./state.js";
 import { wordProblem } from "../views/wording.js";
+import { say } from "../say.js";
 
 // A link's words, when they are being changed, keep its settings.
 const rules = () => ({ ...(state.linked ?? settings), boards: 1 });
@@ -51,7 +52,7 @@ export function unenterLetter(words) {
 export function finishEntry() {
   const words = state.entry?.filter(Boolean) ?? [];
   try {
-    if (!words.length) throw new Error("Type the words that you played.");
+    if (!words.length) throw new Error(say("Type the words that you played."));
     state.linked = gameFromWords(words, rules());
     state.entry = null;
   } catch (error) {

@@ -6,7 +6,8 @@ import { data, isPattern, LENGTH, lower, upper } from "../data.js";
 import { blankRow, newGame, openAfter, progress } from "./game.js";
 import { isBoardCount, isWord, planFor, PLANS, treesPlan } from "../advice/plans.js";
 import { fits, last, restricts, score } from "./rules.js";
-import { plural, quoted, wordProblem } from "../views/wording.js";
+import { quoted, wordProblem } from "../views/wording.js";
+import { say, sayCount } from "../say.js";
 
 const NOT_ENTERED = "?";
 const NO_PAST = "history=none";
@@ -64,25 +65,27 @@ export function gameFromFragment(fragment, usual) {
   if (mode && treesPlan(game).mode !== mode) {
     throw new Error(
       game.boards > 1
-        ? `This page has no ${quoted(mode)} mode for several boards.`
-        : `This page has no ${quoted(mode)} mode.`,
+        ? say("This page has no {mode} mode for several boards.", { mode: quoted(mode) })
+        : say("This page has no {mode} mode.", { mode: quoted(mode) }),
     );
   }
   return game;
 }
 
 const boardsProblem = (count) =>
-  plural(
+  sayCount(
+    "This page plays {count} board, and not {given}.",
+    "This page plays up to {count} boards, and not {given}.",
     data.mostBoards,
-    `This page plays {n} board, and not ${quoted(`${count}`)}.`,
-    `This page plays up to {n} boards, and not ${quoted(`${count}`)}.`,
+    { given: quoted(String(count)) },
   );
 
 const coloursProblem = (row, boards) =>
-  plural(
+  sayCount(
+    "Row {row} needs colours for {count} board.",
+    "Row {row} needs colours for {count} boards.",
     boards,
-    `Row ${row} needs colours for {n} board.`,
-    `Row ${row} needs colours for {n} boards.`,
+    { row },
   );
 
 const piecesOf = (text) =>
@@ -100,7 +103,7 @@ function gameFromText(text, answer, rules) {
   const { played } = progress(game);
   if (!answer || game.boards > 1 || planFor(game).stage(played) !== "lost") return game;
   if (isWord(answer) && played.every((row) => fits(answer, row))) return { ...game, answer };
-  throw new Error(`${quoted(upper(answer))} does not fit its colours.`);
+  throw new Error(say("{word} does not fit its colours.", { word: quoted(upper(answer)) }));
 }
 
 /** The last word is the answer. It was played too, unless the turns had run out. @returns {import("./game.js").Game} */
@@ -108,10 +111,15 @@ export function gameFromWords(words, rules) {
   const [answer, { limit }] = [last(words), treesPlan({ ...rules, boards: 1 })];
   const problem = words.map((word) => wordProblem(word, [], PLANS[0])).find(Boolean);
   if (problem) throw new Error(problem);
-  if (words.length > limit + 1) throw new Error(`It has more than ${limit} rows.`);
+  if (words.length > limit + 1) throw new Error(say("It has more than {limit} rows.", { limit }));
   const first = words.indexOf(answer) + 1;
   if (first < words.length)
-    throw new Error(`${upper(answer)} is the answer, so the game ended at row ${first}.`);
+    throw new Error(
+      say("{word} is the answer, so the game ended at row {row}.", {
+        word: upper(answer),
+        row: first,
+      }),
+    );
   const rows = words.slice(0, limit).map((word) => `${word}=${score(word, answer)}`);
   const game = gameFromRows(rows.join(), rules);
   return words.length > limit ? { ...game, answer } : game;
@@ -123,7 +131,7 @@ export function gameFromRows(text, { boards, hard, ignoresPast }) {
   const game = newGame({ boards: turns[0]?.patterns.length ?? boards, hard, ignoresPast });
   if (!isBoardCount(game.boards)) throw new Error(boardsProblem(game.boards));
   const { limit } = planFor(game);
-  if (turns.length > limit) throw new Error(`It has more than ${limit} rows.`);
+  if (turns.length > limit) throw new Error(say("It has more than {limit} rows.", { limit }));
   let open = [...Array(game.boards).keys()];
   const rows = turns.map(({ guess, patterns }, turn) => {
     if (patterns.length !== open.length) throw new Error(coloursProblem(turn + 1, open.length));
@@ -148,7 +156,12 @@ function turnsFromText(text) {
     }
     const [, word, colours] = piece.match(/^(.+)=(.+)$/) ?? [];
     if (!word || !isColours(colours))
-      throw new Error(`${quoted(piece)} is not a word, then =, then ${LENGTH} of G, Y and B.`);
+      throw new Error(
+        say("{text} is not a word, then =, then {length} of G, Y and B.", {
+          text: quoted(piece),
+          length: LENGTH,
+        }),
+      );
     const problem = wordProblem(lower(word), [], PLANS[0]);
     if (problem) throw new Error(problem);
     turns.push({ guess: lower(word), patterns: [colours.toUpperCase()] });

@@ -35,10 +35,12 @@ import {
 } from "./timeline.js";
 import { listWin, unlistWin } from "./wins.js";
 import { wordProblem } from "../views/wording.js";
+import { say } from "../say.js";
 
-const NO_WORD = "Type the word that you played.";
-const NO_COLOURS =
-  "Tap the tiles to copy your game’s colours. If they were all grey, press All grey first.";
+const NO_WORD = say("Type the word that you played.");
+const NO_COLOURS = say(
+  "Tap the tiles to copy your game’s colours. If they were all grey, press All grey first.",
+);
 
 // The game on show, unless it can only be looked at: a link's, or one that is over.
 export const liveGame = () =>
@@ -270,7 +272,7 @@ export function openLink(fragment) {
     if (rows || isUnderWay()) state.linked = onNeediestBoard(linked);
     else startGame(newGame({ ...linked, firstWord: settings.firstWord })); // Settings alone, and no game to lose.
   } catch (error) {
-    const cause = error instanceof URIError ? "Part of it is missing." : error.message;
-    state.problem = `This link does not hold a game. ${cause}`;
+    const cause = error instanceof URIError ? say("Part of it is missing.") : error.message;
+    state.problem = [say("This link does not hold a game."), cause].join(" ");
   }
 }

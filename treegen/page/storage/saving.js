@@ -12,14 +12,16 @@ import { choose, isChosen, readSettings, settings } from "./settings.js";
 import { game, situation, state } from "../game/state.js";
 import { store, stored } from "./storage.js";
 import { amendedThroughout, isBegun, timelineOf } from "../game/timeline.js";
+import { say } from "../say.js";
 
 /** @typedef {import("../game/timeline.js").Timeline} Timeline */
 
 const MOST_EARLIER_GAMES = 20;
 const MOST_EARLIER_STEPS = 20; // So that long games of many boards do not fill the storage.
 const ONLY_COPY = "only copy";
-const WORD_NOT_SAVED =
-  "The page has been updated, and may have suggested another word before. If you played that one, type it.";
+const WORD_NOT_SAVED = say(
+  "The page has been updated, and may have suggested another word before. If you played that one, type it.",
+);
 
 let savedTimeline;
 

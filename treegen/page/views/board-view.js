@@ -9,6 +9,7 @@ import { entryLimit } from "../game/entry.js";
 import { isWin } from "../game/rules.js";
 import { game, isMending, isOver, plan, state } from "../game/state.js";
 import { colourName } from "./wording.js";
+import { say } from "../say.js";
 
 /** @typedef {import("../game/state.js").Situation} Situation */
 
@@ -19,22 +20,27 @@ export const tileAt = (row, tile) => byId("board").children[row]?.querySelectorA
 function addRow(row) {
   const line = element("div", { className: "row" });
   line.setAttribute("role", "group");
-  line.setAttribute("aria-label", `Row ${row + 1}`);
+  line.setAttribute("aria-label", say("Row {row}", { row: row + 1 }));
   for (let tile = 0; tile < LENGTH; tile++) {
     line.append(element("button", { type: "button", className: "tile" }));
     Object.assign(line.lastChild.dataset, { row, tile });
     line.lastChild.style.setProperty("--place", tile);
   }
-  line.append(element("button", { type: "button", className: "edit" }, "Edit"));
-  line.lastChild.setAttribute("aria-label", `Edit row ${row + 1}`);
+  line.append(element("button", { type: "button", className: "edit" }, say("Edit")));
+  line.lastChild.setAttribute("aria-label", say("Edit row {row}", { row: row + 1 }));
   line.lastChild.dataset.row = row;
   byId("board").append(line);
 }
 
 function tileName(letter, colour, slip) {
-  const shown = letter || "blank";
-  if (slip) return `${shown}, ${colourName(colour)}, perhaps ${colourName(slip.colour)}`;
-  if (colour === UNSAID) return `${shown}, no colour yet`;
+  const shown = letter || say("blank");
+  if (slip)
+    return say("{letter}, {colour}, perhaps {other}", {
+      letter: shown,
+      colour: colourName(colour),
+      other: colourName(slip.colour),
+    });
+  if (colour === UNSAID) return say("{letter}, no colour yet", { letter: shown });
   return colour ? `${shown}, ${colourName(colour)}` : shown;
 }
 
@@ -125,9 +131,12 @@ export function drawBoard(now, hasKeyboard) {
 }
 
 function tabName(board, isOpen, isEntered, pattern) {
-  if (!isOpen) return `Board ${board + 1}, solved`;
-  if (isEntered) return `Board ${board + 1}, coloured`;
-  return pattern === UNTOUCHED ? `Board ${board + 1}` : `Board ${board + 1}, not confirmed`;
+  const values = { board: board + 1 };
+  if (!isOpen) return say("Board {board}, solved", values);
+  if (isEntered) return say("Board {board}, coloured", values);
+  return pattern === UNTOUCHED
+    ? say("Board {board}", values)
+    : say("Board {board}, not confirmed", values);
 }
 
 /** Each tab has a tick, this row's colours, or a query if those are not confirmed. @param {Situation} now */
@@ -138,8 +147,8 @@ export function drawTabs({ row, open, stage }) {
   setText(
     "board-name",
     open.includes(shown)
-      ? `Board ${shown + 1} of ${boards}`
-      : `Board ${shown + 1} of ${boards}, solved`,
+      ? say("Board {board} of {boards}", { board: shown + 1, boards })
+      : say("Board {board} of {boards}, solved", { board: shown + 1, boards }),
   );
   while (tabs.children.length > boards) tabs.lastChild.remove();
   while (tabs.children.length < boards) tabs.append(element("button", { type: "button" }));

@@ -54,6 +54,7 @@ import { isOver, situation, state } from "../game/state.js";
 import { draw } from "./view.js";
 import { wordProblem } from "./wording.js";
 import { showInFull } from "./words-view.js";
+import { say } from "../say.js";
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 30;
@@ -76,7 +77,7 @@ export function act(move) {
   lastPress = null;
   byId("sent").replaceChildren();
   if (followOtherTabs() && !state.linked && !state.isInSettings)
-    state.problem = "This game has moved on in another tab. Here it is as it stands.";
+    state.problem = say("This game has moved on in another tab. Here it is as it stands.");
   else move();
   refresh();
   if (state.problem) byId("problem").scrollIntoView({ block: "nearest" });

@@ -6,6 +6,9 @@ import { isWin, last, score } from "../game/rules.js";
 import { game, isOver, plan, state } from "../game/state.js";
 import { told } from "../storage/notes.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
+import { LANGUAGE, say } from "../say.js";
+
+const DATE_LOCALE = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
 
 // Null while the policy is thinking.
 function gameByAdvice(answer) {
@@ -28,8 +31,8 @@ function rowItem({ guess, pattern }) {
 function outcomeOf(rows) {
   if (!rows) return "…";
   return isWin(last(rows).pattern)
-    ? `treegen would have solved it in ${rows.length}:`
-    : "treegen would have run out of guesses:";
+    ? say("treegen would have solved it in {count}:", { count: rows.length })
+    : say("treegen would have run out of guesses:");
 }
 
 /** @param {import("../game/state.js").Situation} now */
@@ -50,8 +53,9 @@ function earlierItem(each, index) {
     .map(({ guess }) => upper(guess))
     .join(" ");
   const date =
-    each.day && new Date(each.day).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
-  const button = element("button", { type: "button" }, index ? "Open" : "Last game");
+    each.day &&
+    new Date(each.day).toLocaleDateString(DATE_LOCALE, { day: "numeric", month: "long" });
+  const button = element("button", { type: "button" }, index ? say("Open") : say("Last game"));
   button.dataset.game = each.id;
   button.setAttribute("aria-describedby", `earlier-${index}`);
   const text = element(

@@ -7,11 +7,11 @@ import { reveal, setHintsOnly } from "../game/moves.js";
 import { plan, situation } from "../game/state.js";
 import { keepNote, noteOf } from "../storage/notes.js";
 import { byId, element, isEnabled, setEnabled, whenChanged } from "./dom.js";
-import { figure, plural } from "./wording.js";
+import { say, sayCount } from "../say.js";
 
 /** @typedef {import("../game/state.js").Situation} Situation */
 
-const ADVICE_CHANGED = "The word to play has changed since these hints.";
+const ADVICE_CHANGED = say("The word to play has changed since these hints.");
 
 // The likely words that fit or, if there are none, all the words that do.
 function atStake(rows) {
@@ -22,21 +22,23 @@ function atStake(rows) {
 function firstHint(rows) {
   const { remaining, answers, letters } = plan().hint(rows);
   const left = answers
-    ? plural(answers, "{n} likely word left.", "{n} likely words left.")
-    : plural(remaining, "{n} unlikely word left.", "{n} unlikely words left.");
+    ? sayCount("{count} likely word left.", "{count} likely words left.", answers)
+    : sayCount("{count} unlikely word left.", "{count} unlikely words left.", remaining);
   const toTry = letters.map(upper).join(",\u00a0");
-  return toTry ? [left, `Letters to try: ${toTry}.`].join(" ") : left;
+  return toTry ? [left, say("Letters to try: {letters}.", { letters: toTry })].join(" ") : left;
 }
 
 function clueText({ letter, copy, tile, holders }, count) {
-  const [shown, some] = [upper(letter), figure(holders)];
-  if (holders === count && tile !== null) return `Letter ${tile + 1} is ${shown}.`;
+  const values = { letter: upper(letter), place: tile + 1, some: holders };
+  if (holders === count && tile !== null) return say("Letter {place} is {letter}.", values);
   if (holders === count)
-    return copy > 1 ? `There is another ${shown}.` : `It has the letter ${shown}.`;
-  if (tile !== null) return `Letter ${tile + 1} is ${shown} in ${some} of them.`;
+    return copy > 1
+      ? say("There is another {letter}.", values)
+      : say("It has the letter {letter}.", values);
+  if (tile !== null) return say("Letter {place} is {letter} in {some} of them.", values);
   return copy > 1
-    ? `Another ${shown} is in ${some} of them.`
-    : `The letter ${shown} is in ${some} of them.`;
+    ? say("Another {letter} is in {some} of them.", values)
+    : say("The letter {letter} is in {some} of them.", values);
 }
 
 function cluesFor(word, rows) {
@@ -44,8 +46,8 @@ function cluesFor(word, rows) {
   if (words.includes(word))
     return cluesTo(word, words, rows).map((clue) => clueText(clue, words.length));
   return [
-    "The word to play is not one of them: it narrows them down.",
-    `It begins with ${[...upper(word)][0]}.`,
+    say("The word to play is not one of them: it narrows them down."),
+    say("It begins with {letter}.", { letter: [...upper(word)][0] }),
   ];
 }
 

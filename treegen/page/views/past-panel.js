@@ -22,9 +22,13 @@ import { copy } from "./sharing.js";
 import { game, plan, state } from "../game/state.js";
 import { store, stored } from "../storage/storage.js";
 import { wonWord } from "../game/wins.js";
-import { figure, plural, quoted } from "./wording.js";
+import { figure } from "../say.js";
+import { quoted } from "./wording.js";
 
 const UNKNOWN_NAMED = 5;
+
+// Only a page in English has past answers, so none of this is in the catalogues.
+const plural = (count, one, many) => (count === 1 ? one : many).replace("{n}", figure(count));
 
 // A published list may hold today's answer, which must not be seen.
 const listed = () =>
@@ -189,6 +193,7 @@ function describePast() {
 
 // `act` makes a move, then saves and draws.
 export function listenToPastPanel(act) {
+  if (!PLANS[0].takesHistory) return;
   byId("past-add").onclick = () => act(() => useTyped(addFrom));
   byId("past-take-out").onclick = () => act(() => useTyped(takeOutFrom));
   byId("past-clear").onclick = () => act(() => report(clear));
@@ -207,8 +212,9 @@ export function listenToPastPanel(act) {
 }
 
 export function drawPastPanel() {
+  if (!PLANS[0].takesHistory) return;
   const [words, won] = [listed(), wonWord()];
-  byId("past").hidden = !PLANS[0].takesHistory;
+
   setText(
     "past-count",
     words.length
@@ -219,7 +225,7 @@ export function drawPastPanel() {
   byId("past-restore").hidden = !clearedAnswers().length;
   whenChanged("past answers", words, () => (byId("past-list").value = words.map(upper).join(" ")));
   byId("past-record").hidden = !plan().base || game().boards > 1;
-  const inUse = PLANS[0].takesHistory && game().boards === 1 ? describePast : () => "";
+  const inUse = game().boards === 1 ? describePast : () => "";
   setText("past-in-use", liveGame() || state.linked ? inUse() : told("past", inUse, Boolean));
   byId("won-word").hidden = !won;
   setText("won-note", pastAnswers.words.has(won) ? `${upper(won)} is in your past answers.` : "");

@@ -8,6 +8,7 @@ import { addressOf } from "../storage/saving.js";
 import { settings } from "../storage/settings.js";
 import { game, plan, situation } from "../game/state.js";
 import { countLeft } from "./summary.js";
+import { say, sayCount } from "../say.js";
 
 const SQUARES = { B: "⬛", Y: "🟨", G: "🟩" };
 const VIVID_SQUARES = { B: "⬛", Y: "🟦", G: "🟧" };
@@ -15,8 +16,9 @@ const VIVID_SQUARES = { B: "⬛", Y: "🟦", G: "🟧" };
 function grid(rows) {
   const squares = settings.contrast ? VIVID_SQUARES : SQUARES;
   const line = ({ pattern }, turn) => {
-    const left = isWin(pattern) ? "" : ` ${countLeft(rows, turn)} left`;
-    return [...pattern].map((colour) => squares[colour]).join("") + left;
+    const tiles = [...pattern].map((colour) => squares[colour]).join("");
+    if (isWin(pattern)) return tiles;
+    return [tiles, sayCount("{count} left", "{count} left", countLeft(rows, turn))].join(" ");
   };
   return rows.map(line).join("\n");
 }
@@ -28,7 +30,9 @@ function shareText() {
   const grids = [...Array(game().boards).keys()].map((board) => grid(rowsOn(board, played)));
   return [
     heading,
-    ...grids.map((each, board) => (grids.length > 1 ? `Board ${board + 1}\n${each}` : each)),
+    ...grids.map((each, board) =>
+      grids.length > 1 ? [say("Board {board}", { board: board + 1 }), each].join("\n") : each,
+    ),
   ].join("\n\n");
 }
 
@@ -36,10 +40,10 @@ function shareText() {
 export async function copy(text, note) {
   try {
     await navigator.clipboard.writeText(text);
-    note.replaceChildren("Copied.");
+    note.replaceChildren(say("Copied."));
   } catch {
     const field = element("textarea", { value: text, readOnly: true, rows: 4 });
-    note.replaceChildren(element("label", {}, "Copy it from here:", field));
+    note.replaceChildren(element("label", {}, say("Copy it from here:"), field));
     field.select();
   }
 }

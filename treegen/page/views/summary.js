@@ -8,7 +8,8 @@ import { isWin } from "../game/rules.js";
 import { game, isOver, plan } from "../game/state.js";
 import { told } from "../storage/notes.js";
 import { byId, element, setText } from "./dom.js";
-import { counted } from "./wording.js";
+import { withheldItem } from "./words-view.js";
+import { say, sayCount } from "../say.js";
 
 const FEW_WORDS = 8;
 const THINKING = "…";
@@ -26,7 +27,7 @@ function wordsLeft(rows, count) {
     : plan().position(rows.slice(0, count)).words;
 }
 
-export const countLeft = (rows, turn) => wordsLeft(rows, turn + 1).length.toLocaleString("en");
+export const countLeft = (rows, turn) => wordsLeft(rows, turn + 1).length;
 
 // What to say of a turn's word, and of the word that might have been played.
 function remarksOn(turn, { played }) {
@@ -38,8 +39,8 @@ function remarksOn(turn, { played }) {
   if (!suggested) return [THINKING, ""];
   if (game().boards > 1)
     return guess === suggested
-      ? [`${upper(guess)} was the suggested word.`, ""]
-      : ["", `The suggestion was ${upper(suggested)}.`];
+      ? [say("{guess} was the suggested word.", { guess: upper(guess) }), ""]
+      : ["", say("The suggestion was {word}.", { word: upper(suggested) })];
   const found = reviewOfRow(played.slice(0, turn + 1), suggested, hiddenWord(game()), plan());
   return found ? [found.verdict, `${found.gain} ${found.reason}`.trim()] : [THINKING, ""];
 }
@@ -52,22 +53,20 @@ function wordList(words) {
     { className: "words", dir: byId("board").dir },
     ...welcome.map((word) => element("li", {}, upper(word))),
   );
-  if (welcome.length < words.length)
-    list.append(
-      element(
-        "li",
-        { className: "more", dir: "ltr" },
-        `${words.length - welcome.length} not shown`,
-      ),
-    );
+  if (welcome.length < words.length) list.append(withheldItem(words.length - welcome.length));
   return list;
 }
 
+const leftText = (count, isLikely) =>
+  isLikely
+    ? sayCount("{count} likely word left", "{count} likely words left", count)
+    : sayCount("{count} word left", "{count} words left", count);
+
 // Plain data, since a finished game keeps it: a later version of the page must be able to draw it.
-function turnOf(turn, now, kind) {
+function turnOf(turn, now, isLikely) {
   const row = now.boardRows[turn];
   const words = row && !isWin(row.pattern) ? wordsLeft(now.boardRows, turn + 1) : [];
-  const left = words.length ? `${counted(words.length, kind)} left` : row ? "solved" : "";
+  const left = words.length ? leftText(words.length, isLikely) : row ? say("solved") : "";
   const [verdict, better] = remarksOn(turn, now);
   const { guess } = now.played[turn];
   return { guess, left, verdict, better, words: words.length <= FEW_WORDS ? words : [] };
@@ -96,18 +95,22 @@ export function drawSummary(now) {
   const isLikely = likelyAfter(boardRows).length > 0;
   const turns = told(
     "review",
-    () => played.map((_, turn) => turnOf(turn, now, isLikely ? "likely word" : "word")),
+    () => played.map((_, turn) => turnOf(turn, now, isLikely)),
     (found) => found.every(({ verdict }) => verdict !== THINKING),
   );
   byId("turns").replaceChildren(...turns.map((turn) => turnItem(turn, isConcealed)));
   const note =
     game().boards > 1
-      ? `The counts are for board ${game().board + 1}. Only a game of one board gets verdicts.`
-      : "The verdicts are estimates. A group is the words that would get the same colours.";
+      ? say("The counts are for board {board}. Only a game of one board gets verdicts.", {
+          board: game().board + 1,
+        })
+      : say("The verdicts are estimates. A group is the words that would get the same colours.");
   setText(
     "summary-note",
     isLikely
       ? note
-      : `${note} No likely word fits this game, so the words left include unlikely ones.`,
+      : [note, say("No likely word fits this game, so the words left include unlikely ones.")].join(
+          " ",
+        ),
   );
 }

@@ -18,6 +18,7 @@ import { earlierBreach, mendText, modeName } from "./wording.js";
 import { drawHints, hasClimbed } from "./hints-view.js";
 import { drawSummary } from "./summary.js";
 import { drawWordsLeft } from "./words-view.js";
+import { say } from "../say.js";
 
 /**
  * @typedef {import("../game/state.js").Situation} Situation
@@ -28,11 +29,16 @@ import { drawWordsLeft } from "./words-view.js";
 function endingHeadline({ stage, played, mends, wantsAnswer }) {
   const [current, { answer, boards }] = [plan(), game()];
   if (stage === "won")
-    return { title: `Solved in ${played.length}!`, hint: state.linked ? "linked" : "won" };
-  if (answer) return { title: `It was ${upper(answer)}`, hint: "lost" };
-  if (stage === "lost") return { title: "Out of guesses", hint: wantsAnswer ? "answer" : "lost" };
+    return {
+      title: say("Solved in {count}!", { count: played.length }),
+      hint: state.linked ? "linked" : "won",
+    };
+  if (answer) return { title: say("It was {word}", { word: upper(answer) }), hint: "lost" };
+  if (stage === "lost")
+    return { title: say("Out of guesses"), hint: wantsAnswer ? "answer" : "lost" };
   const stuck = current instanceof BoardsPlan ? Number(current.stuckBoard(played)) : 0;
-  const title = boards > 1 ? `No word fits board ${stuck + 1}` : "No word fits";
+  const title =
+    boards > 1 ? say("No word fits board {board}", { board: stuck + 1 }) : say("No word fits");
   return { title, hint: state.linked ? "linked" : mends.length ? "slip" : "stuck" };
 }
 
@@ -48,14 +54,15 @@ function wordHeadline({
 }) {
   const shown = upper(word);
   if (isConcealed && (!word || state.edit)) return { title: "", hint: "letters" };
-  if (state.edit) return { title: "Your own word", hint: "typing" };
-  if (isWordInQuestion) return { title: `Did you play ${shown}?`, hint: "question", word };
-  if (!word || (isUnclaimed && !advice)) return { title: "Thinking…", hint: "" };
+  if (state.edit) return { title: say("Your own word"), hint: "typing" };
+  if (isWordInQuestion)
+    return { title: say("Did you play {word}?", { word: shown }), hint: "question", word };
+  if (!word || (isUnclaimed && !advice)) return { title: say("Thinking…"), hint: "" };
   if (row.origin === "own" && (isOffAdvice || isConcealed))
-    return { title: `Your word: ${shown}`, hint: "own", word };
-  if (isOffAdvice) return { title: `You played ${shown}`, hint: "own", word };
+    return { title: say("Your word: {word}", { word: shown }), hint: "own", word };
+  if (isOffAdvice) return { title: say("You played {word}", { word: shown }), hint: "own", word };
   return {
-    title: `Play ${shown}`,
+    title: say("Play {word}", { word: shown }),
     hint: state.linked ? "linked" : game().boards > 1 ? "boards" : "colour",
     word,
   };
@@ -65,9 +72,10 @@ function wordHeadline({
 function headline(now) {
   const { entry, edit } = state;
   if (entry && entry.length > entryLimit())
-    return { title: "What was the answer?", hint: "entry-answer" };
-  if (entry) return { title: "Review a game", hint: "entry" };
-  if (edit && isMending()) return { title: `Editing row ${edit.row + 1}`, hint: "edit" };
+    return { title: say("What was the answer?"), hint: "entry-answer" };
+  if (entry) return { title: say("Review a game"), hint: "entry" };
+  if (edit && isMending())
+    return { title: say("Editing row {row}", { row: edit.row + 1 }), hint: "edit" };
   if (now.stage !== "playing") return endingHeadline(now);
   // Scripts can read the word, though a newcomer is not shown it.
   if (now.isWelcoming)
@@ -86,8 +94,8 @@ function drawHeadline(now) {
   else delete byId("suggestion").dataset.guess;
   for (const each of byId("hints").children)
     each.classList.toggle("shown", each.dataset.hint === hint);
-  setText("not-played", suggested ? `No, use ${upper(suggested)}` : "No");
-  setText("use-suggestion", `Use ${upper(suggested)} instead`);
+  setText("not-played", suggested ? say("No, use {word}", { word: upper(suggested) }) : say("No"));
+  setText("use-suggestion", say("Use {word} instead", { word: upper(suggested) }));
   byId("use-suggestion").hidden = !isOffAdvice || turn < game().rows.length - 1;
 }
 
@@ -101,9 +109,11 @@ function barFor({ stage }) {
 
 /** @param {Situation} now */
 function nextText({ stage, waiting, open, row }) {
-  if (isOver(stage)) return "Play again";
-  if (waiting.length > 1 || waiting[0] !== game().board) return "Next board";
-  return open.length === 1 && /^G+$/.test(row.colours[game().board]) ? "Finish" : "Next word";
+  if (isOver(stage)) return say("Play again");
+  if (waiting.length > 1 || waiting[0] !== game().board) return say("Next board");
+  return open.length === 1 && /^G+$/.test(row.colours[game().board])
+    ? say("Finish")
+    : say("Next word");
 }
 
 /** @param {Situation} now */
@@ -153,13 +163,15 @@ function drawSlips({ stage, mends, boardRows, isDoubted, isReadOnly }) {
   setText(
     "doubt",
     isShown && stage !== "stuck" && mends.length
-      ? "Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles."
+      ? say("Only unlikely words fit, so a wrong colour is more probable. Check the marked tiles.")
       : "",
   );
   setText(
     "typed-doubt",
     isShown && typed.length
-      ? `The slip may be in a word that you typed: ${typed.join(", ")}. Edit its row to change it.`
+      ? say("The slip may be in a word that you typed: {words}. Edit its row to change it.", {
+          words: typed.join(", "),
+        })
       : "",
   );
 }
@@ -186,8 +198,11 @@ function drawSettings() {
   if (document.activeElement !== byId("first-word"))
     byId("first-word").value = upper(settings.firstWord);
   const { boards, hard } = liveGame() ?? settings;
-  byId("ignores-past").checked = Boolean((state.linked ?? liveGame() ?? settings).ignoresPast);
-  byId("ignores-past").parentElement.hidden = boards > 1 || !plan().takesHistory;
+  if (plan().takesHistory) {
+    byId("ignores-past").checked = Boolean((state.linked ?? liveGame() ?? settings).ignoresPast);
+    byId("ignores-past").parentElement.hidden = boards > 1;
+    byId("no-past").hidden = !game().ignoresPast || game().boards > 1;
+  }
   if (byId("boards")) byId("boards").value = boards;
   if (byId("hard")) {
     byId("hard").checked = hard;
@@ -195,7 +210,6 @@ function drawSettings() {
   }
   byId("mode").hidden = !restricts(plan().demands);
   setText("mode", modeName(plan().mode));
-  byId("no-past").hidden = !game().ignoresPast || game().boards > 1;
   document
     .querySelectorAll(".record")
     .forEach((each, i) => each.toggleAttribute("hidden", PLANS[i] !== plan()));

@@ -1,41 +1,42 @@
 // Sentences that depend on the game. The fixed ones are in page.html.
 
-import { COLOUR_NAMES } from "treegen.rules.patterns";
 import { upper } from "../data.js";
 import { brokenRule, isOneMistake, last } from "../game/rules.js";
 import { settings } from "../storage/settings.js";
+import { say, sayCount } from "../say.js";
 
-const VIVID_NAMES = { ...COLOUR_NAMES, G: "orange", Y: "blue" };
+const COLOUR_NAMES = { G: say("green"), Y: say("yellow"), B: say("grey") };
+const VIVID_NAMES = { ...COLOUR_NAMES, G: say("orange"), Y: say("blue") };
+const MODE_NAMES = { hard: say("Hard mode"), strict: say("Strict mode") };
+const MODE_WORDS = { hard: say("hard"), strict: say("strict") };
 const QUOTED_LETTERS = 24;
-
-export const figure = (count) => count.toLocaleString("en");
-
-// Each form is a whole sentence, with {n} for the count.
-export const plural = (count, one, many) =>
-  (count === 1 ? one : many).replace("{n}", figure(count));
-
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const colourName = (colour) => (settings.contrast ? VIVID_NAMES : COLOUR_NAMES)[colour];
 
 export function quoted(text) {
   const letters = [...text];
-  return `“${letters.slice(0, QUOTED_LETTERS).join("")}${letters.length > QUOTED_LETTERS ? "…" : ""}”`;
+  const cut =
+    letters.slice(0, QUOTED_LETTERS).join("") + (letters.length > QUOTED_LETTERS ? "…" : "");
+  return say("“{text}”", { text: cut });
 }
 
-export const modeName = (mode) =>
-  ({ normal: "Normal mode", hard: "Hard mode", strict: "Strict mode" })[mode] ?? mode;
+export const modeName = (mode) => MODE_NAMES[mode] ?? mode;
+
+// For the {mode} of a sentence.
+export const modeWord = (mode) => MODE_WORDS[mode] ?? mode;
 
 function ruleText({ kind, letter, tile, count, row }) {
-  if (kind === "green") return `Letter ${tile + 1} must be ${upper(letter)}.`;
+  if (kind === "green")
+    return say("Letter {place} must be {letter}.", { place: tile + 1, letter: upper(letter) });
   if (kind === "miss")
-    return `Every word must be a possible answer, and row ${row + 1} rules this one out.`;
-  const shown = upper(letter);
-  return plural(
+    return say("Every word must be a possible answer, and row {row} rules this one out.", {
+      row: row + 1,
+    });
+  return sayCount(
+    "The word must contain {letter}.",
+    "The word must contain {letter} at least {count} times.",
     count,
-    `The word must contain ${shown}.`,
-    `The word must contain ${shown} at least {n} times.`,
+    { letter: upper(letter) },
   );
 }
 
@@ -44,14 +45,21 @@ export function wordProblem(word, rows, { length, places, mode, demands }) {
   const shown = quoted(upper(word));
   const letters = [...word].length;
   if (letters !== length)
-    return plural(
+    return sayCount(
+      "{word} has {count} letter, and it needs {length}.",
+      "{word} has {count} letters, and it needs {length}.",
       letters,
-      `${shown} has {n} letter, and it needs ${length}.`,
-      `${shown} has {n} letters, and it needs ${length}.`,
+      { word: shown, length },
     );
-  if (!places.has(word)) return `${shown} is not in the word list. Check the spelling.`;
+  if (!places.has(word))
+    return say("{word} is not in the word list. Check the spelling.", { word: shown });
   const rule = brokenRule(word, rows, demands);
-  return rule ? [`${shown} is not allowed in ${mode} mode.`, ruleText(rule)].join(" ") : "";
+  return rule
+    ? [
+        say("{word} is not allowed in {mode} mode.", { word: shown, mode: modeWord(mode) }),
+        ruleText(rule),
+      ].join(" ")
+    : "";
 }
 
 // A link, a mended colour or the hard-mode switch can leave a played word against the rules.
@@ -60,17 +68,29 @@ export function earlierBreach(rows, { mode, demands }) {
   const row = rules.findIndex(Boolean);
   return row < 0
     ? ""
-    : [`Row ${row + 1} is not allowed in ${mode} mode.`, ruleText(rules[row])].join(" ");
+    : [
+        say("Row {row} is not allowed in {mode} mode.", { row: row + 1, mode: modeWord(mode) }),
+        ruleText(rules[row]),
+      ].join(" ");
 }
 
 export function mendText(slips, rows) {
   if (!isOneMistake(slips, rows))
-    return `Mend the ${slips.length} marked tiles to fit ${upper(last(rows).guess)}`;
+    return say("Mend the {count} marked tiles to fit {word}", {
+      count: slips.length,
+      word: upper(last(rows).guess),
+    });
   const [{ row, tile, colour }, swapped] = slips;
   const letters = [...upper(rows[row].guess)];
   const letter = letters[tile];
-  if (swapped) return `Row ${row + 1}: move the ${colourName("Y")} to the other ${letter}`;
+  const values = {
+    row: row + 1,
+    place: tile + 1,
+    letter,
+    colour: colourName(swapped ? "Y" : colour),
+  };
+  if (swapped) return say("Row {row}: move the {colour} to the other {letter}", values);
   return letters.indexOf(letter) === letters.lastIndexOf(letter)
-    ? `Row ${row + 1}: make ${letter} ${colourName(colour)}`
-    : `Row ${row + 1}: make the ${letter} in place ${tile + 1} ${colourName(colour)}`;
+    ? say("Row {row}: make {letter} {colour}", values)
+    : say("Row {row}: make the {letter} in place {place} {colour}", values);
 }

@@ -4,7 +4,7 @@ import { LOSES_TIES } from "treegen.play.policy.roster";
 import { upper } from "../data.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
 import { game, plan } from "../game/state.js";
-import { plural } from "./wording.js";
+import { say, sayCount } from "../say.js";
 
 /** @typedef {import("../game/state.js").Situation} Situation */
 
@@ -21,6 +21,16 @@ function wordItem(word) {
   );
 }
 
+export const withheldItem = (count) =>
+  element(
+    "li",
+    { className: "more", dir: "ltr" },
+    sayCount("{count} not shown", "{count} not shown", count),
+  );
+
+const likelyTitle = (count) => sayCount("{count} likely word", "{count} likely words", count);
+const unlikelyTitle = (count) => sayCount("{count} unlikely word", "{count} unlikely words", count);
+
 // Offensive words are counted, but are listed only when one is the word to play.
 function drawWordList(id, words, title, suggested) {
   const { roster, places } = plan();
@@ -30,23 +40,22 @@ function drawWordList(id, words, title, suggested) {
   const shown = shownInFull.includes(id) ? welcome : welcome.slice(0, WORDS_SHOWN);
   const [summary, list, more] = byId(id).children;
   byId(id).hidden = !words.length;
-  summary.textContent = plural(words.length, ...title);
+  summary.textContent = title(words.length);
   more.hidden = shown.length === welcome.length;
   const withheld = more.hidden ? words.length - welcome.length : 0;
   whenChanged(id, [shown, withheld, shown.filter((word) => plan().history.has(word))], () => {
     list.replaceChildren();
     for (const word of shown) list.append(wordItem(word));
-    if (withheld)
-      list.append(element("li", { className: "more", dir: "ltr" }, `${withheld} not shown`));
+    if (withheld) list.append(withheldItem(withheld));
   });
 }
 
 function titleFor(isLost) {
   const { boards, board } = game();
-  if (boards === 1) return isLost ? "Words that were left" : "Words that still fit";
+  if (boards === 1) return isLost ? say("Words that were left") : say("Words that still fit");
   return isLost
-    ? `Words that were left on board ${board + 1}`
-    : `Words that still fit on board ${board + 1}`;
+    ? say("Words that were left on board {board}", { board: board + 1 })
+    : say("Words that still fit on board {board}", { board: board + 1 });
 }
 
 export function showInFull(id) {
@@ -62,11 +71,11 @@ export function drawWordsLeft({ stage, words, played, suggested, isConcealed, is
   if (byId("remaining").hidden) return;
   setText("remaining-title", titleFor(stage === "lost"));
   const answers = words.filter((word) => plan().isAnswer(word));
-  drawWordList("answers", answers, ["{n} likely word", "{n} likely words"], suggested);
+  drawWordList("answers", answers, likelyTitle, suggested);
   drawWordList(
     "others",
     words.filter((word) => !plan().isAnswer(word)),
-    ["{n} unlikely word", "{n} unlikely words"],
+    unlikelyTitle,
     suggested,
   );
   if (!answers.length || stage === "lost") byId("others").open = true;

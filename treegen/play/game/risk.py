@@ -13,15 +13,8 @@ Kind = Literal["all", "everyday", "likely"]
 
 _LEAST_RISK_TOLD = 0.001
 _LEAST_LARGE_RISK = 0.29
-#: The words for a risk below each figure.
-_LARGE_RISKS = (
-    (0.42, "1 in 3"),
-    (0.58, "1 in 2"),
-    (0.71, "2 in 3"),
-    (0.79, "3 in 4"),
-    (0.85, "4 in 5"),
-    (0.95, "9 in 10"),
-)
+#: A risk below each figure is told as so many losses in so many games.
+_LARGE_RISKS = ((0.42, 1, 3), (0.58, 1, 2), (0.71, 2, 3), (0.79, 3, 4), (0.85, 4, 5), (0.95, 9, 10))
 
 
 def at_risk(game: Game) -> list[str]:
@@ -90,7 +83,7 @@ def describe_risk(risk: float, is_exact: bool, for_likely_words: bool = False) -
         step = 10 ** (len(str(odds)) - 1) if odds > 20 else 1
         figure = f"1 in {(odds + step // 2 * is_exact) // step * step:,}"
     else:
-        figure = next((words for below, words in _LARGE_RISKS if risk < below), "")
+        figure = next((f"{a} in {b}" for below, a, b in _LARGE_RISKS if risk < below), "")
     chance = f"{'about' if is_exact else 'at most'} {figure}" if figure else "very high"
     case = "for a likely word, " if for_likely_words else ""
     return f"A win is no longer certain: {case}the chance of losing is {chance}."

@@ -2,12 +2,15 @@
 
 A table is a list of rules, and gives the sentence of the first whose conditions all hold. A
 condition is a fact's name, `not` and a name, or a comparison with a number or another fact. The
-facts are listed in `Facts`, and a sentence names them in braces.
+facts are listed in `Facts`, and a sentence names them in braces. Those that a page in another
+language can show are `translatable`: it has no past answers, and never says why it suggested.
 """
 
 import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
+
+from treegen.wording import translatable
 
 Rules = Sequence[tuple[str, str]]
 
@@ -52,76 +55,95 @@ class Facts(TypedDict):
 
 
 CHOICES: Rules = (
-    ("is_best, could_win, words = 1", "{guess} was the only answer left."),
+    ("is_best, could_win, words = 1", translatable("{guess} was the only answer left.")),
     (
         "is_suggested, is_best, not is_first",
-        "{guess} was the suggested word, and the best choice.",
+        translatable("{guess} was the suggested word, and the best choice."),
     ),
-    ("is_suggested", "{guess} was the suggested word."),
-    ("is_best, is_first", "{guess} was a strong start."),
-    ("is_best", "{guess} was the best choice."),
-    ("skill_cost >= 0.5", "{guess} was a costly choice."),
-    ("skill_cost >= 0.2", "{guess} was a weak choice."),
-    ("skill_cost >= 0.08", "{guess} was a fair choice."),
-    ("not legal", "{guess} was not allowed."),
-    ("gave_up_win", "{guess} was a gamble."),
-    ("cost < 0", "{guess} was a gamble."),
-    ("skill_cost > 0", "{guess} was a good choice."),
+    ("is_suggested", translatable("{guess} was the suggested word.")),
+    ("is_best, is_first", translatable("{guess} was a strong start.")),
+    ("is_best", translatable("{guess} was the best choice.")),
+    ("skill_cost >= 0.5", translatable("{guess} was a costly choice.")),
+    ("skill_cost >= 0.2", translatable("{guess} was a weak choice.")),
+    ("skill_cost >= 0.08", translatable("{guess} was a fair choice.")),
+    ("not legal", translatable("{guess} was not allowed.")),
+    ("gave_up_win", translatable("{guess} was a gamble.")),
+    ("cost < 0", translatable("{guess} was a gamble.")),
+    ("skill_cost > 0", translatable("{guess} was a good choice.")),
     ("memory_cost > 0", "{guess} was as good as any, past answers aside."),
-    ("", "{guess} was as good as any."),
+    ("", translatable("{guess} was as good as any.")),
 )
 LUCK: Rules = (
-    ("luck >= 0.6", "The colours were very lucky."),
-    ("luck >= 0.25", "The colours were lucky."),
-    ("luck >= 0.08", "The colours were a little lucky."),
+    ("luck >= 0.6", translatable("The colours were very lucky.")),
+    ("luck >= 0.25", translatable("The colours were lucky.")),
+    ("luck >= 0.08", translatable("The colours were a little lucky.")),
     ("luck > -0.08", ""),
-    ("luck > -0.25", "The colours were a little unlucky."),
-    ("luck > -0.6", "The colours were unlucky."),
-    ("", "The colours were very unlucky."),
+    ("luck > -0.25", translatable("The colours were a little unlucky.")),
+    ("luck > -0.6", translatable("The colours were unlucky.")),
+    ("", translatable("The colours were very unlucky.")),
 )
-BROKEN: Rules = (("not legal", "It broke {mode} mode."),)
+BROKEN: Rules = (("not legal", translatable("It broke {mode} mode.")),)
 WASTED: Rules = (
-    ("is_faulted, best_could_win, not could_win", "It could not have been the answer."),
+    (
+        "is_faulted, best_could_win, not could_win",
+        translatable("It could not have been the answer."),
+    ),
 )
 RISKS: Rules = (
     ("not is_faulted", ""),
     ("not gave_up_win", ""),
-    ("is_proven, got_away", "It risked a sure win, which other colours would have cost."),
-    ("is_proven", "It gave up a sure win."),
-    ("got_away", "It probably risked a sure win, as none was found for some other colours."),
-    ("", "It probably gave up a sure win, as none was found after it."),
+    (
+        "is_proven, got_away",
+        translatable("It risked a sure win, which other colours would have cost."),
+    ),
+    ("is_proven", translatable("It gave up a sure win.")),
+    (
+        "got_away",
+        translatable("It probably risked a sure win, as none was found for some other colours."),
+    ),
+    ("", translatable("It probably gave up a sure win, as none was found after it.")),
 )
 #: A reason's conditions compare the figures that it prints, so it is given only if they show it.
 REASONS: Rules = (
     ("is_best, words = 1", ""),
-    ("is_best, largest = 1", "It told every word apart."),
+    ("is_best, largest = 1", translatable("It told every word apart.")),
     ("is_best, groups = 1", ""),
-    ("is_best", "It made {groups} groups, with {largest} in the largest."),
+    ("is_best", translatable("It made {groups} groups, with {largest} in the largest.")),
     (
         "why_suggested",
         "{best} is quicker on average, but this was chosen because {why_suggested}.",
     ),
     ("is_suggested", ""),
-    ("words = 1", "{best} was the only answer left."),
-    ("gave_up_win", "{best} would have won in time, whichever answer was hidden."),
+    ("words = 1", translatable("{best} was the only answer left.")),
+    ("gave_up_win", translatable("{best} would have won in time, whichever answer was hidden.")),
     ("skill_cost <= 0", ""),
-    ("best_groups > groups, best_largest = 1", "{best} tells every word apart."),
+    ("best_groups > groups, best_largest = 1", translatable("{best} tells every word apart.")),
     (
         "best_groups > groups, best_largest < largest",
-        "{best} makes {best_groups} groups, against {groups}, and its largest has {best_largest} "
-        "words, against {largest}.",
+        translatable(
+            "{best} makes {best_groups} groups, against {groups}, and its largest has "
+            "{best_largest} words, against {largest}."
+        ),
     ),
-    ("best_groups > groups", "{best} makes {best_groups} groups, against {groups}."),
-    ("best_largest < largest", "{best} leaves at most {best_largest} words, against {largest}."),
-    ("not could_win, best_percent >= 1", "{best} had a chance of {best_percent}% to win at once."),
+    ("best_groups > groups", translatable("{best} makes {best_groups} groups, against {groups}.")),
+    (
+        "best_largest < largest",
+        translatable("{best} leaves at most {best_largest} words, against {largest}."),
+    ),
+    (
+        "not could_win, best_percent >= 1",
+        translatable("{best} had a chance of {best_percent}% to win at once."),
+    ),
     ("odds", ""),
     (
         "best_mean_left < mean_left",
-        "The mean number of words left is {best_mean_left} after {best}, against {mean_left}.",
+        translatable(
+            "The mean number of words left is {best_mean_left} after {best}, against {mean_left}."
+        ),
     ),
     (
         "best_expected < expected",
-        "{best} expects {best_expected} guesses from here, against {expected}.",
+        translatable("{best} expects {best_expected} guesses from here, against {expected}."),
     ),
 )
 #: Whether the odds help to decide the verdict. Beside a better split, only a large gap does.
@@ -136,9 +158,12 @@ ODDS_COUNT: Rules = (
 )
 ODDS: Rules = (
     ("not odds_count", ""),
-    ("chance = 0", "{guess} fitted, but is not among the likely answers."),
-    ("kind = unlisted", "{guess} fitted, but is not among the likely answers."),
-    ("kind = weights", "{best} is {times} times as likely as {guess}, by the tree's weights."),
+    ("chance = 0", translatable("{guess} fitted, but is not among the likely answers.")),
+    ("kind = unlisted", translatable("{guess} fitted, but is not among the likely answers.")),
+    (
+        "kind = weights",
+        translatable("{best} is {times} times as likely as {guess}, by the tree's weights."),
+    ),
     (
         "kind = played, best_kind = played",
         "{best} is {times} times as likely as {guess}, which was an answer more recently.",
@@ -175,9 +200,11 @@ MEMORY: Rules = (
 GAINS: Rules = (
     ("not is_faulted", ""),
     ("gave_up_win", ""),
-    ("cost >= 0.05", "{best} was better by about {rough_cost} guesses."),
-    ("cost > 0", "{best} was a shade better."),
+    ("cost >= 0.05", translatable("{best} was better by about {rough_cost} guesses.")),
+    ("cost > 0", translatable("{best} was a shade better.")),
 )
+
+TABLES = (CHOICES, LUCK, BROKEN, WASTED, RISKS, REASONS, ODDS, MEMORY, GAINS)
 
 #: The decimal places that each figure is printed with. Any other has one, unless it is whole.
 PLACES = {"cost": 2, "memory_cost": 2, "expected": 2, "best_expected": 2, "rough_cost": 1}
@@ -202,10 +229,10 @@ class Remarks(NamedTuple):
 
 def remarks_on(given: Facts) -> Remarks:
     facts = _completed(given)
-    facts["odds_count"] = say(facts, ODDS_COUNT)
-    facts["odds"] = say(facts, ODDS)
-    verdict = say(facts, CHOICES, BROKEN, WASTED, RISKS, LUCK)
-    return Remarks(verdict, say(facts, REASONS, ODDS, MEMORY), facts["odds"])
+    facts["odds_count"] = _sentences(facts, ODDS_COUNT)
+    facts["odds"] = _sentences(facts, ODDS)
+    verdict = _sentences(facts, CHOICES, BROKEN, WASTED, RISKS, LUCK)
+    return Remarks(verdict, _sentences(facts, REASONS, ODDS, MEMORY), facts["odds"])
 
 
 def _completed(facts: Facts) -> dict[str, Any]:
@@ -229,7 +256,7 @@ def _completed(facts: Facts) -> dict[str, Any]:
     }
 
 
-def say(facts: Mapping[str, Any], *tables: Rules) -> str:
+def _sentences(facts: Mapping[str, Any], *tables: Rules) -> str:
     """Each table's sentence, if it has one."""
     shown = {name: _shown(name, value) for name, value in facts.items()}
     found = (
