@@ -1,4 +1,4 @@
-"""Measure treegen against its speed targets. docs/performance.md explains the method."""
+"""Measure treegen against its speed targets. docs/internals.md explains the method."""
 
 import compileall
 import contextlib

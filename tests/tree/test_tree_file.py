@@ -212,7 +212,7 @@ def test_verify_finds_an_edit_that_changes_no_game(run, tmp_path):
 
 
 def test_the_documented_walker_works():
-    page = (FIXTURES.parents[1] / "docs" / "tree-file.md").read_text(encoding="utf-8")
+    page = (FIXTURES.parents[1] / "docs" / "files.md").read_text(encoding="utf-8")
     names = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     document = to_document(bundled("original"))

@@ -1,4 +1,4 @@
-"""The tree file: versioned JSON with a checksum. docs/tree-file.md describes it."""
+"""The tree file: versioned JSON with a checksum. docs/files.md describes it."""
 
 import os
 from dataclasses import asdict

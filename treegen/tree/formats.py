@@ -1,4 +1,4 @@
-"""The tree formats of other tools, as lists of games. docs/exchange.md describes them."""
+"""The tree formats of other tools, as lists of games. docs/files.md describes them."""
 
 import csv
 import io
