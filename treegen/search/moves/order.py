@@ -17,6 +17,7 @@ Chooser = Callable[[Position], int]
 _FIXED_POINT = 1 << 24  # Whole numbers make equal splits tie exactly, in any order of summing.
 #: A sample of up to so many words ranks first words about as well as all of a longer list.
 _SAMPLE = 16_000
+#: With more words left than this, `letters` tests new letters. With no more, it plays one of them.
 _PLAUSIBLE_FROM = 3
 _WIN_BITS = 2  # About what the last guess of a game tells, which a win makes needless.
 
