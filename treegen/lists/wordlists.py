@@ -295,11 +295,14 @@ class Lists:
     def played_word(self, typed: str) -> str:
         """As `known_word`. But a list of one's own is never quite the game's, so may lack it."""
         word = self.casing.lower(typed.strip())
-        is_spelt = len(word) == self.length and self._letters.issuperset(word)
-        return word if is_spelt and not self._is_english_game else self.known_word(typed)
+        is_spelt = len(word) == self.length and self.free_letters.issuperset(word)
+        return word if is_spelt else self.known_word(typed)
 
     @cached_property
-    def _letters(self) -> frozenset[str]:
+    def free_letters(self) -> frozenset[str]:
+        """Any word of these letters is taken as played. The bundled lists have none."""
+        if self._is_english_game:
+            return frozenset()
         letters = frozenset("".join(self.playable) + self.alphabet.tiles)
         # A short list need not have every letter of the Latin alphabet.
         is_latin = not self.alphabet.tiles and not letters.isdisjoint(_LATIN)

@@ -53,6 +53,7 @@ def _plan(tree: Tree, prefix: Iterable[str]) -> dict[str, Any]:
         "opening": opening_of(tree),
         "prefix": own_prefix(tree, prefix, tree.options.max_guesses),
         "roster": roster._asdict(),
+        "freeLetters": sorted(tree.lists.free_letters),
         "book": book_for(tree.lists, tree.options.mode, tree.options.max_guesses),
         "history": sorted(played_before(tree.lists)),
         "isHistoryBundled": own_history(tree.lists).is_bundled,

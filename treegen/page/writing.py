@@ -7,7 +7,7 @@ from pathlib import Path
 from treegen.errors import printable
 from treegen.files import FilePath, file_kind, write_file
 from treegen.lists.history import HistorySource
-from treegen.lists.wordlists import History, bundled_list, caveat_for
+from treegen.lists.wordlists import NO_HISTORY, History, bundled_list, caveat_for
 from treegen.page.linking import FOLDER, script
 from treegen.page.packing import direction, page_data
 from treegen.page.site import save_site
@@ -35,6 +35,7 @@ def save_page(
     """Write a tree's page as an `.html` file or, given a folder, as a site that phones install.
 
     `history` is a file of past answers, or the words: the page's own list starts with them.
+    With no words, the page starts with its switch for no past answers turned on.
     The words of `prefix` are suggested first, in place of the tree's.
     `title` names the page in its heading, in its tab and on a home screen.
     """
@@ -58,6 +59,7 @@ def _html(tree: Tree, past: History | None, prefix: Iterable[str], name: str, is
     data = packed | {
         "worker": script("worker"),  # As text, since it does not run in the page itself.
         "mostBoards": most_boards,
+        "ignoresPast": past is NO_HISTORY and takes_history(tree.lists),
         "pastAnswers": past.words if past else [],
         "pastDays": past.days if past else [],
         "likelyCount": len(bundled_list("likely").words),

@@ -33,7 +33,8 @@ HEADING = (
     rf"(?:(?i:\bWordle)|^\W*[A-Z]\w\w+dle)\s+(?:#?{_NUMBER}(?![\d/-])|(?={SCORE}))"
     rf"|#{_NUMBER}|{SCORE}"
 )
-_WORDS_LEFT = r"(?:[-–] )?\d[\d,.]*(?:\s+(?:words?|left|remaining)\b)+"
+_LEFT = "words?|left|remaining|restante?s?|rimast[ae]|übrig"  # The page shares in its own language.
+_WORDS_LEFT = rf"(?:[-–] )?\d[\d,.\u202f]*(?:\s+(?:{_LEFT})\b)+"
 _ASIDE = r"[-–•:=()\[\]]? ?(?:\d+\.?\d*)?"  # A mark, a number or both, such as "- 37" or "1."
 #: The title of a game of several boards, the heading of one board, or the keycaps of its score.
 _SHARED_BOARDS = (

@@ -1,7 +1,7 @@
 // A plan is a tree with its words and rules (see packing.py). It says what to play after any rows:
 // from the tree while they follow it, and otherwise from the policy, as play/game/advising.py does.
 
-import { LIKELY_WEIGHT } from "treegen.lists.wordlists";
+import { LIKELY_WEIGHT, OBSCURE_WEIGHT } from "treegen.lists.wordlists";
 import { COMMON, EVERYDAY, MUST_SOLVE } from "treegen.play.policy.roster";
 import { VERY_FEW_WORDS } from "treegen.play.policy.suggestion";
 import { rosterAfter } from "./odds.js";
@@ -44,6 +44,28 @@ export class Plan {
     this.length = [...roster.words[0]].length;
     this.positions = new Map();
     this.rated = new Map();
+  }
+
+  // A list of one's own is never quite the game's, so any word of its letters may have been played.
+  accepts(word) {
+    const letters = [...word];
+    const isFree = (letter) => this.packed.freeLetters.includes(letter);
+    return this.places.has(word) || (letters.length === this.length && letters.every(isFree));
+  }
+
+  // The plan after the player's game has accepted these words, which the list lacks.
+  taking(unlisted) {
+    if (!unlisted.length) return this;
+    const { words, weights, marks } = this.roster;
+    const roster = {
+      ...this.roster,
+      words: [...words, ...unlisted],
+      weights: [...weights, ...unlisted.map(() => OBSCURE_WEIGHT)],
+      marks: [...marks, ...unlisted.map(() => 0)],
+    };
+    if (this.taken?.key !== `${unlisted}`)
+      this.taken = { key: `${unlisted}`, plan: new Plan(this.packed, roster, this.adviser) };
+    return this.taken.plan;
   }
 
   // The plan that advises by the odds of these past answers, in place of any that it has.

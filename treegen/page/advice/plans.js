@@ -19,6 +19,7 @@ export const PLANS = data.plans.map(
 let latest = { key: "", words: pastAnswers.words, plan: PLANS[0] };
 
 export const isWord = (word) => PLANS[0].places.has(word);
+export const isAccepted = (word) => PLANS[0].accepts(word);
 export const isBoardCount = (count) =>
   Number.isInteger(count) && count >= 1 && count <= data.mostBoards;
 
@@ -39,13 +40,20 @@ export function pastFor(game) {
   return knownPast(ownHistory(game), givenHistory(), { today, day, hidden: hiddenWord(game) });
 }
 
+/** The words that the game was played with, or ended on, and that the list lacks. @param {Game} game */
+function unlistedIn({ rows, answer = "" }) {
+  const words = rows.filter(({ entered }) => entered.includes(true)).map(({ guess }) => guess);
+  return [...new Set([...words, answer])].filter((word) => isAccepted(word) && !isWord(word));
+}
+
 /** A plan remembers its advice, so it is kept for as long as it serves. @param {Game} game @returns {Plan | BoardsPlan} */
 export function planFor(game) {
   const { boards, hard, ignoresPast, day } = game;
-  const key = `${[boards, hard, ignoresPast, day || puzzleOf(new Date()), hiddenWord(game)]}`;
+  const unlisted = unlistedIn(game);
+  const key = `${[boards, hard, ignoresPast, day || puzzleOf(new Date()), hiddenWord(game), unlisted]}`;
   if (latest.key !== key || latest.words !== pastAnswers.words) {
     const { words, days } = pastFor(game);
-    const single = treesPlan(game).withHistory(words, days);
+    const single = treesPlan(game).taking(unlisted).withHistory(words, days);
     const plan = boards === 1 ? single : new BoardsPlan(single, boards);
     latest = { key, words: pastAnswers.words, plan };
   }

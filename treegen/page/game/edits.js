@@ -25,10 +25,10 @@ export const draftOf = (row) =>
 export const activeRow = () => state.edit?.row ?? situation().turn;
 
 export function canChange(row) {
-  const { isReadOnly, turn, stage, isBoardOpen } = situation();
+  const { isReadOnly, turn, takesRow, isBoardOpen } = situation();
   if (isReadOnly || !game().rows[row]) return false;
   if (state.edit) return row === state.edit.row;
-  return isEntered(row) || (row === turn && isBoardOpen && stage === "playing");
+  return isEntered(row) || (row === turn && isBoardOpen && takesRow);
 }
 
 export function edit(row, changes = {}) {

@@ -4,7 +4,7 @@
 
 import { data, isPattern, LENGTH, lower, upper } from "../data.js";
 import { blankRow, newGame, openAfter, progress } from "./game.js";
-import { isBoardCount, isWord, planFor, PLANS, treesPlan } from "../advice/plans.js";
+import { isBoardCount, isAccepted, planFor, PLANS, treesPlan } from "../advice/plans.js";
 import { fits, last, restricts, score } from "./rules.js";
 import { quoted, wordProblem } from "../views/wording.js";
 import { say, sayCount } from "../say.js";
@@ -97,12 +97,13 @@ const piecesOf = (text) =>
 function gameFromText(text, answer, rules) {
   const words = piecesOf(text).map(lower);
   // A sum has an equals sign of its own.
-  if (words.length && words.every((word) => isWord(word) || !word.includes("=")))
+  if (words.length && words.every((word) => isAccepted(word) || !word.includes("=")))
     return gameFromWords(answer && answer !== last(words) ? [...words, answer] : words, rules);
   const game = gameFromRows(text, rules);
   const { played } = progress(game);
-  if (!answer || game.boards > 1 || planFor(game).stage(played) !== "lost") return game;
-  if (isWord(answer) && played.every((row) => fits(answer, row))) return { ...game, answer };
+  if (!answer || game.boards > 1 || planFor({ ...game, answer }).stage(played) !== "lost")
+    return game;
+  if (isAccepted(answer) && played.every((row) => fits(answer, row))) return { ...game, answer };
   throw new Error(say("{word} does not fit its colours.", { word: quoted(upper(answer)) }));
 }
 

@@ -130,10 +130,11 @@ export const isReady = ({ row }) => row.guess !== "" && isSaid(row.colours[game(
 
 // Colours that nothing fits are accepted, so that they can be mended.
 export function moveOn(pattern = situation().row.colours[game().board]) {
-  const { turn, row, played, waiting, stage, isReadOnly, isConcealed } = situation();
-  if (state.edit || isReadOnly || stage !== "playing") return;
+  const { turn, row, played, waiting, takesRow, isReadOnly, isConcealed, isBeyondList } =
+    situation();
+  if (state.edit || isReadOnly || !takesRow) return;
   if (!waiting.includes(game().board)) return showBoard(waiting[0]);
-  if (!row.guess) state.problem = isConcealed ? NO_WORD : "";
+  if (!row.guess) state.problem = isConcealed || isBeyondList ? NO_WORD : "";
   else state.problem = isSaid(pattern) ? wordProblem(row.guess, played, plan()) : NO_COLOURS;
   if (state.problem || !row.guess) return;
   const next = withBoardEntered(withColours(game(), turn, pattern));

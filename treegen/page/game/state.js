@@ -1,7 +1,7 @@
 // The game in this tab, and what follows from it. moves.js changes it, and nothing here draws.
 
 import { rowsOn } from "../advice/boards.js";
-import { isColoured, newGame, progress } from "./game.js";
+import { hiddenWord, isColoured, newGame, progress } from "./game.js";
 import { planFor } from "../advice/plans.js";
 import { brokenRule, mended } from "./rules.js";
 import { isChosen, settings } from "../storage/settings.js";
@@ -62,6 +62,9 @@ export function situation() {
   // The page put this word in the row, and nothing says whether it was played.
   const isUnclaimed =
     row.guess !== "" && !isColoured(row) && (row.origin === "suggested" || Boolean(row.recalled));
+  // Where a list of one's own has no word left, the game may still have one.
+  const hasTurn = open.length > 0 && played.length < plan().limit && !hiddenWord(game());
+  const isBeyondList = stage === "stuck" && hasTurn && plan().packed.freeLetters.length > 0;
   // These are about the board on show.
   const boardRows = rowsOn(board, played);
   const { words, mends } = plan().position(boardRows);
@@ -80,6 +83,8 @@ export function situation() {
     words,
     isOffAdvice,
     isUnclaimed,
+    isBeyondList,
+    takesRow: stage === "playing" || isBeyondList,
     isWelcoming: isNewcomer && stage === "playing",
     mends: mends.filter((slips) => keepsRowsLegal(boardRows, slips)),
     isDoubted: stage === "stuck" || mends.length > 0,

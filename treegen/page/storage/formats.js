@@ -4,7 +4,7 @@
 import { ALL_GREY, isPattern } from "../data.js";
 import { blankRow, UNTOUCHED, withGreys } from "../game/game.js";
 import { gameFromRows } from "../game/links.js";
-import { isBoardCount, isWord } from "../advice/plans.js";
+import { isBoardCount, isAccepted } from "../advice/plans.js";
 import { last } from "../game/rules.js";
 import { stepsOf } from "../game/timeline.js";
 
@@ -17,7 +17,7 @@ function isRow({ guess, colours, entered }, boards) {
     isPattern(entered[board] ? pattern : withGreys(pattern)),
   );
   const isWhole = colours.length === boards && entered.length === boards && areColours;
-  return isWhole && typeof guess === "string" && (isWord(guess) || !entered.some(Boolean));
+  return isWhole && typeof guess === "string" && (isAccepted(guess) || !entered.some(Boolean));
 }
 
 function isGame({ boards, board, rows }) {
@@ -43,7 +43,7 @@ function upgradedRow({ guess, colours, entered, isRevealed, isKept = false }) {
     : said.every((pattern) => pattern === UNTOUCHED)
       ? "own"
       : "kept";
-  return { guess: isWord(guess) ? guess : "", origin, colours: said, entered, isRevealed };
+  return { guess: isAccepted(guess) ? guess : "", origin, colours: said, entered, isRevealed };
 }
 
 /** The games in a saved value, oldest first. Until format 4, one timeline held them all. @returns {Timeline[]} */
@@ -73,7 +73,7 @@ export function gamesInFirstFormat({ rows, previous, draft, board, day }, settin
   const colours = draft.pattern.split(",");
   // It did not record which boards had been entered, so any that is all grey is asked for again.
   const entered = colours.map(
-    (pattern, each) => each < board && pattern !== ALL_GREY && isWord(draft.word),
+    (pattern, each) => each < board && pattern !== ALL_GREY && isAccepted(draft.word),
   );
   const blank = entered.includes(true) ? [blankRow(saved.boards)] : [];
   const row = upgradedRow({ guess: draft.word, colours, entered, isRevealed: draft.isRevealed });

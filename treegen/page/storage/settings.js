@@ -1,13 +1,14 @@
 // What the player has chosen. Every tab shares it, so each is stored alone, and only when it changes.
 
-import { isBoardCount, isWord } from "../advice/plans.js";
+import { isBoardCount, isAccepted } from "../advice/plans.js";
 import { store, stored } from "./storage.js";
+import { data } from "../data.js";
 
 export const settings = {
   // These four are for new games. A game holds its own.
   boards: 1,
   hard: false,
-  ignoresPast: false,
+  ignoresPast: data.ignoresPast,
   firstWord: "", // Empty for the suggested one.
   hintsOnly: false,
   contrast: matchMedia("(prefers-contrast: more)").matches,
@@ -16,7 +17,7 @@ export const settings = {
 
 const CHECKS = {
   boards: isBoardCount,
-  firstWord: (word) => !word || isWord(word),
+  firstWord: (word) => !word || isAccepted(word),
   theme: (theme) => ["auto", "light", "dark"].includes(theme),
 };
 

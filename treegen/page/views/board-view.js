@@ -52,11 +52,11 @@ function drawTile(button, letter, colour, slip) {
 }
 
 /** The rows of the board on show: those played, the current one, and any that a mend left after it. @param {Situation} now */
-function gameRows({ turn, row, word, stage, boardRows, isBoardOpen, wantsAnswer }) {
+function gameRows({ turn, row, word, stage, boardRows, isBoardOpen, takesRow, wantsAnswer }) {
   const { board, rows } = game();
   if (wantsAnswer && state.edit) return [...boardRows, { isCurrent: true }];
   // While colours are being mended, a row that was under way stays in sight.
-  if (!isBoardOpen || isOver(stage) || (stage === "stuck" && !row.guess)) return boardRows;
+  if (!isBoardOpen || isOver(stage) || (!takesRow && !row.guess)) return boardRows;
   const current = { guess: word, pattern: row.colours[board], isCurrent: true };
   const later = rows.slice(turn + 1).filter(({ guess }) => guess);
   return [

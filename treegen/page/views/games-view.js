@@ -7,6 +7,7 @@ import { game, isOver, plan, state } from "../game/state.js";
 import { told } from "../storage/notes.js";
 import { byId, element, setText, whenChanged } from "./dom.js";
 import { LANGUAGE, say } from "../say.js";
+import { isWord } from "../advice/plans.js";
 
 const DATE_LOCALE = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
 
@@ -38,8 +39,9 @@ function outcomeOf(rows) {
 /** @param {import("../game/state.js").Situation} now */
 export function drawOwnGame({ stage }) {
   const answer = isOver(stage) ? hiddenWord(game()) : "";
-  byId("own-game").hidden = !answer;
-  if (!answer) return;
+  // It could not have found a word that its list lacks.
+  byId("own-game").hidden = !isWord(answer);
+  if (!isWord(answer)) return;
   const rows = told("own game", () => gameByAdvice(answer), Boolean);
   setText("own-outcome", outcomeOf(rows));
   byId("own-rows").replaceChildren(...(rows ?? []).map(rowItem));

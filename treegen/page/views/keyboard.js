@@ -4,14 +4,22 @@ import { upper } from "../data.js";
 import { PLANS } from "../advice/plans.js";
 import { byId, element } from "./dom.js";
 import { colourName } from "./wording.js";
+import { LANGUAGE } from "../say.js";
 
+// A page in one of these languages has its layout, even if the words need only A to Z.
+const OWN_LAYOUTS = {
+  es: "qwertyuiop asdfghjklñ zxcvbnm",
+  pt: "qwertyuiop asdfghjklç zxcvbnm",
+  de: "qwertzuiopü asdfghjklöä yxcvbnmß",
+  fr: "azertyuiop qsdfghjklm wxcvbn",
+};
 const LAYOUTS = [
   "qwertyuiop asdfghjkl zxcvbnm",
-  "qwertyuiop asdfghjklñ zxcvbnm", // Spanish
-  "qwertyuiop asdfghjklç zxcvbnm", // Catalan and Portuguese
+  OWN_LAYOUTS.es,
+  OWN_LAYOUTS.pt, // Catalan too
   "qwertyuiopå asdfghjklöä zxcvbnm", // Swedish and Finnish
   "qwertyuiopå asdfghjklæø zxcvbnm", // Danish and Norwegian
-  "qwertzuiopü asdfghjklöä yxcvbnmß", // German
+  OWN_LAYOUTS.de,
   "qwertyuıopğü asdfghjklşi zxcvbnmöç", // Turkish
   "йцукенгшщзхъ фывапролджэ ячсмитьбюё", // Russian
   "йцукенгшщзхї фівапролджє ячсмитьбюґ", // Ukrainian
@@ -21,10 +29,11 @@ const LAYOUTS = [
 ];
 const KEYS_IN_A_ROW = 10;
 
-/** Rows of keys: a layout that has every letter or else most, with any others sorted above it. @param {Set<string>} letters */
+/** Rows of keys: the language's layout, or one that has every letter or else most. Any others are sorted above it. @param {Set<string>} letters */
 export function layoutOf(letters) {
   const outside = (layout) => [...letters].filter((letter) => !layout.includes(letter)).sort();
   const layout =
+    OWN_LAYOUTS[LANGUAGE] ??
     LAYOUTS.find((each) => !outside(each).length) ??
     LAYOUTS.find((each) => 2 * outside(each).length < letters.size) ??
     "";
@@ -44,7 +53,8 @@ function key(letter) {
 }
 
 export function buildKeyboard() {
-  const rows = layoutOf(new Set(PLANS[0].roster.words.join("")));
+  const [{ roster, packed }] = PLANS;
+  const rows = layoutOf(new Set([...roster.words, ...packed.freeLetters].join("")));
   const lines = rows.map((row) => element("div", {}, ...row.map(key)));
   lines[lines.length - 1].append(byId("erase"));
   byId("keyboard").replaceChildren(...lines);

@@ -10,7 +10,7 @@ import { drawEarlierGames, drawOwnGame } from "./games-view.js";
 import { drawKeyboard } from "./keyboard.js";
 import { canReopen, canUndo, isReady, liveGame } from "../game/moves.js";
 import { drawPastPanel } from "./past-panel.js";
-import { PLANS } from "../advice/plans.js";
+import { isAccepted, isWord, PLANS } from "../advice/plans.js";
 import { restricts } from "../game/rules.js";
 import { settings } from "../storage/settings.js";
 import { game, isMending, isOver, plan, situation, state } from "../game/state.js";
@@ -118,19 +118,16 @@ function nextText({ stage, waiting, open, row }) {
 
 /** @param {Situation} now */
 function drawBar(now) {
-  const { stage, waiting } = now;
+  const { stage, waiting, takesRow } = now;
   const bar = barFor(now);
   for (const button of byId("steps").children)
     button.hidden = !button.dataset.bars.split(" ").includes(bar);
   if (isOver(stage)) byId("play-on").hidden = true;
   if (!canReopen()) byId("reopen").hidden = true;
   if (!canChangeWords()) byId("change-words").hidden = true;
-  const isAsked = stage === "playing" && waiting.includes(game().board);
+  const isAsked = takesRow && waiting.includes(game().board);
   setText("next", nextText(now));
-  setEnabled(
-    "next",
-    isOver(stage) || (stage === "playing" && !state.edit && (!isAsked || isReady(now))),
-  );
+  setEnabled("next", isOver(stage) || (takesRow && !state.edit && (!isAsked || isReady(now))));
   setEnabled("all-grey", isAsked);
   setEnabled("got-it", state.entry ? state.entry[0] !== "" : isAsked);
   byId("got-it").classList.toggle("primary", bar === "entry");
@@ -176,13 +173,29 @@ function drawSlips({ stage, mends, boardRows, isDoubted, isReadOnly }) {
   );
 }
 
+/** A game under way is told only of its latest words. @param {Situation} now */
+function unlistedText({ turn, row, isReadOnly, isBeyondList }) {
+  if (isBeyondList && !isReadOnly && !row.guess && !state.entry)
+    return say("If every colour is right, the word list lacks the answer. Type your next word.");
+  const rows = game().rows.slice(isReadOnly ? 0 : Math.max(turn - 1, 0));
+  const words = state.entry ?? [...rows.map(({ guess }) => guess), game().answer ?? ""];
+  return [...new Set(words)]
+    .filter((word) => isAccepted(word) && !isWord(word))
+    .map((word) =>
+      say("{word} is not in the word list, but is taken as played.", { word: upper(word) }),
+    )
+    .join(" ");
+}
+
 /** @param {Situation} now */
-function drawNotices({ stage, played, advice, word }) {
+function drawNotices(now) {
+  const { stage, played, advice, word } = now;
   const isOfGame = !state.entry;
   setText("problem", state.problem);
   setText("breach", isOfGame && stage !== "stuck" ? earlierBreach(played, plan()) : "");
   setText("risk", isOfGame && advice && [advice.guess, ""].includes(word) ? advice.warning : "");
-  const hasNotice = ["breach", "doubt", "risk"].some((id) => byId(id).textContent);
+  setText("unlisted", unlistedText(now));
+  const hasNotice = ["unlisted", "breach", "doubt", "risk"].some((id) => byId(id).textContent);
   byId("board").classList.toggle("over-notice", hasNotice);
   byId("board").classList.toggle("under-ladder", hasClimbed());
 }
@@ -218,7 +231,7 @@ function drawSettings() {
 
 export function draw() {
   const now = situation();
-  const isPlaying = now.stage === "playing" && !state.linked;
+  const isPlaying = now.takesRow && !state.linked;
   const hasKeyboard = Boolean(state.entry || state.edit) || isPlaying || now.wantsAnswer;
   document.body.classList.toggle("typing", hasKeyboard);
   document.body.classList.toggle("won", !state.entry && now.stage === "won");

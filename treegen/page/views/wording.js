@@ -41,7 +41,8 @@ function ruleText({ kind, letter, tile, count, row }) {
 }
 
 // Why `word` cannot be played after `rows`, or "" if it can.
-export function wordProblem(word, rows, { length, places, mode, demands }) {
+export function wordProblem(word, rows, plan) {
+  const { length, mode, demands } = plan;
   const shown = quoted(upper(word));
   const letters = [...word].length;
   if (letters !== length)
@@ -51,7 +52,7 @@ export function wordProblem(word, rows, { length, places, mode, demands }) {
       letters,
       { word: shown, length },
     );
-  if (!places.has(word))
+  if (!plan.accepts(word))
     return say("{word} is not in the word list. Check the spelling.", { word: shown });
   const rule = brokenRule(word, rows, demands);
   return rule
