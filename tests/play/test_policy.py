@@ -48,16 +48,20 @@ def best_total(lists, first):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("word", OPTIMA)
-@pytest.mark.parametrize("name", ["safe", "optimal"])
-def test_a_popular_first_word_loses_no_likely_game_and_is_near_its_best(name, word):
-    tree = bundled(name)
-    games = games_below(game_for(tree), tree.lists.answers.words, word)
+# The default tree pays a little for making sure of unlisted words too. Its advice is a little
+# further from the best at the more uneven odds of the bundled past answers.
+@pytest.mark.parametrize(
+    ("name", "history", "most"),
+    [("optimal", None, 1.015), ("safe", (), 1.02), ("safe", None, 1.03)],
+)
+def test_a_popular_first_word_loses_no_likely_game_and_is_near_its_best(name, history, most, word):
+    start = game_for(bundled(name), history)
+    games = games_below(start, start.lists.answers.words, word)
     turns = {game.guess: len(game.rows) for game in games if game.solved}
     assert (len(turns), max(turns.values())) == (3158, 6)
-    weights = tree.lists.weight_of
+    weights = start.lists.weight_of
     total = sum(weights[hidden] * count for hidden, count in turns.items())
-    # The default tree pays a little more, for making sure of unlisted words too.
-    assert total <= (1.02 if name == "safe" else 1.015) * best_total(tree.lists, word)
+    assert total <= most * best_total(start.lists, word)
 
 
 def test_a_family_is_won_with_everyday_words():
