@@ -24,6 +24,9 @@ def speed() -> Iterator[bool]:
     for flags in ("--prefix slate", "--prefix sport --mode hard", "--like safe"):
         run(command := treegen(f"card {flags} -o card.pdf"))
         yield within(f"card {flags}", command, 30, 1000, 3)
+    for entries in (0, 10, 30, 50):
+        run(command := treegen(f"card --entries {entries} -o card.pdf"))
+        yield within(f"card --entries {entries}", command, 5, 1000, 3)
     yield within("the largest card", treegen("card --reader accepted -o card.txt"), 60, 1000, 1)
     words = random.Random(0).sample(sorted(bundled_set("accepted")), 10_000)
     Path("words.txt").write_text("\n".join(words))

@@ -26,9 +26,9 @@ def safe(phone, page_of):
 
 @pytest.fixture
 def open_words(phone, tmp_path):
-    def open_list(words, name="words.txt"):
+    def open_list(words, name="words.txt", title=None):
         (tmp_path / name).write_text("\n".join(words), encoding="utf-8")
-        treegen.save_page(build([tmp_path / name]), tmp_path / "own.html")
+        treegen.save_page(build([tmp_path / name]), tmp_path / "own.html", title=title)
         return phone.open((tmp_path / "own.html").as_uri())
 
     return open_list
@@ -324,8 +324,9 @@ def test_hebrew_runs_from_right_to_left(open_words):
 @pytest.mark.slow
 def test_long_words_and_markup_in_a_name(open_words):
     name = "<img src=x> <!--<script>.txt"
-    phone = open_words(["достижение", "страßenbau"], name)
-    phone.shows("footer", name)
+    phone = open_words(["достижение", "страßenbau"], name, title=name)
+    phone.shows("h1", name)
+    assert "img" not in phone.text("footer")
     phone.solve_by_keyboard("страßenbau")
     assert phone.page.evaluate("document.documentElement.scrollWidth") <= 320
 

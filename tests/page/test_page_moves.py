@@ -163,9 +163,9 @@ def test_a_finished_game_keeps_its_mode(phone):
 @pytest.mark.parametrize(
     ("fragment", "is_reader_hard", "mode"),
     [
-        slow("stare=BBBBB&mode=hard", False, "Hard mode"),
-        slow("stare=BBBBB", True, "Normal mode"),
-        slow("crane=BYBBG,GBBBB&boards=2", True, "Normal mode"),
+        slow("stare=BBBBB&mode=hard", False, ["Hard mode"]),
+        slow("stare=BBBBB", True, []),
+        slow("crane=BYBBG,GBBBB&boards=2", True, []),
     ],
 )
 def test_a_copied_link_is_the_same_game(browser, phone, address, fragment, is_reader_hard, mode):
@@ -174,7 +174,7 @@ def test_a_copied_link_is_the_same_game(browser, phone, address, fragment, is_re
         reader.open(address).set("Hard mode", is_reader_hard)
         reader.open(clipboard(phone))
         assert (reader.guess, reader.fragment) == (phone.guess, fragment)
-        assert reader.page.locator("#mode").text_content() == mode
+        assert reader.page.locator("#mode:visible").all_text_contents() == mode
 
 
 @pytest.mark.slow
