@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 SOURCE = Path(__file__).parents[1] / "treegen"
 FOLDER = SOURCE / "locales"
-_TEMPLATES = [(f"**.{kind}", "jinja2") for kind in ("html", "txt", "md")]
+_TEMPLATES = [(f"**.{kind}", "jinja2.ext:babel_extract") for kind in ("html", "txt", "md")]
 _KINDS = [("cli/**", "ignore"), ("**.py", "python"), ("**.js", "javascript"), *_TEMPLATES]
 _KEYWORDS = {"say": (1,), "translatable": (1,), "say_count": (1, 2), "sayCount": (1, 2)}
 _OPTIONS = {"**.js": {"parse_template_string": True}, "**.html": {"silent": "false"}}
