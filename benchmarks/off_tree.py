@@ -65,7 +65,8 @@ def lost_after(start: Game, own: tuple[str, ...], hidden: Iterable[str] = ()) ->
 
 def turns_after(tree: Tree, own: tuple[str, ...]) -> Counter[int]:
     """How many answers are won on each turn."""
-    return Counter(len(game.rows) for game in positions_after(game_for(tree), own) if game.solved)
+    start = game_for(tree, history=())  # Every answer counts once, so none is taken as played.
+    return Counter(len(game.rows) for game in positions_after(start, own) if game.solved)
 
 
 def own_words() -> Iterator[bool]:

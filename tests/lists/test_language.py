@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import treegen
+from treegen.lists.language import zipf_frequencies
 from treegen.lists.wordlists import bundled_list
 
 COMMON = ["notte", "fiore", "libro", "mondo", "tempo", "acqua", "donna", "paese", "festa", "citta"]
@@ -30,6 +31,11 @@ def test_known_words_are_likelier_but_the_commonest_gain_nothing_more():
     weight = italian().lists.weight_of
     assert min(weight[word] for word in COMMON) > 20 * max(weight[word] for word in RARE + RUDE)
     assert weight["tempo"] <= 1.1 * weight["fiore"]
+
+
+def test_a_word_with_no_accent_gets_the_frequency_of_its_accented_spelling():
+    frequency = zipf_frequencies(italian().lists)
+    assert frequency["citta"] > frequency["notte"]
 
 
 def test_everyday_words_are_preferred_and_offensive_ones_avoided():
