@@ -169,3 +169,4 @@ def test_the_safe_trees_are_fit_to_print(name, most_lost, mean):
     assert len(figures.cover_lost) <= most_lost
     assert all(EVERYDAY.issuperset(games[word]) for word in bundled_set("likely"))
     assert figures.weighted_mean <= mean
+    assert figures.mean <= 3.85
