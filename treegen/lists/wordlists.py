@@ -283,6 +283,12 @@ class Lists:
         others = sorted(filterfalse(is_answer, ordered), key=self.unlisted_weight, reverse=True)
         return answers + others
 
+    def with_fewer_answers(self, answers: WordList) -> "Lists":
+        """Each keeps its weight."""
+        values = tuple(map(self.weight_of.__getitem__, answers))
+        weights = self.weights and replace(self.weights, values=values)
+        return replace(self, answers=answers, weights=weights)
+
     def with_offensive_guesses(self) -> "Lists":
         """With all the accepted words as guesses, if the usual ones were taken by default."""
         is_usual = self.guesses.name == USUAL_GUESSES

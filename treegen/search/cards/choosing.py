@@ -111,11 +111,8 @@ def _without(lists: Lists, lost: frozenset[str]) -> Lists:
     """The lost answers may still be guessed."""
     if not lost:
         return lists
-    kept = tuple(word for word in lists.answers.words if word not in lost)
-    weights = lists.weights and replace(
-        lists.weights, values=tuple(map(lists.weight_of.__getitem__, kept))
-    )
+    kept = named_list("kept", lists.answer_set - lost)
     guesses = replace(
         lists.guesses, words=(*lists.guesses.words, *sorted(lost.difference(lists.guesses.words)))
     )
-    return replace(lists, answers=named_list("kept", kept), guesses=guesses, weights=weights)
+    return replace(lists.with_fewer_answers(kept), guesses=guesses)

@@ -146,9 +146,7 @@ def _with_everyday_answers(lists: Lists) -> Lists:
     everyday = lists.answer_set.intersection(lists.prefer)
     answers = replace(lists.answers, name=lists.prefer.name, words=tuple(sorted(everyday)))
     guesses = replace(lists.guesses, words=tuple(sorted(lists.playable)))
-    values = tuple(map(lists.weight_of.__getitem__, answers))
-    weights = lists.weights and replace(lists.weights, values=values)
-    return replace(lists, answers=answers, guesses=guesses, weights=weights)
+    return replace(lists.with_fewer_answers(answers), guesses=guesses)
 
 
 def _usual_reader(lists: Lists) -> WordList:
