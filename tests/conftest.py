@@ -20,8 +20,10 @@ os.environ.pop("TREEGEN_HISTORY", None)
 _DATA_FOLDER = tempfile.TemporaryDirectory()
 os.environ["XDG_DATA_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = _DATA_FOLDER.name
 
-# A background job ignores Ctrl-C, and the commands that the tests interrupt would inherit that.
+# A background job ignores Ctrl-C, and one under nohup a hang-up. The commands that the tests
+# interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_configure(config):

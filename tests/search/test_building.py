@@ -123,14 +123,32 @@ def test_time_limit_keeps_a_valid_unproven_tree():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, slow(signal.SIGTERM)])
-def test_ctrl_c_saves_the_best_tree(tmp_path, stop):
+def test_ctrl_c_saves_a_tree(tmp_path, stop):
+    """It waits for the first notice, since a later one may come only as the search ends."""
     arguments = ["build", "--prefix", "qajaq", "--jobs", "1", "-o", tmp_path / "tree.json"]
     with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as child:
-        next(line for line in child.stderr if "best so far" in line)
+        next(line for line in child.stderr if "Preparing" in line)
         child.send_signal(stop)
         assert child.wait() == 130
     assert treegen.verify(tmp_path / "tree.json") == []
     assert not treegen.load(tmp_path / "tree.json").proven
+
+
+def test_ctrl_c_keeps_the_best_tree_so_far():
+    shown, is_over = [], threading.Event()
+
+    def interrupt_at_the_first_tree(progress):
+        if progress.best and not shown:
+            shown.append(progress.best)
+            signal.raise_signal(signal.SIGINT)
+            is_over.wait(60)  # So that the search cannot improve on it meanwhile.
+
+    options = treegen.Options(prefix=("chump",))
+    with pytest.raises(treegen.Interrupted) as interrupt:
+        treegen.build(treegen.load_lists(), options, on_progress=interrupt_at_the_first_tree)
+    is_over.set()
+    assert shown == [f"total {treegen.stats(interrupt.value.best).total:,}"]
+    assert not interrupt.value.best.proven
 
 
 def test_no_tree_names_a_bucket_and_leaves_the_file(run, tmp_path):
