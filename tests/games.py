@@ -10,10 +10,8 @@ from treegen.lists.wordlists import Weights
 
 #: Thresholds so low that a list of twenty words takes the paths meant for thousands.
 TINY = {
-    "try_members_up_to": 3,
     "pairwise_up_to": 6,
     "mark_above": 9,
-    "lazy_from_words": 4,
     "narrow_from_words": 4,
     "narrow_from_contenders": 2,
     "family_per_turn": 1,

@@ -12,14 +12,10 @@ from typing import Any
 @dataclass(frozen=True)
 class Tuning:
     # The kernels. These suit a processor, and trade only time and memory.
-    #: Up to this size, trying a bucket's own words is cheaper than a trip to the table.
-    try_members_up_to: int = 5
     #: Up to this size (at most 255, which a lane can count) comparing words pairwise beats tallies.
     pairwise_up_to: int = 255
     #: Above this size, marking the patterns met beats both, if words are short and weigh the same.
     mark_above: int = 64
-    #: From this size a bound is raised only as far as is needed, and may be raised again.
-    lazy_from_words: int = 30
     #: Narrowing repays its copying from this many words, if there are this many guesses to try.
     narrow_from_words: int = 16
     narrow_from_contenders: int = 300

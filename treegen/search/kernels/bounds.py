@@ -55,11 +55,6 @@ def bucket_floor(
 
     No work is spent on raising it past `enough`.
     """
-    size, scratch = len(members), search.scratch
-    if size <= scratch.thresholds.try_members_up_to:
-        _, saved, is_best = best_member(search, view, members, turns)
-        if is_best:
-            return floor_after(weight_of(view, members), saved), True
     key = bucket_key(search, view, members, turns, as_int(TOTAL))
     known = recall(search.table, key)
     if known:
@@ -70,7 +65,7 @@ def bucket_floor(
     if raised >= enough:
         return raised, False
     floor, settled, is_full = _one_step_floor(search, view, members, turns, enough)
-    remember_total(search.table, key if is_full else partway, size, floor, settled)
+    remember_total(search.table, key if is_full else partway, len(members), floor, settled)
     return floor, settled
 
 
@@ -87,9 +82,8 @@ def _one_step_floor(
     if turns == 2:  # The last guess must win, so this one must tell all the words apart.
         apart = separating_guess(scratch, view, members, allowed) != NO_GUESS
         return (floor_after(weight, weight) if apart else UNSOLVABLE), True, True
-    # In a large bucket, showing that no guess saves enough is much quicker than finding the best.
-    is_large = len(members) >= scratch.thresholds.lazy_from_words
-    to_beat = max(saved, saving_to_beat(weight, enough)) if is_large else saved
+    # Showing that no guess saves enough is much quicker than finding the best.
+    to_beat = max(saved, saving_to_beat(weight, enough))
     outsider, most = most_saved(scratch, view, members, allowed, to_beat)
     if outsider == NO_GUESS and to_beat > saved:
         return enough, False, False

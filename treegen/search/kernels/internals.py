@@ -1,4 +1,4 @@
-"""All that leans on numba's private classes: the cache, and optimising each kernel only once.
+"""All that leans on numba's private classes: the cache, and optimising no more than pays.
 
 numba has no public way to do either. Its own cache misses an edit to a callee in another file.
 """
@@ -45,6 +45,26 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
+
+
+class EntryCompiler(Compiler):  # type: ignore[misc]
+    """For a kernel that Python calls. Its loops are left rolled up.
+
+    The kernels work on whole vectors already, so unrolling would only be slow to compile.
+    """
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.state.library = _NotUnrolled(self.state.targetctx.codegen(), "entry")
+        self.state.library.enable_object_caching()
+
+
+class _NotUnrolled(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        options.loop_unrolling = options.loop_interleaving = False
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class KernelCache(NullCache):  # type: ignore[misc]

@@ -10,7 +10,7 @@ import numba.extending
 import numpy as np
 from numba.core import event
 
-from treegen.search.kernels.internals import InnerCompiler, KernelCache
+from treegen.search.kernels.internals import EntryCompiler, InnerCompiler, KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -59,7 +59,7 @@ def entry(function: F) -> F:
 
     Its module's `PART` names it in the notice.
     """
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(pipeline_class=EntryCompiler, **_OPTIONS)(function)
     compiled._cache = KernelCache(
         f"{function.__module__}.{function.__name__}{'' if UNCHECKED else '-checked'}"
     )

@@ -119,10 +119,8 @@ START, SIZE, FLOOR, SETTLED = range(4)
 class Thresholds(NamedTuple):
     """The fields of `Tuning` that the kernels read."""
 
-    try_members_up_to: int
     pairwise_up_to: int
     mark_above: int
-    lazy_from_words: int
     narrow_from_words: int
     narrow_from_contenders: int
     family_per_turn: int
