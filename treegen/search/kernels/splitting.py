@@ -58,59 +58,45 @@ def split(
 
     Returns how many it listed, and a lower bound on the total. From `beta` up it lists none.
     """
-    tally, met, places = search.scratch.tally, search.scratch.met, search.scratch.columns
-    # No guess splits a bucket into more parts than it splits the view's whole set.
-    most, lightest = view.ceilings[0], view.weights[members[-1]]
-    total = count = largest = 0
-    for i, member in enumerate(members):
-        pattern, is_left = view.cells[np.uint64(member * view.stride + column)], member != column
-        places[np.uint64(i)] = before = tally[pattern]
-        tally[pattern], met[np.uint64(count)] = before + 1, pattern
-        total += view.weights[member] * (1 + is_left + (before > 0)) + lightest * (before >= most)
-        count, largest = count + (before == 0), max(largest, before + is_left)
-    total, listed = total if min(largest, 2) < turns else as_int(UNSOLVABLE), 0
-    if total < beta and largest > 2:
-        listed = _list_buckets(search.stack.buckets[turns], tally, met[:count])
-        _fill_buckets(search, view, members, turns, column, listed)
-    for pattern in met[:count]:
-        tally[np.uint64(pattern)] = 0
-    return listed, total
-
-
-@hot
-def _list_buckets(buckets: Array, tally: Array, met: Array) -> int:
-    """`tally` holds the size of each pattern's bucket, and afterwards where that bucket starts."""
-    start = listed = 0
-    for pattern in met:
-        size, tally[np.uint64(pattern)] = tally[np.uint64(pattern)], start
+    tally, starts, grouped = (
+        search.scratch.tally,
+        search.scratch.starts,
+        search.stack.members[turns],
+    )
+    count = group(tally, view.cells[column:], view.stride, members, column, 1, grouped, starts)
+    total, listed = weight_of(view, members), 0
+    for i in range(count):
+        start, size = starts[i], starts[i + 1] - starts[i]
+        if min(size, 2) >= turns:
+            return 0, as_int(UNSOLVABLE)
+        floor = _size_floor(view, grouped[start : start + size], view.weights[members[-1]])
+        total += floor
         if size > 2:
-            place, listed = listed, listed + 1
-            while place > 0 and buckets[place - 1, SIZE] < size:
-                buckets[place, START] = buckets[place - 1, START]
-                buckets[place, SIZE] = buckets[place - 1, SIZE]
-                place -= 1
-            buckets[place, START], buckets[place, SIZE] = start, size
-        start += size
-    return listed
+            _insert(search.stack.buckets[turns], as_int(listed), start, size, floor)
+            listed += 1
+    return (listed if total < beta else 0), total
 
 
 @hot
-def _fill_buckets(
-    search: Search, view: View, members: Array, turns: int, column: int, listed: int
-) -> None:
-    """`scratch.columns` holds each member's place in its bucket. Two loops are quicker than one."""
-    places, buckets = search.scratch.columns, search.stack.buckets[turns]
-    for i, member in enumerate(members):
-        pattern = view.cells[np.uint64(member * view.stride + column)]
-        places[np.uint64(i)] += search.scratch.tally[pattern]
-    for i, member in enumerate(members):
-        search.stack.members[turns, places[np.uint64(i)]] = member
-    for i in range(listed):
-        bucket = listed_bucket(search, turns, i)
-        weight = weight_of(view, bucket)
-        saved = weight - max(0, len(bucket) - view.ceilings[0]) * view.weights[members[-1]]
-        buckets[i, FLOOR] = floor_after(weight, saved + view.weights[bucket[0]])
-        buckets[i, SETTLED] = 0
+def _size_floor(view: View, bucket: Array, lightest: int) -> int:
+    """At best the first word wins at once, and the others on the next turn.
+
+    But no guess splits a bucket into more parts than it splits the view's whole set.
+    """
+    weight = weight_of(view, bucket)
+    saved = weight - max(0, len(bucket) - view.ceilings[0]) * lightest
+    return as_int(floor_after(weight, saved + view.weights[bucket[0]]))
+
+
+@hot
+def _insert(buckets: Array, place: int, start: int, size: int, floor: int) -> None:
+    """Add a bucket to the `place` that are listed, which stay in order of size."""
+    buckets[place, SETTLED] = 0
+    while place > 0 and buckets[place - 1, SIZE] < size:
+        for field in (START, SIZE, FLOOR):
+            buckets[place, field] = buckets[place - 1, field]
+        place -= 1
+    buckets[place, START], buckets[place, SIZE], buckets[place, FLOOR] = start, size, floor
 
 
 @inlined

@@ -133,7 +133,7 @@ class Scratch(NamedTuple):
     scores: Array  # [column]: what it saves, or a score made from that
     columns: Array  # a list of columns or members, for any brief use
     tally: Array  # indexed by pattern, digit, feature or family; all zero between uses
-    met: Array  # the patterns that a guess gives, for `split`
+    starts: Array  # for `split`: where each bucket starts, so the first stays 0
     seen: Array  # [pattern]: when it was last met; the last slot is the clock
     marks: Array  # [pattern // 8 * LANES + lane], if a pattern fits a byte; zero between uses
     kept_holders: Array  # Words.holders, in bytes, over the columns kept; then one for each tier
@@ -207,7 +207,7 @@ def new_scratch(view: View, words: Words, tuning: Tuning) -> Scratch:
         scores=np.zeros(view.stride, np.uint32),
         columns=np.zeros(view.stride, np.uint32),
         tally=np.zeros(max(patterns, DIGIT_VALUES, len(words.holders), view.stride), np.int32),
-        met=np.zeros(len(view.weights) + 1, np.int64),
+        starts=np.zeros(len(view.weights) + 1, np.int64),
         seen=np.zeros(patterns + 1, np.int64),
         marks=aligned_zeros(
             (MARK_ROWS * LANES if view.cells.itemsize == 1 else 0,), view.cells.dtype
