@@ -16,7 +16,7 @@ from treegen.lists.wordlists import bundled_list
 from treegen.search.cards.choosing import card_of
 from treegen.search.cards.entries import FEWEST
 from treegen.search.cards.maker import CardMaker, card_lexicon
-from treegen.search.effort.stages import MIDDLE_WIDTH
+from treegen.search.effort.stages import NARROW_WIDTH
 from treegen.search.engine import Engine
 from treegen.tree.card import Plan
 
@@ -39,7 +39,7 @@ def best_first_words() -> list[Opening]:
     unsafe, totals = search.judge(root, usual)
     promising = usual[np.argsort(totals + maker.price * unsafe)[:FIRST_WORDS]]
     openings = [(word,) for word in lexicon.spell(promising)]
-    return [o for o in openings if not maker.dead_end(maker.buckets_after(o), 0, MIDDLE_WIDTH)]
+    return [o for o in openings if not maker.dead_end(maker.buckets_after(o), 0, NARROW_WIDTH)]
 
 
 def size(entries: float, mean: float) -> float:

@@ -72,18 +72,6 @@ def test_the_tree_does_not_depend_on_the_threads(lists, prefix, options):
     assert build(lists, prefix, jobs=1, **options) == build(lists, prefix, jobs=4, **options)
 
 
-def test_the_last_branch_can_start_first_and_still_come_last():
-    last_has_started = threading.Event()
-
-    def work(item):
-        if item == 3:
-            last_has_started.set()
-        return item if last_has_started.wait(10) else None
-
-    with Engine(Lexicon(treegen.load_lists(["crane", "slate"])), 6, jobs=2) as engine:
-        assert list(engine.map_last_first(work, [1, 2, 3])) == [1, 2, 3]
-
-
 def test_only_the_same_question_gets_the_same_answer_without_a_search():
     words = [letter + "ight" for letter in "flmnrsw"]
     lexicon = Lexicon(treegen.load_lists(words, guesses=words))

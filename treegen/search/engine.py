@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from copy import copy
 from functools import partial
-from itertools import chain
 from typing import Self, TypeVar
 
 import numpy as np
@@ -125,13 +124,6 @@ class Engine:
         if getattr(self._local, "is_in_pool", False):
             return map(function, items)
         return self._pool.map(function, items)
-
-    def map_last_first(self, function: Callable[[T], R], items: list[T]) -> Iterator[R]:
-        """As `map`, but one thread starts on the last item, if that leaves another for the rest."""
-        if self._jobs == 1 or len(items) < 2 or getattr(self._local, "is_in_pool", False):
-            return self.map(function, items)
-        last = self._pool.map(function, items[-1:])
-        return chain(self._pool.map(function, items[:-1]), last)
 
     def each_as_done(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R]]:
         """As `map`, but each item comes with its result as soon as that is ready."""

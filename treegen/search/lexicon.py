@@ -150,9 +150,10 @@ class Lexicon:
         return self.view
 
     def weight(self, words: Array) -> int:
+        answers = self._answers_among(words)
         if self.is_weighted:
-            return sum(map(self._weight_list.__getitem__, words.tolist()))
-        return self._answers_among(words)
+            return sum(map(self._weight_list.__getitem__, words.data[:answers]))
+        return answers
 
     def _answers_among(self, words: Array) -> int:
         """By `bisect`, since numpy would release the interpreter's lock and wait to get it back."""

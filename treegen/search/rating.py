@@ -16,8 +16,8 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.lists.wordlists import Lists, named_list
 from treegen.rules.patterns import Row
-from treegen.search.building.shortlist import ESTIMATE_WIDTH
-from treegen.search.effort.stages import MIDDLE_WIDTH, Effort
+from treegen.search.building.shortlist import ESTIMATE_WIDTH, SHORTLIST
+from treegen.search.effort.stages import NARROW_WIDTH, Effort
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, NO_GUESS, UNSOLVABLE, UNWELCOME, Array
 from treegen.search.lexicon import Lexicon, Position
@@ -151,7 +151,7 @@ class Rater:
         saving[guesses] = saved
         guesses = familiar_first(self.lexicon, position, guesses)
         guesses = guesses[self.lexicon.tiers[guesses] < UNWELCOME]
-        room = max(_RATED_CELLS // len(position.words) ** 2, self._engine.tuning.shortlist)
+        room = max(_RATED_CELLS // len(position.words) ** 2, SHORTLIST)
         return guesses[np.argsort(-saving[guesses], kind="stable")[:room]]
 
     def _is_small(self, position: Position) -> bool:
@@ -210,7 +210,7 @@ class Rater:
         return self._engine.within(steps, position, partial(self._searched, position))
 
     def _searched(self, position: Position, engine: Engine) -> Value | None:
-        effort = Effort(self.lexicon, engine.tuning, EXHAUSTIVE, EXHAUSTIVE)
+        effort = Effort(self.lexicon, engine.tuning, EXHAUSTIVE, is_thorough=True)
         search, outlook = Planner(engine, self._objective, effort), Outlook.SURE
         for attempt in (position, _unlimited(position)):
             cost, guess = search.best(attempt)
@@ -226,7 +226,7 @@ class Rater:
         if position.turns == MAX_GUESS_LIMIT:
             return self._greedy(position)
         for vocabulary in () if restricts else sorted({0, engine.moves.widest}):
-            guess = engine.finishing_guess(position._replace(vocabulary=vocabulary), MIDDLE_WIDTH)
+            guess = engine.finishing_guess(position._replace(vocabulary=vocabulary), NARROW_WIDTH)
             if guess is not None:
                 return self._winning_with(guess, position)
         if is_rough:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from treegen.search.effort.stages import QUICK_BRANCH, stages
+from treegen.search.effort.stages import stages
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE
 from treegen.search.lexicon import Position
@@ -14,6 +14,9 @@ from treegen.search.objective.cost import LOST, Objective, Plan
 from treegen.search.solving.planner import Planner
 from treegen.search.solving.prefix import PrefixPlanner, Stuck, merge
 from treegen.tree.options import Options
+
+#: Up to this many words times legal guesses, a branch's fewest losses are proven in seconds.
+_PROVABLE_PAIRS = 100_000
 
 #: Called with the name of the step, the words it has dealt with, and the words it will.
 Report = Callable[[str, int, int], None]
@@ -44,21 +47,14 @@ class FirstWord:
         self._report = report
         lexicon = engine.lexicon
         buckets = lexicon.play(root, guess)
+        #: Smallest first, since those fail soonest.
         self._branches = dict(sorted(buckets.items(), key=lambda item: len(item[1].words)))
         self._options = options
         self._stages = stages(lexicon, engine.tuning, options, hurried)
         self.objective = Objective(engine, options)
         self._plans: dict[int, Plan] = {}
         self._hold_ups: dict[int, HoldUp] = {}
-        #: For each branch's latest stage. It orders the work, and changes no result.
-        self._seconds_taken: dict[int, float] = {}
-        # A small branch skips its draft if the next stage is a quick proof.
-        is_plain = not (hurried or options.allow_losses or options.aim or lexicon.has_cover)
-        is_proof_next = is_plain and [each.width for each in self._stages[1:]] == [EXHAUSTIVE]
-        self._stages_run = {
-            pattern: int(is_proof_next and len(branch.words) <= QUICK_BRANCH)
-            for pattern, branch in self._branches.items()
-        }
+        self._stages_run = dict.fromkeys(self._branches, 0)
 
     def plan(self) -> Plan | None:
         """The best complete plan so far. Another thread may call this at any time."""
@@ -88,9 +84,7 @@ class FirstWord:
             self._hold_ups[family.patterns[0]] = HoldUp(time.monotonic(), family)
             return Stuck([family], exhaustive=True)
         failures, patterns = {}, list(self._branches)
-        # Small branches fail soonest, but a cover's largest takes as long as all the others.
-        run = self._engine.map_last_first if self._engine.lexicon.has_cover else self._engine.map
-        outcomes = zip(patterns, run(self._first_plan, patterns), strict=True)
+        outcomes = zip(patterns, self._engine.map(self._first_plan, patterns), strict=True)
         for pattern, outcome in self._reported("Drafting", patterns, outcomes):
             if isinstance(outcome, Stuck):
                 if not name_all:
@@ -99,7 +93,7 @@ class FirstWord:
         return merge([failures[pattern] for pattern in sorted(failures)]) if failures else None
 
     def _hopeless_family(self) -> Position | None:
-        """A cover is searched narrowly, but a family is small enough to search in full."""
+        """Proof that no tree wins the cover, which is itself too large to search in full."""
         engine, options, widest = self._engine, self._options, self._engine.moves.widest
         if engine.lexicon.demands.restricts or options.allow_losses or not engine.lexicon.has_cover:
             return None
@@ -116,8 +110,8 @@ class FirstWord:
                 for pattern, stages_run in self._stages_run.items()
                 if stages_run <= stage and not self._plans[pattern].proven
             ]
-            if self._engine.lexicon.has_cover:  # One thread does each, so start the slowest first.
-                unfinished.sort(key=lambda pattern: -self._seconds_taken[pattern])
+            if self._engine.lexicon.has_cover:  # One thread does each, so start the largest first.
+                unfinished.reverse()
             unfinished.sort(key=lambda pattern: -self._lost_answers(self._plans[pattern]))
             outcomes = self._engine.each_as_done(self._next_plan, unfinished)
             for pattern, outcome in self._reported("Improving", unfinished, outcomes):
@@ -134,14 +128,11 @@ class FirstWord:
         self._stages_run[pattern] += 1
         if effort is self._stages[-1] and not effort.is_draft and self._can_prove_losses(branch):
             effort = replace(effort, losing=EXHAUSTIVE)
-        start = time.monotonic()
         # The greedy stage must be instant, and choosing an objective takes a search of its own.
         is_greedy = effort.strategy != self._options.strategy
         objective = self.objective if is_greedy else self._objective_for(pattern)
         planner = PrefixPlanner(Planner(self._engine, objective, effort), self._options)
-        outcome = planner.plan(branch)
-        self._seconds_taken[pattern] = time.monotonic() - start
-        return outcome
+        return planner.plan(branch)
 
     def _can_prove_losses(self, branch: Position) -> bool:
         """In hard mode, the branches that lose games are mostly those with few legal guesses."""
@@ -150,8 +141,8 @@ class FirstWord:
             return False
         pairs = len(branch.words) * int(engine.moves.legal(branch).sum())
         # A proof for each vocabulary takes far longer than one.
-        most = engine.tuning.provable_losses // (10 if engine.moves.widest else 1)
-        return pairs <= most and self._stages[-1].finishing == EXHAUSTIVE
+        most = _PROVABLE_PAIRS // (10 if engine.moves.widest else 1)
+        return pairs <= most and self._stages[-1].is_thorough
 
     def _objective_for(self, pattern: int) -> Objective:
         """Once `prefer` says which cover words matter, a branch that cannot save them all trades.
@@ -171,7 +162,7 @@ class FirstWord:
 
     def _can_save(self, pattern: int) -> bool:
         branch = self._branches[pattern]._replace(vocabulary=self._engine.moves.widest)
-        return self._engine.finishing_guess(branch, self._stages[-1].covering) is not None
+        return self._engine.finishing_guess(branch, self._stages[-1].width) is not None
 
     def _first_plan(self, pattern: int) -> Plan | Stuck:
         while isinstance(outcome := self._next_plan(pattern), Stuck):

@@ -15,7 +15,8 @@ from treegen.tree.options import Options
 
 #: With this few words, every first word can be searched in a moment.
 _ALL_FIRST_WORDS_UP_TO = 150
-ESTIMATE_WIDTH = 3
+#: Otherwise this many get an estimate, at this width, before the best are solved.
+SHORTLIST, ESTIMATE_WIDTH = 60, 3
 
 
 def first_words(
@@ -26,7 +27,7 @@ def first_words(
     if options.strategy != "optimal":
         yield lexicon.spellings[chooser(engine, str(options.strategy))(root)]
         return
-    promising = by_promise(engine, root)[: engine.tuning.shortlist].tolist()
+    promising = by_promise(engine, root)[:SHORTLIST].tolist()
     if hurried:
         draft(lexicon.spellings[promising[0]])
     best = _best_of_all(engine, options)

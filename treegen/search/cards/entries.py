@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from treegen.search.cards.losses import Way, way_to
-from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
+from treegen.search.effort.stages import FINISHING_WIDTH, NARROW_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels import reader
 from treegen.search.kernels.state import UNWELCOME, Array
@@ -88,7 +88,7 @@ class EntrySearch:
         for guess, unsafe, total in self._candidates(position, price):
             hoped_for = total * (_OPTIMISM if unsafe else 1) + price * (1 + unsafe)
             if hoped_for < best.cost(price):
-                if unsafe and self._finishing(position, MIDDLE_WIDTH, np.array([guess])) is None:
+                if unsafe and self._finishing(position, NARROW_WIDTH, np.array([guess])) is None:
                     continue  # In hard mode most are dead ends, which must not use up the width.
                 best = self._better(position, guess, price, width, best)
             if not (width_left := width_left - 1):

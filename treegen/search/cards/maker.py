@@ -17,7 +17,7 @@ from treegen.rules.patterns import Row
 from treegen.search.background import OnProgress, Progress
 from treegen.search.cards.entries import FEWEST, Aid, EntrySearch
 from treegen.search.cards.losses import Losses, Way, least_losses
-from treegen.search.effort.stages import FINISHING_WIDTH, MIDDLE_WIDTH
+from treegen.search.effort.stages import FINISHING_WIDTH, NARROW_WIDTH
 from treegen.search.engine import Engine
 from treegen.search.kernels.state import EXHAUSTIVE, Array
 from treegen.search.lexicon import Lexicon, Position
@@ -26,7 +26,9 @@ from treegen.tree.card import CardEntry, Plan, opening_word
 from treegen.tree.model import pattern_order
 from treegen.tree.opener_score import TURNS
 
-#: What an entry must save, as multiples of the usual price, for ever fuller cards.
+#: What an entry that a card does not need must take off the mean.
+_PRICE = 0.0035
+#: What an entry must save, as multiples of that price, for ever fuller cards.
 _PRICE_STEPS = (2.5, 1, 0.6, 0.35, 0.2, 0.12, 0.06, 0.02, 0.001)
 #: Where the entries are too few to be safe, a lost game counts as this many guesses, so that they
 #: go to the losses first. An entry must then save ever fewer games.
@@ -75,7 +77,7 @@ class CardMaker:
         self.on_progress = on_progress or (lambda _: None)
         known = frozenset(reader.words)
         self.knows = np.array([word in known for word in lexicon.spellings])
-        share = engine.tuning.card_price * (_HARD_DISCOUNT if lexicon.demands.restricts else 1)
+        share = _PRICE * (_HARD_DISCOUNT if lexicon.demands.restricts else 1)
         self.price = max(share * lexicon.answer_count, _LEAST_PRICE)
         is_large = lexicon.answer_count > engine.tuning.large_list
         self._width = _LARGE_LIST_WIDTH if is_large else _WIDTH
@@ -168,7 +170,7 @@ class CardMaker:
     def _aid_after_opening(self, search: EntrySearch, price: float, position: Position) -> Aid:
         """Words that the reader may not know are a last resort."""
         widest = 0 if search.may_lose else self.engine.moves.widest
-        is_hopeless = bool(widest and self.dead_end([position], 0, MIDDLE_WIDTH))
+        is_hopeless = bool(widest and self.dead_end([position], 0, NARROW_WIDTH))
         for vocabulary in range(is_hopeless, widest + 1):
             width = _LAST_RESORT_WIDTH if vocabulary else self._width
             aid = search.best(position._replace(vocabulary=vocabulary), price, width)
@@ -219,7 +221,7 @@ class CardMaker:
     def _working(self, words: list[str]) -> Iterator[str]:
         for done, word in enumerate(words):
             self.on_progress(Progress("Trying openings", done, len(words), ""))
-            if not self.dead_end(self.buckets_after((word,)), 0, MIDDLE_WIDTH):
+            if not self.dead_end(self.buckets_after((word,)), 0, NARROW_WIDTH):
                 yield word
 
     def _worth_trying(self) -> list[str]:

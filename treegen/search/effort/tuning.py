@@ -1,6 +1,6 @@
-"""The numbers worth turning, and what each one trades.
+"""The search's thresholds, and what each one trades. None can make a proven result wrong.
 
-No setting can make a proven result wrong. A test or a benchmark replaces them with `tuned`.
+Tests replace them with `tuned`, so that small lists reach the code that is meant for large ones.
 """
 
 from collections.abc import Iterator
@@ -28,10 +28,10 @@ class Tuning:
     #: How many unfinishable subsets a bucket keeps: each is checked for every guess.
     cores: int = 64
 
-    # Effort. Each trades time against a better result, or a proof.
+    # Builds. Each trades time against a better result, or a proof.
     #: Up to this size an exhaustive search is as quick as a narrow one.
     small_bucket: int = 24
-    #: With more answers a proof takes long enough to want a warning and a middle stage.
+    #: With more answers a proof takes long enough to want a warning and a greedy stage.
     large_list: int = 5000
     #: So few words are solved in a moment or, if they are large families, perhaps never. With no
     #: time limit, their search gets this many seconds of processor time.
@@ -41,22 +41,14 @@ class Tuning:
     short_guess_list: int = 300
     cover_width: int = 100
     losing_width: int = 64
-    #: Up to this many words times legal guesses, a branch's fewest losses are proven in seconds.
-    provable_losses: int = 100_000
-    #: How many first words get an estimate before the best are solved.
-    shortlist: int = 60
+
+    # Ratings and reviews. Each trades time against an exact figure.
     #: A larger bucket is rated by an estimate; with weights, one of more than half this size.
     rated_exactly_up_to: int = 1100
     #: So is one whose proof has the kernels try more guesses than this.
     rating_steps: int = 500_000
     #: The same for finding a sure win in the hard modes: by a narrow search, and then a full one.
     escape_steps: tuple[int, int] = (300_000, 1_500_000)
-
-    # Prices.
-    #: The guesses, over all the answers, that saving one obscure cover word is worth.
-    price_of_a_loss: float = 0.85
-    #: What an entry that a card does not need must take off the mean.
-    card_price: float = 0.0035
 
 
 _in_force = [Tuning()]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.search.effort.stages import DRAFT_WIDTH, TURNS_PAST_THE_LIMIT, Effort
+from treegen.search.effort.stages import TURNS_PAST_THE_LIMIT, Effort
 from treegen.search.engine import Engine
 from treegen.search.kernels.missing import ANY_PRICE
 from treegen.search.kernels.state import EXHAUSTIVE, Array
@@ -18,6 +18,8 @@ from treegen.search.objective.cost import GUESS, LATE, STRAY, Cost, Objective
 
 #: Guesses offered to the kernel at once, when only the first that will do is wanted.
 _BATCH = 8
+#: For a first look for a plan, where there is something to fall back on.
+_BRIEF_WIDTH = 2
 #: In a mode that restricts guesses, with more legal ones, proving a loss takes many minutes.
 _PROVABLE = 1000
 
@@ -91,7 +93,7 @@ class Bounds:
             # The total is wanted next anyway, but is slow to show that there is no plan.
             has_fallback = self.objective.allows_losses or engine.moves.widest
             is_brief = has_fallback and not effort.is_easy(position)
-            width = DRAFT_WIDTH if is_brief else effort.for_total(position)
+            width = _BRIEF_WIDTH if is_brief else effort.for_total(position)
             if (best := engine.best_guess(position, width)) or width == EXHAUSTIVE:
                 return best and best[1]
         for width in effort.for_finishing(position, self._is_worth_a_proof(position)):
@@ -206,6 +208,8 @@ class Bounds:
             )
         relaxed = self.relaxed(answers, lost, late)
         total, guess = self.engine.best_guess(relaxed, width) or (0, None)
+        # The total's own plan will do only if it was searched within the turns that count: those to
+        # the aim, or else to the limit. Once none is left, every plan is as late as any other.
         deadline = to_aim if to_aim > 0 else answers.turns
         is_met = guess is not None and (deadline < 1 or relaxed.turns == deadline)
         if to_aim > 0 and guess is not None and not is_met:

@@ -29,6 +29,8 @@ LATE = _PLACE**4  # An answer is not won within the aim; times its weight.
 GUESS = _PLACE**3 * 1000  # An answer meets a guess; times its weight. A trade may cost a fraction.
 # These three only break ties, and a search leaves them out until it has chosen its guesses.
 _WEIGHTED_GUESS, _PLAIN_GUESS, _COVER_GUESS = _PLACE**2, _PLACE, 1
+#: The guesses, over all the answers, that saving one obscure cover word is worth in a trade.
+_PRICE_OF_A_LOSS = 0.85
 
 
 class Plan(NamedTuple):
@@ -62,7 +64,7 @@ class Objective:
         self._turns_after_aim = options.max_guesses - (options.aim or options.max_guesses)
         #: One more guess for an average answer.
         self.mean_weight = lexicon.weights.sum() / lexicon.answer_count
-        self.traded_loss = int(engine.tuning.price_of_a_loss * self.mean_weight * 1000) * _PLACE**3
+        self.traded_loss = int(_PRICE_OF_A_LOSS * self.mean_weight * 1000) * _PLACE**3
         # Answers count once each, then by their weights, and only then do cover words count.
         cover = lexicon.cover_worths
         self._cover_room = int(sum(cover)) + 1

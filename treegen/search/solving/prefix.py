@@ -1,9 +1,7 @@
 """Following the opening words, and abandoning them only where they would lose."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from treegen.search.effort.stages import MIDDLE_WIDTH, QUICK_BRANCH
 from treegen.search.lexicon import Position
 from treegen.search.objective.cost import EXCEPTION, LOST, Plan
 from treegen.search.solving.planner import Planner
@@ -53,12 +51,7 @@ class PrefixPlanner:
         return self._search.objective.join(position, due, plans)._replace(proven=proven)
 
     def _lose_fewer(self, position: Position, due: int, kept: Plan) -> Plan:
-        search, losses = self._search, self._search.objective.losses
-        # Saving words is worth a wait, but the least total on a large bucket is not.
-        if len(position.words) > QUICK_BRANCH:
-            effort = replace(search.effort, width=min(search.effort.width, MIDDLE_WIDTH))
-            search = Planner(search.engine, search.objective, effort)
-        free = search.plan(position)
+        free, losses = self._search.plan(position), self._search.objective.losses
         assert free, "there is always a plan where losses are allowed"
         if free.guess != due and losses(free.cost // LOST) < losses(kept.cost // LOST):
             return _exception(position, free, self._losing_bucket(position, kept), kept.proven)
