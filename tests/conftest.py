@@ -33,6 +33,14 @@ def pytest_configure(config):
 
 
 @pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test in a browser takes seconds, so all but a few wait for -m slow."""
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("smoke"):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart(session):
     """Before the whole suite, compile once here rather than once in each worker."""
     config = session.config

@@ -135,6 +135,7 @@ def fetch(run, service, waits):
     return lambda *file, status=0: run("history", *file, "--from", service.address, status=status)
 
 
+@pytest.mark.slow
 def test_the_first_run_keeps_every_day_before_today(fetch, service, tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(tmp_path / "new/data"))
     assert f"Added {len(DAYS):,} answers" in fetch().stdout
@@ -283,6 +284,7 @@ def test_a_huge_reply_is_not_held_in_memory(fetch, service, monkeypatch, status,
     assert {200: "over 100,000 bytes", 302: "Added 1", 403: "refused"}[status] in result.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [b"HTTP/1.0 200 OK\r\nSlow: ", b"HTTP/1.0 200 OK\r\n\r\n"])
 def test_a_reply_that_trickles_is_given_up(fetch, service, monkeypatch, start):
     monkeypatch.setattr("treegen.lists.service._REPLY_SECONDS", 1)

@@ -235,6 +235,7 @@ def test_from_file_to_tree_lookup_and_chart(run, tmp_path, words):
     assert all(word in text for word in words.upper().split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "length", "cause"), [(100_001, 5, "100,001 words"), (70_000, 6, "9.80 GB")]
 )

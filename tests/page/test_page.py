@@ -44,6 +44,7 @@ def test_whole_games_by_keyboard_follow_the_tree(safe, name):
         safe.button("New game").press("Enter")
 
 
+@pytest.mark.smoke
 def test_an_own_first_word_is_advised_as_lookup_does_and_opens_no_other_game(safe):
     safe.play("adieu=BYBBY")
     assert safe.guess == treegen.lookup(bundled("safe"), "adieu=BYBBY").guess
@@ -52,6 +53,7 @@ def test_an_own_first_word_is_advised_as_lookup_does_and_opens_no_other_game(saf
     assert safe.guess == "caret"
 
 
+@pytest.mark.smoke
 def test_a_game_by_the_advice_takes_its_colours_and_a_press_for_each_row(safe):
     words = bundled("safe").games()["wound"]
     safe.play(*(treegen.score(word, "wound") for word in words[:-1]))

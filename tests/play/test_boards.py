@@ -47,6 +47,7 @@ def check_pairs(pairs):
         assert len(played) <= 7, pair
 
 
+@pytest.mark.slow
 def test_every_bucket_of_the_three_words_is_sure_beside_the_largest():
     *_, largest = buckets = rusin_buckets()
     assert sum(map(len, buckets)) == 2315

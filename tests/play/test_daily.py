@@ -142,6 +142,7 @@ def test_solve_follows_the_same_advice(run, tmp_path, words):
     assert json.loads(printed)["guesses"] == [turn.guess for turn in turns]
 
 
+@pytest.mark.slow
 def test_a_review_takes_its_own_word_as_unplayed(run, past, caplog):
     past.write_text(past.read_text() + "wound\n")
     today = datetime.date.today()

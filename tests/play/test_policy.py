@@ -172,6 +172,7 @@ def assert_the_page_agrees(browser, lists, mode, limit, seed, count):
     assert found == [each._asdict() | {"at_risk": list(each.at_risk)} for each in expected]
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("seed", seeds(9))
 def test_the_page_gives_the_same_words_on_small_lists(browser, seed):
     assert_the_page_agrees(

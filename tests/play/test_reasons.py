@@ -50,6 +50,7 @@ def test_a_short_list_says_why(run):
     assert "No other word that" in said(run, "--mode", "hard", "--top", 9, "might=BGGGG")
 
 
+@pytest.mark.slow
 def test_a_review_and_lookup_agree_on_a_sure_win():
     tree = bundled("safe-hard")
     for hidden, is_kept in (("joker", True), ("faxed", False)):

@@ -57,7 +57,8 @@ def test_a_review_is_true_and_adds_up(seed):
         assert best is None or true_mean(tree, rows[:i], turn.best) == pytest.approx(best)
 
 
-@pytest.mark.parametrize("seed", seeds(4, always=1))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
 def test_the_top_guesses_are_the_best(seed):
     tree = small_tree(seed)
     game = replay(tree, "zzz=BBB")
@@ -110,6 +111,7 @@ def test_a_trap_is_found_just_where_there_is_one(seed):
             assert (cost is None) == (guess == NO_GUESS)
 
 
+@pytest.mark.slow
 def test_a_first_word_in_hard_mode_is_doubted_until_it_is_proven():
     def first_turn(word):
         return treegen.review(bundled("safe-hard"), [word, "pound"]).turns[0]

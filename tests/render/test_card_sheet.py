@@ -50,6 +50,7 @@ def test_the_text_is_the_card(tmp_path, opening):
         assert fact in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opening", OPENINGS)
 def test_the_example_follows_the_rule_and_shuns_avoided_words(opening):
     card = card_for(opening)
@@ -83,6 +84,7 @@ def test_the_pdf_has_every_line(tmp_path, opening, paper, large):
         place = text.index("".join(row.guess for row in rows) + line.guess, place) + 10
 
 
+@pytest.mark.slow
 def test_a_family_cut_by_a_column_keeps_its_head(tmp_path):
     lists, first = treegen.load_lists("likely"), Row("caret", "BBBBB")
     below = [Row("gowns", "".join(pattern)) for pattern in product("BYG", repeat=5)]
@@ -95,6 +97,7 @@ def test_a_family_cut_by_a_column_keeps_its_head(tmp_path):
     assert "".join(pages).count("continued") == "".join(pages).count("CARETGOWNS") - 1
 
 
+@pytest.mark.slow
 def test_a_word_is_much_nearer_its_own_tiles_than_the_next_columns(tmp_path):
     save_card(treegen.make_card(), tmp_path / "c.pdf", paper="letter")
     letters, words = [], []

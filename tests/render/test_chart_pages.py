@@ -64,6 +64,7 @@ def test_a_link_in_a_notebook_stays_in_the_chart(browser, tmp_path):
     assert chart.locator(":target b").first.inner_text(timeout=5000) == "MAWPS"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["worst,gable,finch,dumpy", "blast,midge,porch"])
 def test_a_score_counts_the_lines_of_the_chart(run, tmp_path, words):
     score = json.loads(run("openers", "score", words, "--json").stdout)

@@ -185,6 +185,7 @@ def test_a_short_chart_has_large_type_and_even_columns(count):
     assert max(lengths) - min(lengths) < len(columns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["tears", "files", "pocket"])
 def test_the_index_has_every_everyday_word_that_fits_a_line(name):
     chart = chart_sheet(bundled(name))
@@ -251,7 +252,7 @@ def read_pdf(path, smallest=7):
 
 
 @pytest.mark.parametrize("paper", [slow("a4"), "letter"])
-@pytest.mark.parametrize("plan", ["tears", "files", slow(FILES)])
+@pytest.mark.parametrize("plan", ["tears", slow("files"), slow(FILES)])
 def test_a_pocket_chart_is_one_page_with_every_entry(tmp_path, plan, paper):
     tree = build(LIKELY, plan) if " " in plan else bundled(plan)
     treegen.save_chart(tree, tmp_path / "chart.pdf", paper=paper)
@@ -289,6 +290,7 @@ def test_second_guesses_take_one_page(run, tmp_path):
         assert row["guesses"] + row["play"] in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["html", "md", "txt"])
 @pytest.mark.parametrize("name", ["tears", "original"])
 def test_other_formats_hold_every_entry(run, tmp_path, name, kind):

@@ -18,6 +18,7 @@ def dot_of(run, tmp_path, *arguments):
     return (tmp_path / "d.dot").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", treegen.bundled_trees())
 def test_the_default_picture_fits_a_screen(run, name):
     run("diagram", name, "-o", "d.png")
@@ -29,6 +30,7 @@ def texts_of(tree, **settings):
     return [text.text for text in svg.iterfind(".//{*}text")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["safe", "original", "hard"])
 def test_three_games_in_four_find_their_first_row(name):
     tree = bundled(name)

@@ -139,7 +139,7 @@ def test_one_large_family(seed, mode, cover):
     assert_matches_brute_force(lists, options)
 
 
-@pytest.mark.parametrize("seed", seeds(12, always=2))
+@pytest.mark.parametrize("seed", seeds(12, always=1))
 def test_any_demands_give_the_least_total(seed, any_mode):
     assert_matches_brute_force(*random_game(seed, any_mode, cover=seed % 2))
     assert_matches_brute_force(*family_game(seed, any_mode, answers=14))

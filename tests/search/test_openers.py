@@ -30,6 +30,7 @@ TOTALS = {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "ranking-version-1.jsonl"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "answers", "figures"),
     [

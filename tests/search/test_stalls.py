@@ -46,6 +46,7 @@ def test_any_mix_of_options_on_a_family_ends(seed):
     assert problems == []
 
 
+@pytest.mark.slow
 def test_a_short_list_is_searched_longer_only_on_request(caplog):
     lists = treegen.load_lists(ARES, "accepted")
     options = treegen.Options(prefix=("bares",), max_guesses=12, allow_losses=True)
@@ -72,6 +73,7 @@ def test_a_build_that_is_stopped_before_its_draft_makes_one(stopped_at_once):
     assert treegen.verify(interrupt.value.best) == []
 
 
+@pytest.mark.slow
 def test_with_no_draft_it_names_a_bucket(stopped_at_once, caplog):
     lists = treegen.load_lists(ARES, "accepted")
     with pytest.raises(Interrupted) as interrupt:

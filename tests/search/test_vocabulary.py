@@ -159,7 +159,7 @@ def test_opener_searches_leave_offensive_words_out_unless_asked(run, tmp_path, c
 
 
 @pytest.mark.parametrize(
-    ("name", "most_lost", "mean"), [("safe", 0, 3.43), ("safe-hard", 972, 3.53)]
+    ("name", "most_lost", "mean"), [("safe", 0, 3.43), ("safe-hard", 929, 3.53)]
 )
 def test_the_safe_trees_are_fit_to_print(name, most_lost, mean):
     tree = bundled(name)

@@ -126,6 +126,7 @@ def test_inconsistent_trees_are_refused(tmp_path, text, cause):
         imported(tmp_path, text)
 
 
+@pytest.mark.slow
 def test_an_imported_tree_works_with_every_command(run):
     run("export", "tears", "--format", "selby", "-o", "t.tree")
     assert "16,174" in run("import", "t.tree", "-o", "t.json").stdout

@@ -232,6 +232,7 @@ def slots(value):
         yield from slots(value[key])
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.data())
 def test_a_mutated_file_works_or_gives_our_own_error(tmp_path_factory, data):
