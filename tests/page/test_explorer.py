@@ -245,7 +245,6 @@ def test_a_link_in_a_notebook_stays_in_its_frame(phone, tmp_path, kind):
     assert phone.requests == [notebook.as_uri()]
 
 
-@pytest.mark.smoke
 def test_taps_zoom_in_and_out_and_back_works(phone, address_of):
     page = phone.open(address_of(bundled("safe"))).page
     rings = page.locator("#rings")

@@ -44,7 +44,6 @@ def test_whole_games_by_keyboard_follow_the_tree(safe, name):
         safe.button("New game").press("Enter")
 
 
-@pytest.mark.smoke
 def test_an_own_first_word_is_advised_as_lookup_does_and_opens_no_other_game(safe):
     safe.play("adieu=BYBBY")
     assert safe.guess == treegen.lookup(bundled("safe"), "adieu=BYBBY").guess

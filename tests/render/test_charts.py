@@ -383,6 +383,7 @@ def test_a_title_that_cannot_be_set_is_refused(run):
     assert "limit is 100" in run("chart", "--title", "x" * 101, "-o", "c.txt", status=2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", ["さ", "नमस्ते", "Wordle 🟩"])
 @pytest.mark.parametrize("command", ["chart tears -o c.pdf", "diagram hard --depth 1 -o d.png"])
 def test_a_title_that_the_fonts_lack_is_refused(run, command, title):

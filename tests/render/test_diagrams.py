@@ -192,6 +192,7 @@ def test_plots(run, tmp_path):
     assert not re.search("group|likely", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["boxes", "rings"])
 def test_paper(run, style):
     run("diagram", "--depth", 2, "--style", style, "--paper", "letter", "-o", "d.pdf")

@@ -110,12 +110,14 @@ def test_time_limit_keeps_a_valid_unproven_tree():
     assert treegen.verify(tree) == []
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, slow(signal.SIGTERM)])
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_saves_a_tree(tmp_path, stop):
-    """It waits for the first notice, since a later one may come only as the search ends."""
-    arguments = ["build", "--prefix", "qajaq", "--jobs", "1", "-o", tmp_path / "tree.json"]
+    """This build has many long branches, so it reports a tree well before it ends."""
+    flags = ["--answers", "accepted", "--prefix", "lanes", "--jobs", "1"]
+    arguments = ["build", *flags, "-o", tmp_path / "tree.json"]
     with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as child:
-        next(line for line in child.stderr if "Preparing" in line)
+        next(line for line in child.stderr if "best so far" in line)
         child.send_signal(stop)
         assert child.wait() == 130
     assert treegen.verify(tmp_path / "tree.json") == []

@@ -138,6 +138,7 @@ def test_a_word_outside_the_readers_is_printed_only_to_save_a_game():
     assert [play for _, play in card.entries] == ["forms"]
 
 
+@pytest.mark.slow
 def test_like_takes_a_trees_game_and_its_weights_shorten_it():
     answers, reader = small_game(0)
     weights = {word: 50 if i % 9 == 0 else 1 for i, word in enumerate(answers)}
@@ -181,6 +182,7 @@ def test_too_many_words_are_refused():
         treegen.make_card(answers=random_words(0, 15_001, "abcdefghij", 5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_the_usual_cards_need_no_search(tmp_path, mode):
     command = [sys.executable, "-X", "importtime", "-m", "treegen", "card", "--mode", mode]

@@ -91,6 +91,7 @@ def test_a_damaged_cache_is_compiled_again(tiny, tmp_path):
     assert tiny().stdout == "42 loaded\n"
 
 
+@pytest.mark.slow
 def test_a_kernel_is_cached_with_a_callee_that_came_from_the_cache(tiny):
     caller = TINY.replace("double(21)", "entry(lambda number: double(number) + 1)(4)")
     tiny()
@@ -121,6 +122,7 @@ def signatures_around(jobs, folder):
     return json.loads(subprocess.run(command, cwd=folder, stdout=subprocess.PIPE).stdout)
 
 
+@pytest.mark.slow
 def test_compile_leaves_out_no_entry_kernel(tmp_path):
     ahead, _ = signatures_around([], tmp_path)
     assert [name for name, count in ahead.items() if not count] == []
@@ -158,6 +160,7 @@ def test_no_kernel_compiles_in_silence_and_no_part_is_named_twice(tiny):
     assert all(notice.startswith("Also compiling the ") for notice in later)
 
 
+@pytest.mark.slow
 def test_there_is_no_notice_for_cached_code_or_for_a_programs_own(tiny):
     script = f'PART = "the doubling"\n{TINY}\nimport numba\nnumba.njit(lambda: 0)()'
     assert tiny(script).stderr.startswith("Compiling the doubling (once only")

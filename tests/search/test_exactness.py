@@ -36,6 +36,7 @@ def any_mode(request, monkeypatch):
     return "new"
 
 
+@pytest.mark.slow
 def test_legal_guesses_equal_the_plain_rule(any_mode):
     lexicon = Lexicon(treegen.load_lists(random_words(0, 120, "abcd", 5)), any_mode)
     moves = Moves(lexicon)
@@ -139,7 +140,8 @@ def test_one_large_family(seed, mode, cover):
     assert_matches_brute_force(lists, options)
 
 
-@pytest.mark.parametrize("seed", seeds(12, always=1))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
 def test_any_demands_give_the_least_total(seed, any_mode):
     assert_matches_brute_force(*random_game(seed, any_mode, cover=seed % 2))
     assert_matches_brute_force(*family_game(seed, any_mode, answers=14))
