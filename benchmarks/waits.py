@@ -12,11 +12,11 @@ from treegen import load_lists
 
 #: The arguments, the seconds allowed, and whether the compile cache starts empty.
 CASES = {
-    "the first build": (f"build {ORIGINAL} --prefix salet -o t.json", 20, True),
+    "the first build": (f"build {ORIGINAL} --prefix salet -o t.json", 10, True),
     "the first review": ("review crane moist pound", 15, True),
     "CHUMP": (f"build {ORIGINAL} --prefix chump -o t.json", 3, False),
     "TARSE, hard mode": ("build --prefix tarse --mode hard -o t.json", 3, False),
-    "--like safe --history": ("build --like safe --history past.txt -o t.json", 10, False),
+    "--like safe --history": ("build --like safe --history past.txt -o t.json", 7, False),
     "--like safe --prefix crane": ("build --like safe --prefix crane -o t.json", 25, False),
     "TROPE covering accepted": ("build --prefix trope --cover accepted -o t.json", 20, False),
     "lookup --history": ("lookup --history past.txt stare=BBBBB", 1, False),
@@ -30,7 +30,7 @@ def _seconds(program: str, arguments: str, is_cold: bool) -> float:
 
 
 def suite(earlier: str | None) -> Iterator[bool]:
-    """The history is made up, since the real one is not ours to bundle."""
+    """The history is made up, so that it differs from the bundled one."""
     played = random.Random(0).sample(load_lists("original").answers.words, 1500)
     Path("past.txt").write_text("\n".join(played))
     for program in filter(None, (TREEGEN, earlier)):

@@ -58,11 +58,8 @@ def split(
 
     Returns how many it listed, and a lower bound on the total. From `beta` up it lists none.
     """
-    tally, starts, grouped = (
-        search.scratch.tally,
-        search.scratch.starts,
-        search.stack.members[turns],
-    )
+    tally, starts = search.scratch.tally, search.scratch.starts
+    grouped = search.stack.members[turns]
     count = group(tally, view.cells[column:], view.stride, members, column, 1, grouped, starts)
     total, listed = weight_of(view, members), 0
     for i in range(count):
