@@ -56,12 +56,20 @@ def test_axe_finds_nothing(browser, page_of, scheme, contrast):
             assert results.violations_count == 0, (state, results.generate_report())
 
 
+#: The page's greatest width at any moment of its animations, which must be paused.
+WIDEST = """() => Math.max(...Array.from({ length: 60 }, (_, frame) => {
+    for (const animation of document.getAnimations()) animation.currentTime = frame * 20;
+    return document.documentElement.scrollWidth;
+}))"""
+
+
 def test_large_text_cuts_nothing_off(browser, page_of):
+    style = "html { font-size: 150% } * { animation-play-state: paused !important }"
     with phone_in(browser, height=454, is_new=True) as phone:
-        phone.open(page_of("safe")).page.add_style_tag(content="html { font-size: 150% }")
+        phone.open(page_of("safe")).page.add_style_tag(content=style)
         for state in each_state(phone, page_of("safe")):
             assert phone.page.evaluate(CUT_OFF) == [], state
-            assert phone.page.evaluate("document.documentElement.scrollWidth") <= 320, state
+            assert phone.page.evaluate(WIDEST) <= 320, state
 
 
 IN_SIGHT = """() => [...document.querySelectorAll("#play > :not([hidden]), .row:not([hidden])")]
